@@ -1,0 +1,10 @@
+//! A sliding-tile puzzle engine.
+
+mod puzzle;
+mod solver;
+
+pub use puzzle::{
+    Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMove, Move, Path, PlayError,
+    Pos, Scrambler, Size, SizeError, Tile,
+};
+pub use solver::{Progress, Watcher};

@@ -1,0 +1,283 @@
+//! An arrangement of tiles, and how they slide.
+
+use std::fmt::{self, Write};
+use std::ops::Index;
+
+use super::{Direction, Move, Pos, Size};
+
+/// A tile's number, from 1. The blank is 0.
+pub type Tile = u16;
+
+/// Every tile of a size once, and the blank. Written `1,2,3/4,5,6/7,8,0`.
+///
+/// ```
+/// use slide::{Board, Direction, Pos, Size};
+///
+/// let mut board = Board::new(Size::new(2, 2)?, vec![1, 2, 0, 3])?;
+/// board.slide(Direction::Left.into())?;
+/// assert_eq!(board[Pos::new(2, 1)], 3);
+/// assert_eq!(board.to_string(), "1,2/3,0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    /// The tile in each cell, in reading order.
+    cells: Vec<Tile>,
+    /// The cell of each tile, so that finding one costs the same on any size.
+    places: Vec<u16>,
+}
+
+/// Why some numbers are not a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are more or fewer numbers than cells.
+    #[error("{size} has {} cells, not {found}", size.cells())]
+    Count {
+        /// The size asked for.
+        size: Size,
+        /// How many numbers there were.
+        found: usize,
+    },
+    /// A number is too large for the size.
+    #[error("{size} has no tile {tile}, and {} is missing", Named(*missing))]
+    NoSuchTile {
+        /// The size asked for.
+        size: Size,
+        /// The first such number.
+        tile: Tile,
+        /// The lowest tile that is not there, or 0 for the blank.
+        missing: Tile,
+    },
+    /// A tile, or the blank, is there more than once.
+    #[error("{} is repeated, and {} is missing", Named(*tile), Named(*missing))]
+    Repeated {
+        /// The first tile to come again, or 0 for the blank.
+        tile: Tile,
+        /// The lowest tile that is not there, or 0 for the blank.
+        missing: Tile,
+    },
+}
+
+struct Named(Tile);
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0 => f.write_str("the blank (0)"),
+            tile => write!(f, "tile {tile}"),
+        }
+    }
+}
+
+/// A move pushes more tiles than can go that way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// The move.
+    pub attempt: Move,
+    /// Where the blank was.
+    pub blank: Pos,
+    /// How many tiles could have gone that way.
+    pub room: usize,
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.room {
+            0 => f.write_str("no tile")?,
+            1 => f.write_str("only 1 tile")?,
+            room => write!(f, "only {room} tiles")?,
+        }
+        let direction = self.attempt.direction();
+        write!(f, " can go {direction}: the blank is at {}", self.blank)
+    }
+}
+
+impl Board {
+    /// The board with these cells in reading order, if they hold each tile once and one 0.
+    pub fn new(size: Size, cells: Vec<Tile>) -> Result<Self, BoardError> {
+        const NOWHERE: u16 = u16::MAX;
+        if cells.len() != size.cells() {
+            let found = cells.len();
+            return Err(BoardError::Count { size, found });
+        }
+        let mut places = vec![NOWHERE; cells.len()];
+        let mut misfit = None;
+        for (index, &tile) in cells.iter().enumerate() {
+            match places.get_mut(usize::from(tile)) {
+                Some(place) if *place == NOWHERE => *place = index as u16,
+                _ => misfit = misfit.or(Some(tile)),
+            }
+        }
+        let Some(tile) = misfit else {
+            return Ok(Self {
+                size,
+                cells,
+                places,
+            });
+        };
+        let missing = places.iter().take_while(|&&at| at != NOWHERE).count() as Tile;
+        Err(if usize::from(tile) < cells.len() {
+            BoardError::Repeated { tile, missing }
+        } else {
+            BoardError::NoSuchTile {
+                size,
+                tile,
+                missing,
+            }
+        })
+    }
+
+    /// The rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tile in each cell, in reading order.
+    pub fn cells(&self) -> &[Tile] {
+        &self.cells
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.cells.chunks(self.size.cols())
+    }
+
+    /// Where the blank is.
+    pub fn blank(&self) -> Pos {
+        self.size.pos(self.place(0))
+    }
+
+    /// Where a tile is, if the board has it.
+    pub fn find(&self, tile: Tile) -> Option<Pos> {
+        (usize::from(tile) < self.cells.len()).then(|| self.size.pos(self.place(tile)))
+    }
+
+    /// The index in [`Board::cells`] of a tile that the board has.
+    pub(crate) fn place(&self, tile: Tile) -> usize {
+        self.places[usize::from(tile)].into()
+    }
+
+    /// The directions that some tile can go, in the order `LRUD`.
+    pub fn legal(&self) -> impl Iterator<Item = Direction> + use<> {
+        let (size, blank) = (self.size, self.blank());
+        Direction::ALL
+            .into_iter()
+            .filter(move |direction| size.room(blank, direction.opposite()) > 0)
+    }
+
+    /// The move that pushes the tile at `pos` towards the blank, if they share a row or column.
+    pub fn move_from(&self, pos: Pos) -> Option<Move> {
+        use std::cmp::Ordering::{Equal, Greater, Less};
+        let blank = self.blank();
+        let direction = match (pos.row.cmp(&blank.row), pos.col.cmp(&blank.col)) {
+            _ if !self.size.contains(pos) => return None,
+            (Equal, Greater) => Direction::Left,
+            (Equal, Less) => Direction::Right,
+            (Greater, Equal) => Direction::Up,
+            (Less, Equal) => Direction::Down,
+            _ => return None,
+        };
+        Move::new(direction, pos.distance(blank))
+    }
+
+    /// Makes a move, or changes nothing.
+    pub fn slide(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.check(self.blank(), mv)?;
+        for _ in 0..mv.steps() {
+            self.step(mv.direction());
+        }
+        Ok(())
+    }
+
+    /// Whether a move could be made, were the blank at `blank`.
+    pub(crate) fn check(&self, blank: Pos, attempt: Move) -> Result<(), IllegalMove> {
+        match self.size.room(blank, attempt.direction().opposite()) {
+            room if attempt.steps() <= room => Ok(()),
+            room => Err(IllegalMove {
+                attempt,
+                blank,
+                room,
+            }),
+        }
+    }
+
+    /// Slides one tile in a legal direction, and returns it.
+    pub(crate) fn step(&mut self, direction: Direction) -> Tile {
+        let blank = self.place(0);
+        let from = match direction {
+            Direction::Left => blank + 1,
+            Direction::Right => blank - 1,
+            Direction::Up => blank + self.size.cols(),
+            Direction::Down => blank - self.size.cols(),
+        };
+        self.swap(blank, from);
+        self.cells[blank]
+    }
+
+    /// Lifts two cells out and exchanges them.
+    pub(crate) fn swap(&mut self, a: usize, b: usize) {
+        self.cells.swap(a, b);
+        self.places.swap(self.cells[a].into(), self.cells[b].into());
+    }
+
+    /// Whether sliding can turn this board into `goal`. A goal of another size is out of reach.
+    pub fn can_reach(&self, goal: &Self) -> bool {
+        if self.size != goal.size {
+            return false;
+        }
+        // A step is one swap and takes the blank one cell further or nearer, so the swaps that
+        // sort the board and the blank's distance must be both odd or both even.
+        let mut homes: Vec<usize> = self.cells.iter().map(|&tile| goal.place(tile)).collect();
+        let mut odd = self.blank().distance(goal.blank()) % 2 == 1;
+        for index in 0..homes.len() {
+            while homes[index] != index {
+                let home = homes[index];
+                homes.swap(index, home);
+                odd = !odd;
+            }
+        }
+        !odd
+    }
+
+    /// The rows and columns between each tile and its cell in a goal of this size, summed.
+    pub(crate) fn manhattan(&self, goal: &Self) -> usize {
+        let tiles = self.size.positions().zip(&self.cells);
+        tiles
+            .filter(|&(_, &tile)| tile != 0)
+            .map(|(pos, &tile)| pos.distance(goal.size.pos(goal.place(tile))))
+            .sum()
+    }
+}
+
+/// The tile in a cell. Like a slice, it panics if there is no such cell.
+impl Index<Pos> for Board {
+    type Output = Tile;
+
+    fn index(&self, pos: Pos) -> &Tile {
+        assert!(self.size.contains(pos), "{} has no {pos}", self.size);
+        &self.cells[self.size.index(pos)]
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, tile) in self.cells.iter().enumerate() {
+            match index {
+                0 => {}
+                _ if index % self.size.cols() == 0 => f.write_char('/')?,
+                _ => f.write_char(',')?,
+            }
+            write!(f, "{tile}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

@@ -1,0 +1,17 @@
+//! The rules. Nothing here does I/O, reads a clock or starts a thread.
+
+mod board;
+mod direction;
+mod game;
+mod goal;
+mod path;
+mod scramble;
+mod size;
+
+pub use board::{Board, BoardError, IllegalMove, Tile};
+pub use direction::Direction;
+pub use game::{Game, PlayError};
+pub use goal::{Goal, GoalSizeError};
+pub use path::{Move, Path};
+pub use scramble::Scrambler;
+pub use size::{Pos, Size, SizeError};

@@ -1,0 +1,122 @@
+//! Moves, and sequences of them.
+
+use std::fmt::{self, Write};
+
+use super::{Direction, Size};
+
+/// A push of one or more tiles in a line, each by one cell. Written `R` or `R2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    direction: Direction,
+    steps: u8,
+}
+
+impl Move {
+    /// A push of `steps` tiles, if some board has room for it: from 1 to 99.
+    pub fn new(direction: Direction, steps: usize) -> Option<Self> {
+        (1..Size::MAX_SIDE).contains(&steps).then_some(Self {
+            direction,
+            steps: steps as u8,
+        })
+    }
+
+    /// Where the tiles go.
+    pub fn direction(self) -> Direction {
+        self.direction
+    }
+
+    /// How many tiles slide.
+    pub fn steps(self) -> usize {
+        self.steps.into()
+    }
+
+    /// The move that takes this one back.
+    pub fn opposite(self) -> Self {
+        Self {
+            direction: self.direction.opposite(),
+            ..self
+        }
+    }
+}
+
+/// A push of one tile.
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Self {
+        Self {
+            direction,
+            steps: 1,
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.direction.letter())?;
+        match self.steps {
+            1 => Ok(()),
+            steps => write!(f, "{steps}"),
+        }
+    }
+}
+
+/// Moves in order, written `R2ULD3`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Path(Vec<Move>);
+
+impl Path {
+    /// The moves. `RR` is two of them, and `R2` one.
+    pub fn moves(&self) -> &[Move] {
+        &self.0
+    }
+
+    /// How many tiles slide in all. `RR` and `R2` are both two steps.
+    pub fn steps(&self) -> usize {
+        self.0.iter().map(|mv| mv.steps()).sum()
+    }
+
+    /// The direction of each step, in order.
+    pub fn directions(&self) -> impl DoubleEndedIterator<Item = Direction> + '_ {
+        self.0
+            .iter()
+            .flat_map(|mv| std::iter::repeat_n(mv.direction, mv.steps()))
+    }
+
+    /// Every direction turned round: the tiles' motion as the blank's, or back.
+    pub fn opposite(&self) -> Self {
+        self.0.iter().map(|mv| mv.opposite()).collect()
+    }
+
+    /// Adds a step in the shortest way: it joins a last move that goes the same way, and cancels
+    /// a step of one that goes the opposite way.
+    pub(crate) fn push_step(&mut self, direction: Direction) {
+        match self.0.last_mut() {
+            Some(last) if last.direction == direction => last.steps += 1,
+            Some(last) if last.direction == direction.opposite() => {
+                last.steps -= 1;
+                if last.steps == 0 {
+                    self.0.pop();
+                }
+            }
+            _ => self.0.push(direction.into()),
+        }
+    }
+
+    /// The path of steps that can be made on some board, joined as by [`Path::push_step`].
+    pub(crate) fn from_steps(steps: impl IntoIterator<Item = Direction>) -> Self {
+        let mut path = Self::default();
+        steps.into_iter().for_each(|step| path.push_step(step));
+        path
+    }
+}
+
+impl FromIterator<Move> for Path {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|mv| mv.fmt(f))
+    }
+}
