@@ -1,0 +1,180 @@
+//! The part of a board that is still to be solved, and the lines that are peeled off it.
+
+use crate::puzzle::{Board, Direction, Pos, Size};
+
+/// A rectangle of at least 2x2 that holds the blank and the blank's home. Every tile outside it
+/// is home.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Region {
+    /// The top left cell.
+    pub first: Pos,
+    /// The bottom right cell.
+    pub last: Pos,
+}
+
+impl Region {
+    pub fn whole(size: Size) -> Self {
+        Self {
+            first: Pos::new(1, 1),
+            last: Pos::new(size.rows(), size.cols()),
+        }
+    }
+
+    pub fn rows(self) -> usize {
+        self.last.row - self.first.row + 1
+    }
+
+    pub fn cols(self) -> usize {
+        self.last.col - self.first.col + 1
+    }
+
+    /// The edge to solve next, or `None` once the region is 2x2.
+    ///
+    /// An edge that is solved already is free, and goes first. Otherwise the shortest edge keeps
+    /// the region square, and so keeps the tiles' journeys short.
+    pub fn next_line(self, board: &Board, goal: &Board) -> Option<Line> {
+        let home = goal.blank();
+        let edges = Direction::ALL.map(|inward| self.edge(inward, board.blank()));
+        edges
+            .into_iter()
+            .filter(|line| line.depth > 2 && line.spot(home).depth > 0)
+            .min_by_key(|line| {
+                let unsolved = line.cells().any(|pos| board[pos] != goal[pos]);
+                (unsolved, line.length, -line.spot(home).depth)
+            })
+    }
+
+    /// The edge from which `inward` leads into the region, starting at its end nearer to `near`.
+    fn edge(self, inward: Direction, near: Pos) -> Line {
+        use Direction::{Down, Left, Right, Up};
+        let Self { first, last } = self;
+        let (onward, length, depth) = match inward {
+            Up | Down if 2 * near.col <= first.col + last.col => (Right, self.cols(), self.rows()),
+            Up | Down => (Left, self.cols(), self.rows()),
+            _ if 2 * near.row <= first.row + last.row => (Down, self.rows(), self.cols()),
+            _ => (Up, self.rows(), self.cols()),
+        };
+        let heads = |direction| inward == direction || onward == direction;
+        Line {
+            start: Pos::new(
+                if heads(Down) { first.row } else { last.row },
+                if heads(Right) { first.col } else { last.col },
+            ),
+            onward,
+            inward,
+            length: length as i32,
+            depth: depth as i32,
+        }
+    }
+
+    /// What is left once an edge is solved.
+    pub fn without(mut self, line: Line) -> Self {
+        match line.inward {
+            Direction::Down | Direction::Right => self.first = self.first.step(line.inward),
+            Direction::Up | Direction::Left => self.last = self.last.step(line.inward),
+        }
+        self
+    }
+}
+
+/// An edge of a region, with coordinates in which every edge looks like the top row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    start: Pos,
+    onward: Direction,
+    inward: Direction,
+    /// How many cells the line has.
+    pub length: i32,
+    /// How many such lines the region has.
+    pub depth: i32,
+}
+
+impl Line {
+    /// The line's own cells, from its start.
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        (0..self.length).map(move |along| self.pos(Spot::new(along, 0)))
+    }
+
+    /// Whether a spot is in the region.
+    pub fn covers(self, spot: Spot) -> bool {
+        (0..self.length).contains(&spot.along) && (0..self.depth).contains(&spot.depth)
+    }
+
+    pub fn spot(self, pos: Pos) -> Spot {
+        let down = pos.row as i32 - self.start.row as i32;
+        let right = pos.col as i32 - self.start.col as i32;
+        let towards = |direction| match direction {
+            Direction::Left => -right,
+            Direction::Right => right,
+            Direction::Up => -down,
+            Direction::Down => down,
+        };
+        Spot::new(towards(self.onward), towards(self.inward))
+    }
+
+    /// The cell at a spot that the line covers.
+    pub fn pos(self, spot: Spot) -> Pos {
+        let go = |pos: Pos, direction, cells| match direction {
+            Direction::Left => Pos::new(pos.row, pos.col - cells),
+            Direction::Right => Pos::new(pos.row, pos.col + cells),
+            Direction::Up => Pos::new(pos.row - cells, pos.col),
+            Direction::Down => Pos::new(pos.row + cells, pos.col),
+        };
+        let in_line = go(self.start, self.onward, spot.along as usize);
+        go(in_line, self.inward, spot.depth as usize)
+    }
+
+    /// The direction on the board of an offset of one cell.
+    pub fn direction(self, offset: Spot) -> Direction {
+        match offset {
+            Spot::ON => self.onward,
+            Spot::BACK => self.onward.opposite(),
+            Spot::IN => self.inward,
+            _ => self.inward.opposite(),
+        }
+    }
+}
+
+/// A cell as seen from the start of a [`Line`], or the offset between two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub along: i32,
+    pub depth: i32,
+}
+
+impl Spot {
+    pub const ON: Self = Self::new(1, 0);
+    pub const BACK: Self = Self::new(-1, 0);
+    pub const IN: Self = Self::new(0, 1);
+    pub const OUT: Self = Self::new(0, -1);
+
+    pub const fn new(along: i32, depth: i32) -> Self {
+        Self { along, depth }
+    }
+
+    /// The offsets of one cell that lead towards `other`, the one with further to go first.
+    pub fn towards(self, other: Self) -> impl Iterator<Item = Self> {
+        let Self { along, depth } = other - self;
+        let mut offsets = [Self::new(along.signum(), 0), Self::new(0, depth.signum())];
+        if depth.abs() > along.abs() {
+            offsets.reverse();
+        }
+        offsets.into_iter().filter(|&to| to != Self::new(0, 0))
+    }
+}
+
+impl std::ops::Add for Spot {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.along + other.along, self.depth + other.depth)
+    }
+}
+
+impl std::ops::Sub for Spot {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.along - other.along, self.depth - other.depth)
+    }
+}
