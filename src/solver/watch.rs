@@ -51,6 +51,12 @@ pub(crate) struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    /// For work that always runs to its end.
+    pub const NEVER: Self = Self {
+        watcher: &(),
+        deadline: None,
+    };
+
     pub fn should_stop(&self) -> bool {
         self.watcher.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }

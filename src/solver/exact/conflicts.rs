@@ -1,0 +1,152 @@
+//! The guide that needs no tables: Manhattan distance plus linear conflicts.
+//!
+//! Tiles that are in their goal row but in the wrong order cannot pass each other there. All but
+//! a longest rightly ordered subsequence must leave the row and come back: two more steps each.
+//! The same holds for columns.
+
+use super::area::Area;
+use super::walk::{Guide, Node, Step};
+use crate::puzzle::{Board, Pos};
+
+/// A row and a column from 0, indexed by axis so that one piece of code serves both.
+type Cell = [u8; 2];
+
+/// The blank's home, which is in no line.
+const NOWHERE: Cell = [u8::MAX; 2];
+
+/// A board may have 10,000 cells, too many to copy into each node. So this guide keeps a single
+/// one, and slides it to the node that it is asked about.
+#[derive(Clone)]
+pub struct Conflicts {
+    cells: Vec<Cell>,
+    /// How far apart in `homes` two neighbours are, along each axis.
+    strides: [usize; 2],
+    /// Where the tile in each cell belongs.
+    homes: Vec<Cell>,
+    /// The cells that the blank has been in, from the start to the present board.
+    trail: Vec<usize>,
+    start: Estimate,
+}
+
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    steps: u32,
+    depth: u32,
+    /// Every tile outside it is at home, and so in conflict with none.
+    stirred: Area,
+}
+
+impl Conflicts {
+    pub fn new(board: &Board, goal: &Board) -> Self {
+        let size = board.size();
+        let cell = |pos: Pos| [pos.row as u8 - 1, pos.col as u8 - 1];
+        let cells: Vec<Cell> = size.positions().map(cell).collect();
+        let home = |&tile| match tile {
+            0 => NOWHERE,
+            _ => cells[goal.place(tile)],
+        };
+        let homes: Vec<Cell> = board.cells().iter().map(home).collect();
+        let (mut stirred, mut manhattan) = (Area::at(board.blank()), 0);
+        for (&at, &home) in cells.iter().zip(&homes) {
+            if at != home && home != NOWHERE {
+                stirred = stirred.with(pos(at));
+                manhattan += u32::from(at[0].abs_diff(home[0]) + at[1].abs_diff(home[1]));
+            }
+        }
+        let mut guide = Self {
+            cells,
+            strides: [size.cols(), 1],
+            homes,
+            trail: vec![board.place(0)],
+            start: Estimate {
+                steps: manhattan,
+                depth: 0,
+                stirred,
+            },
+        };
+        for axis in 0..2 {
+            for line in stirred.span(axis) {
+                guide.start.steps += 2 * guide.conflicts(axis, line, stirred);
+            }
+        }
+        guide
+    }
+
+    /// How many tiles must leave a row (axis 0) or a column (axis 1) to let the others pass.
+    fn conflicts(&self, axis: usize, line: usize, stirred: Area) -> u32 {
+        let along = 1 - axis;
+        // Patience sorting, with the top card of each pile as a bit.
+        let (mut tops, mut covered) = (0_u128, 0);
+        for offset in stirred.span(along) {
+            let home = self.homes[line * self.strides[axis] + offset * self.strides[along]];
+            let card = u128::from(usize::from(home[axis]) == line) << (home[along] % 128);
+            let higher = tops & card.wrapping_neg();
+            tops ^= card | higher & higher.wrapping_neg();
+            covered += u32::from(higher != 0);
+        }
+        covered
+    }
+
+    /// Slides the board to a node whose parent is on the trail.
+    fn visit(&mut self, node: &Node<Estimate>) {
+        let depth = node.state.depth as usize;
+        while let [.., before, blank] = self.trail[depth.saturating_sub(1)..] {
+            self.homes.swap(before, blank);
+            self.trail.pop();
+        }
+        if depth > 0 {
+            let blank = node.step.blank.into();
+            self.homes.swap(self.trail[depth - 1], blank);
+            self.trail.push(blank);
+        }
+    }
+
+    /// The estimate once the tile in `from` has slid to `to`, unless it is above `allowance`.
+    fn after(&mut self, was: Estimate, from: usize, to: usize, allowance: u32) -> Option<Estimate> {
+        let (left, entered, home) = (self.cells[from], self.cells[to], self.homes[from]);
+        let axis = usize::from(left[0] == entered[0]);
+        let (left, entered, line) = (left[axis], entered[axis], home[axis]);
+        let stirred = was.stirred.with(pos(self.cells[from]));
+        let mut steps = was.steps + u32::from(entered.abs_diff(line));
+        steps -= u32::from(left.abs_diff(line));
+        // The tile keeps its place in the line that it moves along, and of the two lines that
+        // it moves between, it only counts in its own.
+        if line == left || line == entered {
+            let before = self.conflicts(axis, line.into(), stirred);
+            self.homes.swap(from, to);
+            steps = steps + 2 * self.conflicts(axis, line.into(), stirred) - 2 * before;
+            self.homes.swap(from, to);
+        }
+        (steps <= allowance).then_some(Estimate {
+            steps,
+            depth: was.depth + 1,
+            stirred,
+        })
+    }
+}
+
+fn pos([row, col]: Cell) -> Pos {
+    Pos::new(usize::from(row) + 1, usize::from(col) + 1)
+}
+
+impl Guide for Conflicts {
+    type State = Estimate;
+
+    const WIDTH: usize = 1;
+
+    fn start(&self) -> (Estimate, usize) {
+        (self.start, self.start.steps as usize)
+    }
+
+    fn expand(&mut self, nodes: &mut Vec<Node<Estimate>>, steps: &[Step], allowance: usize) {
+        let Some(first) = steps.first() else { return };
+        let parent = nodes[first.parent as usize];
+        self.visit(&parent);
+        for &step in steps {
+            let (from, to) = (step.blank.into(), parent.step.blank.into());
+            if let Some(state) = self.after(parent.state, from, to, allowance as u32) {
+                nodes.push(Node { state, step });
+            }
+        }
+    }
+}

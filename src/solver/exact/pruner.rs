@@ -1,0 +1,177 @@
+//! An automaton that spots runs of steps which a better run could replace.
+//!
+//! `LR` does nothing, and `ULDRUL` does the same as `LURDLU`. A depth-first search has no memory
+//! of the boards that it has seen, so without this it would explore what follows both.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
+use std::sync::OnceLock;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::area::Area;
+use crate::puzzle::{Board, Direction, Goal, Pos, Size};
+
+/// What the automaton remembers of the latest steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct History(u16);
+
+impl History {
+    /// Before the first step.
+    pub const EMPTY: Self = Self(0);
+    const NEEDLESS: Self = Self(u16::MAX);
+
+    /// Whether the path is still worth following.
+    pub fn is_useful(self) -> bool {
+        self != Self::NEEDLESS
+    }
+}
+
+/// Two pruners, each made when it is first needed.
+#[derive(Default)]
+pub struct Pruners {
+    quick: OnceLock<Pruner>,
+    thorough: OnceLock<Pruner>,
+}
+
+impl Pruners {
+    /// One that takes next to no time to make.
+    pub fn quick(&self) -> &Pruner {
+        self.quick.get_or_init(|| Pruner::new(6))
+    }
+
+    /// One that takes a few milliseconds to make, and refuses more.
+    pub fn thorough(&self) -> &Pruner {
+        self.thorough.get_or_init(|| Pruner::new(10))
+    }
+}
+
+/// Refuses a run of steps if a shorter one, or one that comes earlier in the order `LRUD`, has the
+/// same effect and needs no more room. So the first of the shortest paths always passes.
+#[derive(Debug)]
+pub struct Pruner {
+    /// For each history, those after a step in each direction.
+    next: Vec<[History; 4]>,
+}
+
+impl Pruner {
+    /// The automaton for runs of up to `longest` steps. Each step more triples the work.
+    pub fn new(longest: usize) -> Self {
+        let mut survey = Survey::new(longest);
+        let mut pruner = Self::refusing(&[]);
+        let start = Run::at(survey.board.blank());
+        for length in 0..=longest {
+            survey.extend(start, length, &pruner);
+            pruner = Self::refusing(&survey.needless);
+        }
+        pruner
+    }
+
+    /// The histories after one more step, in the order of [`Direction::ALL`].
+    pub fn after(&self, history: History) -> [History; 4] {
+        self.next[usize::from(history.0)]
+    }
+
+    /// The Aho-Corasick automaton for some runs, none of which contains another.
+    fn refusing(runs: &[Vec<Direction>]) -> Self {
+        // First a tree of the runs, in which `EMPTY` marks a missing branch.
+        let mut next = vec![[History::EMPTY; 4]];
+        for (&last, lead) in runs.iter().filter_map(|run| run.split_last()) {
+            let mut at = 0;
+            for &direction in lead {
+                if next[at][direction as usize] == History::EMPTY {
+                    next[at][direction as usize] = History(next.len() as u16);
+                    next.push([History::EMPTY; 4]);
+                }
+                at = next[at][direction as usize].0.into();
+            }
+            next[at][last as usize] = History::NEEDLESS;
+        }
+        // Then each missing branch goes where the same steps less the oldest would go.
+        let mut queue = VecDeque::from([(0, None::<History>)]);
+        while let Some((at, shorter)) = queue.pop_front() {
+            let fallbacks = shorter.map_or([History::EMPTY; 4], |it| next[usize::from(it.0)]);
+            for (branch, fallback) in next[at].iter_mut().zip(fallbacks) {
+                match *branch {
+                    History::EMPTY => *branch = fallback,
+                    History::NEEDLESS => {}
+                    History(child) => queue.push_back((child.into(), Some(fallback))),
+                }
+            }
+        }
+        Self { next }
+    }
+}
+
+/// Tries every run of steps from the middle of a board so large that none meets an edge.
+struct Survey {
+    board: Board,
+    steps: Vec<Direction>,
+    /// For each effect, the room that the first run to have it needs.
+    first: HashMap<u64, Area>,
+    needless: Vec<Vec<Direction>>,
+}
+
+#[derive(Clone, Copy)]
+struct Run {
+    history: History,
+    /// A hash of where the tiles have gone.
+    effect: u64,
+    /// Where the blank has been.
+    room: Area,
+}
+
+impl Run {
+    fn at(blank: Pos) -> Self {
+        Self {
+            history: History::EMPTY,
+            effect: 0,
+            room: Area::at(blank),
+        }
+    }
+}
+
+impl Survey {
+    fn new(longest: usize) -> Self {
+        let side = 2 * longest + 1;
+        let size = Size::new(side, side).expect("runs are far shorter than 50 steps");
+        Self {
+            board: Goal::Snail.board(size).expect("it fits any size"),
+            steps: Vec::new(),
+            first: HashMap::new(),
+            needless: Vec::new(),
+        }
+    }
+
+    /// Judges, in order, each way to add `more` steps that `pruner` lets through.
+    fn extend(&mut self, run: Run, more: usize, pruner: &Pruner) {
+        if more == 0 {
+            return self.judge(run);
+        }
+        for (direction, history) in Direction::ALL.into_iter().zip(pruner.after(run.history)) {
+            if history.is_useful() {
+                let tile = self.board.step(direction);
+                let key = |cell: usize| xxh3_64(&(cell << 16 | usize::from(tile)).to_le_bytes());
+                let longer = Run {
+                    history,
+                    effect: run.effect ^ key(self.board.place(0)) ^ key(self.board.place(tile)),
+                    room: run.room.with(self.board.blank()),
+                };
+                self.steps.push(direction);
+                self.extend(longer, more - 1, pruner);
+                self.steps.pop();
+                self.board.step(direction.opposite());
+            }
+        }
+    }
+
+    fn judge(&mut self, run: Run) {
+        match self.first.entry(run.effect) {
+            Entry::Vacant(entry) => _ = entry.insert(run.room),
+            Entry::Occupied(first) if run.room.contains(*first.get()) => {
+                self.needless.push(self.steps.clone());
+            }
+            Entry::Occupied(_) => {}
+        }
+    }
+}

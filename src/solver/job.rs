@@ -1,0 +1,203 @@
+//! One call of the solver: which method gets a turn, in which order, and for how long.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::exact::{Conflicts, Exact, Guide, Patterns, Pruner};
+use super::tables::Slot;
+use super::watch::{Progress, Watch, Watcher};
+use super::{Effort, Search, Solution, Solver, short};
+use crate::puzzle::{Board, Path};
+
+/// Up to this many cells, the exact search is expected to succeed.
+const MAX_EXACT_CELLS: usize = 16;
+/// The exact search's budget on such a board: about a second.
+const FULL_NODES: u64 = 100_000_000;
+/// Its budget on a larger board, which it only solves if that is an easy one.
+const QUICK_NODES: u64 = 1_500_000;
+/// Beyond this bound a board is all but never an easy one, unless a glance shows it.
+const MAX_QUICK_BOUND: usize = 160;
+/// A search of this many nodes costs less than opening tables does.
+const GLANCE_NODES: u64 = 50_000;
+/// A longer time is as good as endless, and might overflow the clock.
+const MAX_TIME: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+
+pub struct Job<'a> {
+    solver: &'a Solver,
+    board: &'a Board,
+    goal: &'a Board,
+    watcher: &'a dyn Watcher,
+    slot: Option<&'a Slot>,
+    conflicts: Conflicts,
+    /// The shortest path so far. The constructive method fills it in when it is first read.
+    best: OnceCell<Path>,
+    /// The lengths that the exact search has yet to try.
+    lengths: Range<usize>,
+    nodes: u64,
+}
+
+impl<'a> Job<'a> {
+    /// The board must be able to reach the goal.
+    pub fn new(
+        solver: &'a Solver,
+        board: &'a Board,
+        goal: &'a Board,
+        watcher: &'a dyn Watcher,
+    ) -> Self {
+        let conflicts = Conflicts::new(board, goal);
+        Self {
+            solver,
+            board,
+            goal,
+            watcher,
+            slot: solver.shelf.slot(goal),
+            lengths: conflicts.start().1..usize::MAX,
+            conflicts,
+            best: OnceCell::new(),
+            nodes: 0,
+        }
+    }
+
+    pub fn solve(mut self, search: Search) -> Solution {
+        if search.effort != Effort::Fast {
+            let _caller = self.solver.workers.enter();
+            self.shorten(search);
+        }
+        let path = self.best.take();
+        Solution {
+            path: path.unwrap_or_else(|| short::first_path(self.board, self.goal)),
+            bound: self.lengths.start,
+            nodes: self.nodes,
+        }
+    }
+
+    /// The board's distance if it is in `lengths`, whose start is a bound of the right parity.
+    pub fn distance(mut self, lengths: Range<usize>) -> Option<usize> {
+        self.lengths = lengths.start.max(self.lengths.start)..lengths.end;
+        let proved = self.glance(Watch::NEVER) || self.prove(u64::MAX, Watch::NEVER);
+        (proved && self.lengths.start < lengths.end).then_some(self.lengths.start)
+    }
+
+    fn shorten(&mut self, Search { effort, time }: Search) {
+        let (watcher, start) = (self.watcher, time.map(|time| (Instant::now(), time)));
+        let until = |percent: u32| Watch {
+            watcher,
+            deadline: start.map(|(now, time)| now + time.min(MAX_TIME) * percent / 100),
+        };
+        if self.glance(until(100)) {
+            return;
+        }
+        // The exact search has nothing to show until it ends. So it goes first with a part of the
+        // time, and then leaves the rest to a method that improves the path little by little.
+        let is_small = self.board.size().cells() <= MAX_EXACT_CELLS;
+        let proved = match (is_small, effort, time) {
+            (true, Effort::Normal, None) => self.prove(FULL_NODES, until(100)),
+            (true, ..) => self.prove(u64::MAX, until(85)),
+            _ if self.lengths.start > MAX_QUICK_BOUND => false,
+            (false, _, None) => self.prove(QUICK_NODES, until(100)),
+            (false, _, Some(_)) => self.prove(u64::MAX, until(15)),
+        };
+        if proved {
+            return;
+        }
+        if is_small || effort == Effort::Normal {
+            self.improve(until(100));
+        } else {
+            self.improve(until(40));
+            self.prove(u64::MAX, until(100));
+        }
+    }
+
+    /// Tries without tables for a moment, so that an easy board does not wait for them. Returns
+    /// whether that ended the search.
+    ///
+    /// A glance that fails leaves no trace in the bound, and one that succeeds finds the path that
+    /// the tables would. So it makes no difference to the answer whether there is one.
+    fn glance(&mut self, watch: Watch) -> bool {
+        let slot = self
+            .slot
+            .filter(|_| self.board.size().cells() <= MAX_EXACT_CELLS);
+        // Many easy boards together are worth the tables too.
+        let spent = slot.map_or(0, |slot| slot.spent.load(Relaxed));
+        if spent >= GLANCE_NODES {
+            return false;
+        }
+        let (lengths, pruner) = (self.lengths.clone(), self.solver.pruners.quick());
+        let ended = self.search(self.conflicts.clone(), pruner, GLANCE_NODES, watch);
+        if let Some(slot) = slot {
+            slot.spent.fetch_add(self.nodes, Relaxed);
+        }
+        if !ended {
+            self.lengths = lengths;
+        }
+        ended
+    }
+
+    /// Searches with the best guide there is. Returns whether that ended the search.
+    fn prove(&mut self, budget: u64, watch: Watch) -> bool {
+        let Solver {
+            shelf,
+            pruners,
+            workers,
+        } = self.solver;
+        match shelf.open(self.goal, workers, watch) {
+            Some(tables) => {
+                let guide = Patterns::new(self.board, self.goal, tables);
+                self.search(guide, pruners.thorough(), budget, watch)
+            }
+            None if watch.should_stop() => false,
+            None => self.search(self.conflicts.clone(), pruners.thorough(), budget, watch),
+        }
+    }
+
+    fn search(&mut self, guide: impl Guide, pruner: &Pruner, budget: u64, watch: Watch) -> bool {
+        let exact = Exact {
+            board: self.board,
+            pruner,
+            workers: &self.solver.workers,
+            watch,
+            budget,
+            on_bound: &|bound| self.report(bound),
+        };
+        let proof = exact.run(guide, self.lengths.clone());
+        self.nodes += proof.nodes;
+        self.lengths.start = proof.bound;
+        if let Some(path) = proof.path {
+            self.best = path.into();
+            return true;
+        }
+        self.lengths.is_empty()
+    }
+
+    fn improve(&mut self, watch: Watch) {
+        self.report(self.lengths.start);
+        let (board, goal, bound) = (self.board, self.goal, self.lengths.start);
+        let best = self.best().clone();
+        let improve = move || {
+            let _ = (board, goal, bound, watch);
+            best
+        };
+        if let Some(path) = self.solver.workers.in_pool(improve) {
+            self.best = path.into();
+        }
+        // With this path in hand, ruling out the shorter ones proves it: the last round, which is
+        // the dearest, is never run.
+        self.lengths.end = self.best().steps();
+    }
+
+    fn best(&self) -> &Path {
+        self.best
+            .get_or_init(|| short::first_path(self.board, self.goal))
+    }
+
+    fn report(&self, bound: usize) {
+        let wants_large = self.slot.is_some_and(Slot::wants_large);
+        self.watcher.report(Progress::Searching {
+            bound,
+            steps: self.best().steps(),
+            wanted_tables: wants_large.then(|| self.board.size()),
+        });
+    }
+}

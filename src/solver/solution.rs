@@ -1,0 +1,95 @@
+//! What a search is asked, and what it answers.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::puzzle::{Board, Goal, Path};
+
+/// How hard to look for a short path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// Give the first path found.
+    Fast,
+    /// Spend a fixed budget of about a second's work, and give the shortest path found.
+    #[default]
+    Normal,
+    /// Go on until the path is proved shortest.
+    Optimal,
+}
+
+/// The terms of one search.
+///
+/// ```
+/// use std::time::Duration;
+/// use slide::{Effort, Search};
+///
+/// let mut search = Search::from(Effort::Optimal);
+/// search.time = Some(Duration::from_secs(10));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Search {
+    /// How hard to look.
+    pub effort: Effort,
+    /// Wall time to spend in place of the effort's budget. The first path is finished even if
+    /// that takes longer.
+    pub time: Option<Duration>,
+}
+
+impl From<Effort> for Search {
+    fn from(effort: Effort) -> Self {
+        Self { effort, time: None }
+    }
+}
+
+/// A path to the goal, and what is known about shorter ones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The moves, with runs of one direction merged.
+    pub path: Path,
+    /// No path has fewer steps than this.
+    pub bound: usize,
+    /// How many boards the exact search generated. Unlike the path and the bound, this depends on
+    /// which tables the solver had already opened.
+    pub nodes: u64,
+}
+
+impl Solution {
+    /// Whether the path is proved shortest.
+    pub fn is_optimal(&self) -> bool {
+        self.path.steps() == self.bound
+    }
+}
+
+/// No moves lead from a board to the goal. The message names the goals that it can reach.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Unsolvable {
+    reachable: Vec<&'static str>,
+}
+
+impl Unsolvable {
+    pub(super) fn new(board: &Board) -> Self {
+        let reaches = |goal: &Goal| {
+            goal.board(board.size())
+                .is_ok_and(|it| board.can_reach(&it))
+        };
+        let named = Goal::NAMED.into_iter();
+        let reachable = named.filter_map(|(name, goal)| reaches(&goal).then_some(name));
+        Self {
+            reachable: reachable.collect(),
+        }
+    }
+}
+
+impl fmt::Display for Unsolvable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no moves lead from this board to the goal")?;
+        for (index, name) in self.reachable.iter().enumerate() {
+            let lead = if index == 0 { "; it can reach" } else { " or" };
+            write!(f, "{lead} goal={name}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! Fills one table, by a breadth-first search outwards from the goal.
+//!
+//! The search works on whole blocks. A sideways slide keeps the tiles' order, so it carries 64
+//! entries at a time from block to block. An upward or downward one shuffles a block's bits, but
+//! a block is small enough to stay in the processor's nearest cache while that is done.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use super::index::{Index, Link};
+use super::memory::{Memory, OutOfMemory};
+use super::order::{MAX_TILES, Order};
+use super::set::Part;
+use crate::solver::watch::Watch;
+use crate::solver::workers::Workers;
+
+/// Threads take about this many words at a time: well under a millisecond's work.
+const CHUNK_WORDS: usize = 2_048;
+/// A table of fewer chunks is built sooner than threads can be started.
+const MIN_SHARED_CHUNKS: usize = 16;
+
+/// A search in progress. It can be left after any chunk, and taken up again.
+pub struct Flood {
+    graph: Graph,
+    seen: Memory<u64>,
+    /// The entries at `distance`, in the blocks of their parity. The next go in the other blocks.
+    frontier: Memory<u64>,
+    /// Whether a block has any entry in the frontier. If not, its words there mean nothing.
+    active: Vec<AtomicBool>,
+    distance: usize,
+    /// The parity of the blocks that hold the entries at `distance`.
+    parity: usize,
+    /// How many chunks of the next distance are done.
+    chunks_done: usize,
+    /// How many entries have been reached.
+    pub reached: AtomicUsize,
+}
+
+/// Which entries are one step apart.
+struct Graph {
+    /// The slides from each block, and where each block's start.
+    links: Vec<Link>,
+    starts: Vec<u32>,
+    /// For a tile's place before and after a slide, the rank that each rank came from.
+    shuffles: [[Vec<u16>; MAX_TILES]; MAX_TILES],
+}
+
+impl Flood {
+    pub fn new(part: &Part) -> Result<Self, OutOfMemory> {
+        let Part { pattern, index, .. } = part;
+        let blocks = index.blocks[0] + index.blocks[1];
+        let mut flood = Self {
+            graph: Graph::new(index)?,
+            seen: Memory::zeroed(index.words())?,
+            frontier: Memory::zeroed(index.words())?,
+            active: (0..blocks).map(|_| false.into()).collect(),
+            distance: 0,
+            parity: index.grid.parity(pattern.cells),
+            chunks_done: 0,
+            reached: 1.into(),
+        };
+        let goal = index.entry(pattern.solved(), pattern.blank);
+        flood.seen[goal / 64] = 1 << (goal % 64);
+        flood.frontier[goal / 64] = 1 << (goal % 64);
+        flood.active[goal / 64 / index.block_words] = true.into();
+        Ok(flood)
+    }
+
+    pub fn is_done(&self) -> bool {
+        !self.active.iter().any(|active| active.load(Relaxed))
+    }
+
+    /// Enters the next distance in `table`, or as much of it as `watch` allows.
+    pub fn advance(&mut self, index: &Index, table: &mut [u64], workers: &Workers, watch: Watch) {
+        let (words, even) = (index.block_words, index.blocks[0]);
+        let (evens, odds) = self.frontier.split_at_mut(even * words);
+        let (old, new, old_blocks, new_blocks) = match self.parity {
+            0 => (&*evens, odds, 0..even, even..self.active.len()),
+            _ => (&*odds, evens, even..self.active.len(), 0..even),
+        };
+        let old_block = |block: usize| {
+            let is_active = self.active[block].load(Relaxed);
+            is_active.then(|| &old[(block - old_blocks.start) * words..][..words])
+        };
+        let mark = if (self.distance + 1) & 2 == 0 { 0 } else { !0 };
+
+        let chunk_blocks = CHUNK_WORDS.div_ceil(words);
+        let (len, offset) = (chunk_blocks * words, new_blocks.start * words);
+        let chunks = (new.chunks_mut(len))
+            .zip(self.seen[offset..].chunks_mut(len))
+            .zip(table[offset..].chunks_mut(len))
+            .zip(new_blocks.step_by(chunk_blocks));
+        let count = chunks.len();
+        let chunks = Mutex::new(chunks.skip(self.chunks_done));
+        let take = || chunks.lock().ok()?.next();
+        let work = || {
+            while !watch.should_stop()
+                && let Some((((new, seen), table), first)) = take()
+            {
+                let blocks = (new.chunks_mut(words))
+                    .zip(seen.chunks_mut(words))
+                    .zip(table.chunks_mut(words));
+                let mut reached = 0;
+                for (block, ((new, seen), table)) in (first..).zip(blocks) {
+                    if self.graph.gather(block, old_block, new) {
+                        let count = admit(new, seen, table, mark);
+                        self.active[block].store(count > 0, Relaxed);
+                        reached += count;
+                    }
+                }
+                self.reached.fetch_add(reached, Relaxed);
+            }
+        };
+        if count < MIN_SHARED_CHUNKS {
+            work();
+        } else {
+            workers.on_all_threads(work);
+        }
+
+        self.chunks_done = count - chunks.into_inner().map_or(0, |rest| rest.len());
+        if self.chunks_done == count {
+            self.active[old_blocks].fill_with(AtomicBool::default);
+            (self.distance, self.parity) = (self.distance + 1, 1 - self.parity);
+            self.chunks_done = 0;
+        }
+    }
+}
+
+/// Keeps only the entries of `new` that are not yet seen, enters them, and returns their number.
+fn admit(new: &mut [u64], seen: &mut [u64], table: &mut [u64], mark: u64) -> usize {
+    let mut count = 0;
+    for ((new, seen), table) in new.iter_mut().zip(seen).zip(table) {
+        *new &= !*seen;
+        *seen |= *new;
+        *table |= *new & mark;
+        count += new.count_ones() as usize;
+    }
+    count
+}
+
+impl Graph {
+    fn new(index: &Index) -> Result<Self, OutOfMemory> {
+        let (mut links, mut starts) = (Vec::new(), vec![0]);
+        for (cells, region) in index.each_block() {
+            links.try_reserve(4 * MAX_TILES).map_err(|_| OutOfMemory)?;
+            let slides = index.grid.slides(cells, region);
+            links.extend(slides.map(|(from, to)| index.link(cells, from, to)));
+            starts.push(links.len() as u32);
+        }
+        let orders = Order::all(index.tiles);
+        let mut shuffles: [[Vec<u16>; MAX_TILES]; MAX_TILES] = Default::default();
+        for [from, to] in links.iter().map(|link| link.places) {
+            let shuffle = &mut shuffles[usize::from(from)][usize::from(to)];
+            if from != to && shuffle.is_empty() {
+                shuffle.resize(index.block_words * 64, 0);
+                for &order in &orders {
+                    let after = order.shift(from.into(), to.into());
+                    shuffle[index.ranks.of(after)] = index.ranks.of(order) as u16;
+                }
+            }
+        }
+        Ok(Self {
+            links,
+            starts,
+            shuffles,
+        })
+    }
+
+    /// Sets `new` to the entries of a block that are one step from the frontier, whose blocks
+    /// `old` gives. Returns false, and leaves `new` alone, if no neighbour is in the frontier.
+    fn gather<'a>(
+        &self,
+        block: usize,
+        old: impl Fn(usize) -> Option<&'a [u64]>,
+        new: &mut [u64],
+    ) -> bool {
+        let mut any = false;
+        for link in &self.links[self.starts[block] as usize..self.starts[block + 1] as usize] {
+            let Some(old) = old(link.block as usize) else {
+                continue;
+            };
+            if !std::mem::replace(&mut any, true) {
+                new.fill(0);
+            }
+            match link.places.map(usize::from) {
+                [from, to] if from != to => scatter(old, &self.shuffles[from][to], new),
+                _ => new.iter_mut().zip(old).for_each(|(new, old)| *new |= old),
+            }
+        }
+        any
+    }
+}
+
+/// Sets the bit of `new` that `shuffle` names for each bit that is set in `old`.
+fn scatter(old: &[u64], shuffle: &[u16], new: &mut [u64]) {
+    for (&(mut word), targets) in old.iter().zip(shuffle.as_chunks::<64>().0) {
+        while word != 0 {
+            let target = usize::from(targets[word.trailing_zeros() as usize]);
+            new[target / 64] |= 1 << (target % 64);
+            word &= word - 1;
+        }
+    }
+}

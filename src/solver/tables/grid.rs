@@ -1,0 +1,95 @@
+//! Sets of cells on a board of at most 25, one bit a cell in reading order.
+
+use std::iter;
+
+use crate::puzzle::Size;
+
+/// The most cells that a size with tables has.
+pub const MAX_CELLS: usize = 25;
+
+pub type Cells = u32;
+
+/// The cells of a set, lowest first.
+pub fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
+        cells &= cells.wrapping_sub(1);
+        cell
+    })
+}
+
+/// Which cells touch which.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    cols: usize,
+    all: Cells,
+    first_column: Cells,
+    /// The dark squares of a chessboard.
+    dark: Cells,
+}
+
+impl Grid {
+    pub fn new(size: Size) -> Self {
+        let cols = size.cols();
+        let those = |keep: &dyn Fn(usize) -> bool| -> Cells {
+            (0..size.cells())
+                .map(|it| Cells::from(keep(it)) << it)
+                .sum()
+        };
+        Self {
+            cols,
+            all: those(&|_| true),
+            first_column: those(&|cell| cell % cols == 0),
+            dark: those(&|cell| (cell / cols + cell % cols) % 2 == 1),
+        }
+    }
+
+    /// Every set of `count` cells, at least one, in numerical order.
+    pub fn sets(self, count: usize) -> impl Iterator<Item = Cells> {
+        // Gosper's hack: carry the lowest run of ones upwards, and move the rest of it down.
+        let next = |&set: &Cells| {
+            let carried = set + (set & set.wrapping_neg());
+            Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
+        };
+        iter::successors(Some((1 << count) - 1), next).take_while(move |&set| set <= self.all)
+    }
+
+    /// 0 or 1. Each step of one of the tiles changes it.
+    pub fn parity(self, tiles: Cells) -> usize {
+        (tiles & self.dark).count_ones() as usize % 2
+    }
+
+    /// The cells that the blank can get to without moving any of `tiles`.
+    pub fn region(self, tiles: Cells, blank: usize) -> Cells {
+        let mut region = 1 << blank;
+        loop {
+            let grown = region | self.around(region) & !tiles;
+            if grown == region {
+                return region;
+            }
+            region = grown;
+        }
+    }
+
+    /// The regions that `tiles` cut the other cells into.
+    pub fn regions(self, tiles: Cells) -> impl Iterator<Item = Cells> {
+        let mut rest = self.all & !tiles;
+        iter::from_fn(move || {
+            let region = self.region(tiles, members(rest).next()?);
+            rest ^= region;
+            Some(region)
+        })
+    }
+
+    /// Each way for one of `tiles` to slide into the blank's region, as from and to.
+    pub fn slides(self, tiles: Cells, region: Cells) -> impl Iterator<Item = (usize, usize)> {
+        members(tiles & self.around(region)).flat_map(move |from| {
+            members(self.around(1 << from) & region).map(move |to| (from, to))
+        })
+    }
+
+    fn around(self, cells: Cells) -> Cells {
+        let sideways = cells << 1 & !self.first_column | (cells & !self.first_column) >> 1;
+        (sideways | cells << self.cols | cells >> self.cols) & self.all
+    }
+}

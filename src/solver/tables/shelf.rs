@@ -1,0 +1,175 @@
+//! The tables that a solver has in use, and how it comes by them.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Mutex, OnceLock, TryLockError};
+use std::time::Duration;
+use std::{fs, io, thread};
+
+use super::build::{Build, Built};
+use super::file::{self, Flaw};
+use super::layout::Grade;
+use super::memory::OutOfMemory;
+use super::plan::{Family, Plan};
+use super::set::Tables;
+use crate::puzzle::{Board, Size};
+use crate::solver::watch::Watch;
+use crate::solver::workers::Workers;
+
+/// How often a thread that waits for another's build looks at its own deadline.
+const WAIT: Duration = Duration::from_millis(1);
+
+/// Why tables were not built.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The size has no tables.
+    #[error("{0} has no tables: there are some for 4x5, 5x4, 5x5 and up to 16 cells")]
+    NoTables(Size),
+    /// The solver was given no folder.
+    #[error("there is no cache folder to keep the tables in")]
+    NoCache,
+    /// The system refused the memory.
+    #[error("there is too little free memory to build the tables")]
+    OutOfMemory,
+    /// The folder cannot be made or written, or the disk is full.
+    #[error("cannot write the tables in {}: {cause}", dir.display())]
+    #[non_exhaustive]
+    Write {
+        /// The cache folder.
+        dir: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The watcher cancelled the build.
+    #[error("the build was cancelled")]
+    Cancelled,
+}
+
+impl From<OutOfMemory> for TableError {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+#[derive(Default)]
+pub struct Shelf {
+    dir: Option<PathBuf>,
+    slots: OnceLock<Vec<Slot>>,
+}
+
+/// The place of one family's tables.
+pub struct Slot {
+    family: Family,
+    /// Settled once, so that a run keeps to what it first used. `None` if there were no tables.
+    tables: OnceLock<Option<Tables>>,
+    /// Locked by the thread that is opening the tables. A build that runs out of time is left here
+    /// for the next search to go on with.
+    unfinished: Mutex<Option<Box<Build>>>,
+    /// The nodes spent on doing without the tables.
+    pub spent: AtomicU64,
+}
+
+impl Slot {
+    /// The tables, if they are open already.
+    pub fn tables(&self) -> Option<&Tables> {
+        self.tables.get()?.as_ref()
+    }
+
+    /// Whether there could be better tables than those in use.
+    pub fn wants_large(&self) -> bool {
+        let is_large = |plan: Plan| plan.grade == Grade::Large;
+        self.family.plans().any(is_large) && !self.tables().is_some_and(|it| is_large(it.plan))
+    }
+}
+
+impl Shelf {
+    pub fn new(dir: PathBuf) -> Self {
+        Self {
+            dir: Some(dir),
+            ..Self::default()
+        }
+    }
+
+    /// The slot for a goal, if its size can have tables.
+    pub fn slot(&self, goal: &Board) -> Option<&Slot> {
+        let (family, _) = Family::of(goal)?;
+        let empty = |family| Slot {
+            family,
+            tables: OnceLock::new(),
+            unfinished: Mutex::default(),
+            spent: AtomicU64::default(),
+        };
+        let slots = self
+            .slots
+            .get_or_init(|| Family::all().map(empty).collect());
+        slots.iter().find(|slot| slot.family == family)
+    }
+
+    /// The best tables for a goal that are cached, or else the standard ones, built now. `None` if
+    /// there are none to be had before `watch` says to stop.
+    pub fn open(&self, goal: &Board, workers: &Workers, watch: Watch) -> Option<&Tables> {
+        let slot = self.slot(goal)?;
+        while slot.tables.get().is_none() && !watch.should_stop() {
+            let mut unfinished = match slot.unfinished.try_lock() {
+                Ok(guard) => guard,
+                Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
+                Err(TryLockError::WouldBlock) => {
+                    thread::sleep(WAIT);
+                    continue;
+                }
+            };
+            if slot.tables.get().is_some() {
+                break;
+            }
+            let build = match unfinished.take() {
+                Some(build) => Some(*build),
+                None => match self.read_best(slot.family, watch) {
+                    Ok(tables) => return slot.tables.get_or_init(|| Some(tables)).as_ref(),
+                    Err(Flaw::Stopped) => break,
+                    Err(_) => (slot.family.plans())
+                        .find(|plan| plan.grade == Grade::Standard)
+                        .and_then(|plan| Build::new(plan).ok()),
+                },
+            };
+            match build.and_then(|build| build.run(goal.size(), workers, watch).ok()) {
+                Some(Built::Stopped(build)) => *unfinished = Some(build),
+                Some(Built::Whole(tables)) => {
+                    // The cache only saves time. If it cannot be written, the next run builds too.
+                    let _ = self.dir.as_ref().map(|dir| file::write(dir, &tables));
+                    slot.tables.get_or_init(|| Some(tables));
+                }
+                None => _ = slot.tables.set(None),
+            }
+        }
+        slot.tables()
+    }
+
+    fn read_best(&self, family: Family, watch: Watch) -> Result<Tables, Flaw> {
+        let dir = self.dir.as_ref().ok_or(Flaw::Foreign)?;
+        let mut results = family.plans().map(|plan| file::read(dir, plan, watch));
+        let settled = results.find(|result| matches!(result, Ok(_) | Err(Flaw::Stopped)));
+        settled.unwrap_or(Err(Flaw::Foreign))
+    }
+
+    /// Builds the best tables for a goal into the cache, unless they are there and sound.
+    pub fn build(&self, goal: &Board, workers: &Workers, watch: Watch) -> Result<(), TableError> {
+        let plan = Family::of(goal).and_then(|(family, _)| family.plans().next());
+        let plan = plan.ok_or(TableError::NoTables(goal.size()))?;
+        let dir = self.dir.as_ref().ok_or(TableError::NoCache)?;
+        if file::read(dir, plan, watch).is_ok() {
+            return Ok(());
+        }
+        let unwritable = |cause| TableError::Write {
+            dir: dir.clone(),
+            cause,
+        };
+        // Better to learn this before the build than after it.
+        fs::create_dir_all(dir).map_err(unwritable)?;
+        tempfile::tempfile_in(dir).map_err(unwritable)?;
+        match Build::new(plan)?.run(goal.size(), workers, watch)? {
+            Built::Whole(tables) => file::write(dir, &tables).map_err(unwritable),
+            Built::Stopped(_) => Err(TableError::Cancelled),
+        }
+    }
+}
