@@ -1,8 +1,42 @@
-//! A sliding-tile puzzle engine.
+//! A sliding-tile puzzle engine: the rules, the notation, a solver and the line protocol.
+//!
+//! A whole game, with no process:
+//!
+//! ```
+//! use slide::{Effort, Game, Goal, Scrambler, Size, Solver};
+//!
+//! let goal = Goal::Last.board(Size::new(3, 3)?)?;
+//! let mut game = Game::new(Scrambler::new(42).deal(&goal), &Goal::Last)?;
+//! println!("{}", game.board().picture());
+//!
+//! let solution = Solver::new().solve(game.board(), game.goal(), Effort::Optimal.into(), &())?;
+//! game.play(solution.path.moves())?;
+//! assert!(game.is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Play | [`Game`], on a [`Board`] from a [`Scrambler`] or from [`str::parse`] |
+//! | Solve | [`Solver`] |
+//! | Read a file of boards | [`BoardReader`] |
+//! | Speak the protocol of the `slide` command | [`Engine`] and [`Format`] |
+//!
+//! A [`Direction`] says where the tiles go, not the blank. With `default-features = false` the
+//! library builds no terminal crate.
 
+mod notation;
+mod protocol;
 mod puzzle;
 mod solver;
 
+pub use notation::{
+    BoardEntry, BoardReader, Line, LineReader, LineTooLong, ParseBoardError, ParsePathError,
+    ParseSizeError,
+};
+pub use protocol::{
+    Code, Command, Deal, Engine, Expectations, Failure, Format, Letters, Reply, Target, Verb,
+};
 pub use puzzle::{
     Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMove, Move, Path, PlayError,
     Pos, Scrambler, Size, SizeError, Tile,

@@ -1,6 +1,6 @@
 //! A start board, a goal and the moves since.
 
-use super::{Board, Goal, GoalSizeError, IllegalMove, Move, Path, Tile};
+use super::{Board, Goal, GoalSizeError, IllegalMove, Move, Path};
 
 /// A game in progress. Moving, undoing and asking whether it is solved cost the same on any size.
 ///
@@ -24,7 +24,7 @@ pub struct Game {
     history: Vec<Move>,
     made: usize,
     steps: usize,
-    misplaced: usize,
+    manhattan: usize,
 }
 
 /// Why moves were refused.
@@ -56,18 +56,14 @@ impl Game {
 
     /// A game between two boards of one size.
     pub(crate) fn between(start: Board, goal: Board) -> Self {
-        let pairs = start.cells().iter().zip(goal.cells());
-        let misplaced = pairs
-            .filter(|&(&tile, &home)| tile != 0 && tile != home)
-            .count();
         Self {
+            manhattan: start.manhattan(&goal),
             board: start.clone(),
             start,
             goal,
             history: Vec::new(),
             made: 0,
             steps: 0,
-            misplaced,
         }
     }
 
@@ -103,7 +99,7 @@ impl Game {
 
     /// Whether the board is the goal.
     pub fn is_solved(&self) -> bool {
-        self.misplaced == 0
+        self.manhattan == 0
     }
 
     /// Whether any moves lead to the goal.
@@ -113,12 +109,15 @@ impl Game {
 
     /// How many tiles are not in their goal cell. The blank is no tile.
     pub fn misplaced(&self) -> usize {
-        self.misplaced
+        let pairs = self.board.cells().iter().zip(self.goal.cells());
+        pairs
+            .filter(|&(&tile, &home)| tile != 0 && tile != home)
+            .count()
     }
 
     /// The rows and columns between each tile and its goal cell, summed.
     pub fn manhattan(&self) -> usize {
-        self.board.manhattan(&self.goal)
+        self.manhattan
     }
 
     /// Makes all of the moves or none, and returns their steps. Any move empties the redo list.
@@ -162,12 +161,12 @@ impl Game {
     /// Makes `count` undone moves again and returns their steps, or does nothing if there are
     /// fewer.
     pub fn redo(&mut self, count: usize) -> Option<usize> {
-        (count <= self.undone()).then(|| self.advance(count))
+        (count <= self.undone().len()).then(|| self.advance(count))
     }
 
-    /// How many moves [`Game::redo`] can make.
-    pub(crate) fn undone(&self) -> usize {
-        self.history.len() - self.made
+    /// The moves that [`Game::redo`] would make.
+    pub(crate) fn undone(&self) -> &[Move] {
+        &self.history[self.made..]
     }
 
     fn advance(&mut self, count: usize) -> usize {
@@ -179,13 +178,14 @@ impl Game {
         steps
     }
 
-    /// Makes a move that is known to be legal, and keeps `misplaced` up to date.
+    /// Makes a move that is known to be legal, and keeps `manhattan` up to date.
     fn slide(&mut self, mv: Move) -> usize {
         for _ in 0..mv.steps() {
-            let tile: Tile = self.board.step(mv.direction());
-            let home = self.goal.place(tile);
-            self.misplaced += usize::from(home == self.board.place(0));
-            self.misplaced -= usize::from(home == self.board.place(tile));
+            let tile = self.board.step(mv.direction());
+            let home = self.goal.size().pos(self.goal.place(tile));
+            let from = self.board.blank();
+            self.manhattan += from.step(mv.direction()).distance(home);
+            self.manhattan -= from.distance(home);
         }
         mv.steps()
     }

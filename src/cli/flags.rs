@@ -1,0 +1,201 @@
+//! The command line. The doc comments here are the text of `--help`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use slide::{Format, Goal, Letters, Scrambler, Size};
+
+/// A sliding-tile puzzle engine: one command a line in, one reply out
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "\
+Examples:
+  slide                          play at a prompt; `help` lists the commands
+  slide play 3                   play full screen, with keys and mouse
+  slide --echo game.txt          run a script, and show each line before its reply
+  echo solve | slide --seed 42   ask one question
+  slide solve boards.txt         solve every board in a file
+
+Environment:
+  SLIDE_CACHE_DIR  where solver tables are kept
+  SLIDE_THREADS    how many threads search
+  NO_COLOR         turns colour off
+
+Exit status: 0; 1 if a reply was `err`; 2 for a wrong flag or a file that fails.")]
+pub struct Flags {
+    #[command(subcommand)]
+    pub mode: Option<Mode>,
+    #[command(flatten)]
+    pub session: SessionFlags,
+}
+
+#[derive(Subcommand)]
+pub enum Mode {
+    /// Solve every board in the files: one reply each, in order
+    #[command(after_help = "\
+Examples:
+  echo '8 6 7/2 5 4/3 0 1' | slide solve
+  slide solve --optimal --goal first korf100.txt
+  slide solve --time 10 --format json boards.csv")]
+    Solve(BatchFlags),
+    /// Play full screen, with keys and mouse
+    #[command(after_help = "\
+Examples:
+  slide play
+  slide play 3 --depth 10
+  slide play 3x5 --goal snail --seed 7")]
+    Play(PlayFlags),
+    /// List, build or delete the solver's tables
+    #[command(subcommand)]
+    Tables(TablesTask),
+    /// Print a completion script for a shell
+    #[command(after_help = "\
+Examples:
+  source <(slide completions bash)
+  slide completions zsh > ~/.zfunc/_slide
+  slide completions fish > ~/.config/fish/completions/slide.fish")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct SessionFlags {
+    /// Files of commands to run in order; `-`, or none, is standard input
+    #[arg(value_name = "SCRIPT")]
+    pub scripts: Vec<PathBuf>,
+    /// The first game's size: N or ROWSxCOLS [default: 4]
+    #[arg(long, value_name = "S")]
+    pub size: Option<Size>,
+    #[command(flatten)]
+    pub game: GameFlags,
+    /// How to reply [default: human at a terminal, else line]
+    #[arg(long)]
+    pub format: Option<SessionFormat>,
+    /// Print each input line after `> ` before its reply
+    #[arg(long)]
+    pub echo: bool,
+    /// Stop at the first `err`, with status 1
+    #[arg(long)]
+    pub bail: bool,
+    /// Play one game: status 0 once moves solve it, 1 on `quit` or the end of input
+    #[arg(long)]
+    pub until_solved: bool,
+}
+
+#[derive(Args)]
+pub struct GameFlags {
+    /// The seed of the first game [default: from the system]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Scrambler::MAX_SEED))]
+    pub seed: Option<u64>,
+    /// The goal: last, first, snail or a board
+    #[arg(long, value_name = "G", default_value = "last")]
+    pub goal: Goal,
+    /// Start on the board in this file
+    #[arg(long, value_name = "FILE")]
+    pub board: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct PlayFlags {
+    /// N or ROWSxCOLS [default: 4]
+    pub size: Option<Size>,
+    #[command(flatten)]
+    pub game: GameFlags,
+    /// Deal boards whose shortest solution is exactly D steps
+    #[arg(long, value_name = "D")]
+    pub depth: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct BatchFlags {
+    /// Files of boards; `-`, or none, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Give the first path found
+    #[arg(long, conflicts_with = "optimal")]
+    pub fast: bool,
+    /// Go on until the path is proved shortest
+    #[arg(long)]
+    pub optimal: bool,
+    /// Search each board for at most S seconds, in place of the fixed budget
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub time: Option<Duration>,
+    /// The goal: last, first, snail or a board
+    #[arg(long, value_name = "G", default_value = "last")]
+    pub goal: Goal,
+    /// The size of every board, which a flat list that is not square needs
+    #[arg(long, value_name = "S")]
+    pub size: Option<Size>,
+    /// Whose motion the letters of a path describe
+    #[arg(long, default_value = "tiles")]
+    pub by: Mover,
+    /// How many threads search [default: SLIDE_THREADS, or every core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// How to reply
+    #[arg(long, default_value = "line")]
+    pub format: BatchFormat,
+}
+
+#[derive(Subcommand)]
+pub enum TablesTask {
+    /// Show the tables, their sizes and place, and any that are damaged
+    List,
+    /// Build the best tables for a size, which are then used without a flag
+    Build {
+        /// N or ROWSxCOLS
+        size: Size,
+        /// The goal: last, first, snail or a board
+        #[arg(long, value_name = "G", default_value = "last")]
+        goal: Goal,
+    },
+    /// Delete the tables, and nothing else
+    Clear,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum SessionFormat {
+    Line,
+    Json,
+    Human,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum BatchFormat {
+    Line,
+    Json,
+}
+
+impl From<BatchFormat> for Format {
+    fn from(format: BatchFormat) -> Self {
+        match format {
+            BatchFormat::Line => Self::Line,
+            BatchFormat::Json => Self::Json,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Mover {
+    Tiles,
+    Blank,
+}
+
+impl From<Mover> for Letters {
+    fn from(mover: Mover) -> Self {
+        match mover {
+            Mover::Tiles => Self::Tiles,
+            Mover::Blank => Self::Blank,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    (text.parse().ok())
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 2 or 0.5")
+}

@@ -1,0 +1,38 @@
+//! Everything that touches the process: flags, files, the terminal and the exit status.
+
+mod batch;
+mod flags;
+mod human;
+mod monitor;
+mod play;
+mod prompt;
+mod session;
+mod setup;
+mod tables;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::CommandFactory;
+
+pub use self::flags::Flags;
+use self::flags::Mode;
+
+const CANNOT_WRITE: &str = "cannot write the output";
+
+pub fn run(flags: Flags) -> Result<ExitCode> {
+    match flags.mode {
+        None => session::run(flags.session),
+        Some(Mode::Solve(flags)) => batch::run(flags),
+        Some(Mode::Play(flags)) => play::run(flags),
+        Some(Mode::Tables(task)) => tables::run(task),
+        Some(Mode::Completions { shell }) => {
+            // `generate` panics if its writer fails, and a Vec never does.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Flags::command(), "slide", &mut script);
+            io::stdout().write_all(&script).context(CANNOT_WRITE)?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}

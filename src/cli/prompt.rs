@@ -1,0 +1,71 @@
+//! Typing at a terminal: line editing, history, completion and Ctrl-C.
+
+use std::ops::ControlFlow::{self, Continue};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use anyhow::{Context, Result};
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::MemHistory;
+use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Validator};
+use slide::Verb;
+
+use super::CANNOT_WRITE;
+use super::session::{Ending, Session};
+
+pub fn run(session: &mut Session) -> Result<ControlFlow<Ending>> {
+    let config = Config::builder()
+        .auto_add_history(true)
+        .completion_type(CompletionType::List)
+        .build();
+    let history = MemHistory::with_config(&config);
+    let mut editor = Editor::with_history(config, history).context("cannot use the terminal")?;
+    editor.set_helper(Some(Words));
+    // While a line is edited Ctrl-C is a key. At any other time it is this signal.
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&session.interrupt))?;
+
+    let mut number = 0;
+    loop {
+        session.flush().context(CANNOT_WRITE)?;
+        let typed = match editor.readline("slide> ") {
+            Ok(typed) => typed,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(Continue(())),
+            // A key that is not UTF-8 costs the line, as it does in a pipe, and not the game.
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                char::REPLACEMENT_CHARACTER.to_string()
+            }
+            Err(error) => return Err(error).context("cannot read the terminal"),
+        };
+        session.interrupt.store(false, Ordering::Relaxed);
+        // A paste may hold several lines.
+        for line in typed.lines() {
+            number += 1;
+            let flow = session.answer(number, Ok(line.as_bytes()));
+            if let flow @ ControlFlow::Break(_) = flow.context(CANNOT_WRITE)? {
+                return Ok(flow);
+            }
+        }
+    }
+}
+
+#[derive(Helper, Highlighter, Hinter, Validator)]
+struct Words;
+
+impl Completer for Words {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &rustyline::Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let before = line[..cursor].to_ascii_lowercase();
+        let start = before.rfind(' ').map_or(0, |space| space + 1);
+        let mut words = Verb::next_words(&before[..start]);
+        words.retain(|word| word.starts_with(&before[start..]));
+        Ok((start, words))
+    }
+}

@@ -1,0 +1,140 @@
+//! From flags and the environment to an engine, a solver and open files.
+
+use std::env;
+use std::fs::File;
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow, bail};
+use etcetera::BaseStrategy;
+use rand::TryRng;
+use rand::rngs::SysRng;
+use slide::{Board, BoardReader, Command, Engine, Scrambler, Size, Solver};
+
+use super::flags::GameFlags;
+
+/// More threads than this only cost memory, and the system may refuse to start them.
+const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
+
+/// The engine with its first game, and the seed that dealt it.
+pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<(Engine, u64)> {
+    let size = size.or(flags.goal.size());
+    let board = flags.board.as_ref().map(|path| only_board(path, size));
+    let board = board.transpose()?;
+    let size = board.as_ref().map(Board::size).or(size).unwrap_or_default();
+    let seed = match flags.seed {
+        Some(seed) => seed,
+        None => {
+            SysRng
+                .try_next_u64()
+                .context("cannot draw a seed; give --seed")?
+                & Scrambler::MAX_SEED
+        }
+    };
+    let mut engine = Engine::new(size, seed, flags.goal.clone())?.with_solver(solver);
+    if let Some(board) = board {
+        engine.execute(Command::Load(board, None), &())?;
+    }
+    Ok((engine, seed))
+}
+
+fn only_board(path: &Path, size: Option<Size>) -> Result<Board> {
+    let mut boards = Vec::new();
+    for entry in BoardReader::new(open(path)?, size)
+        .with_context(|| cannot_read(path))?
+        .take(2)
+    {
+        let entry = entry.with_context(|| cannot_read(path))?;
+        let place = || format!("{} line {}", name(path), entry.line);
+        boards.push(entry.board.with_context(place)?);
+    }
+    match (boards.pop(), boards.is_empty()) {
+        (Some(board), true) => Ok(board),
+        (Some(_), false) => bail!(
+            "{} holds more than one board; `slide solve` takes many",
+            name(path)
+        ),
+        (None, _) => bail!("{} holds no board", name(path)),
+    }
+}
+
+/// A solver with the user's cache folder and, unless they are `given`, thread count.
+pub fn solver(given: Option<NonZeroUsize>) -> Result<Solver> {
+    let mut solver = Solver::new();
+    if let Some(threads) = chosen_threads(given)? {
+        solver = solver.with_threads(threads);
+    }
+    Ok(match cache_dir() {
+        Ok(dir) => solver.with_cache(dir),
+        Err(_) => solver,
+    })
+}
+
+/// How many threads the [`solver`] searches with.
+pub fn threads(given: Option<NonZeroUsize>) -> Result<NonZeroUsize> {
+    let every_core = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    Ok(chosen_threads(given)?.unwrap_or_else(every_core))
+}
+
+fn chosen_threads(given: Option<NonZeroUsize>) -> Result<Option<NonZeroUsize>> {
+    let from_env = env::var_os("SLIDE_THREADS").filter(|text| !text.is_empty());
+    let threads = match (given, from_env) {
+        (None, Some(text)) => Some(
+            (text.to_str().and_then(|text| text.parse().ok()))
+                .ok_or_else(|| anyhow!("SLIDE_THREADS is {text:?}, not a number from 1"))?,
+        ),
+        _ => given,
+    };
+    Ok(threads.map(|threads| threads.min(MOST_THREADS)))
+}
+
+pub fn cache_dir() -> Result<PathBuf> {
+    if let Some(dir) = env::var_os("SLIDE_CACHE_DIR").filter(|dir| !dir.is_empty()) {
+        return Ok(dir.into());
+    }
+    let folders =
+        etcetera::choose_base_strategy().context("no cache folder; set SLIDE_CACHE_DIR")?;
+    Ok(folders.cache_dir().join("slide"))
+}
+
+/// The files named, or standard input if none is.
+pub fn or_standard_input(paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    if paths.is_empty() {
+        vec!["-".into()]
+    } else {
+        paths
+    }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if is_standard_input(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(
+        File::open(path).with_context(|| cannot_read(path))?,
+    ))
+}
+
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", name(path))
+}
+
+fn name(path: &Path) -> String {
+    if is_standard_input(path) {
+        "standard input".to_owned()
+    } else {
+        format!("{path:?}")
+    }
+}
+
+/// Whether the user allows colour.
+pub fn colour_allowed() -> bool {
+    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}

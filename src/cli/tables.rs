@@ -1,0 +1,66 @@
+//! `slide tables`: list, build and clear the solver's cache.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result};
+use indicatif::DecimalBytes;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use slide::{Board, TableCache};
+
+use super::flags::TablesTask;
+use super::human::counted;
+use super::monitor::Monitor;
+use super::{CANNOT_WRITE, setup};
+
+pub fn run(task: TablesTask) -> Result<ExitCode> {
+    let dir = setup::cache_dir()?;
+    let report = match task {
+        TablesTask::List => list(&dir)?,
+        TablesTask::Build { size, goal } => {
+            build(&goal.board(size)?).with_context(|| format!("cannot build the {size} tables"))?;
+            list(&dir)?
+        }
+        TablesTask::Clear => {
+            let cleared = TableCache::new(&dir).clear();
+            let count = cleared.with_context(|| format!("cannot clear {dir:?}"))?;
+            format!(
+                "Deleted {} from {}\n",
+                counted(count, "file"),
+                dir.display()
+            )
+        }
+    };
+    io::stdout()
+        .write_all(report.as_bytes())
+        .context(CANNOT_WRITE)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn build(goal: &Board) -> Result<()> {
+    // A build that is cancelled, and not just killed, takes its unfinished file away.
+    let interrupt = Arc::<AtomicBool>::default();
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&interrupt))?;
+    }
+    Ok(setup::solver(None)?.build_tables(goal, &Monitor::new(&interrupt))?)
+}
+
+fn list(dir: &Path) -> Result<String> {
+    let tables = TableCache::new(dir).list();
+    let tables = tables.with_context(|| setup::cannot_read(dir))?;
+    let mut report = format!("{} in {}\n", counted(tables.len(), "table"), dir.display());
+    for table in tables {
+        let name = table.path.file_name().unwrap_or_default().display();
+        let kind = if table.large { "large" } else { "standard" };
+        let bytes = DecimalBytes(table.bytes).to_string();
+        report += &format!("{bytes:>10}  {kind:8}  {name}: {}\n", table.serves);
+        if let Some(problem) = table.problem {
+            report += &format!("{:22}not used: it {problem}\n", "");
+        }
+    }
+    Ok(report)
+}

@@ -1,0 +1,82 @@
+//! A first line that gives the size or the number of the boards.
+
+use std::io::{self, Read};
+
+use nom::bytes::complete::{tag_no_case, take_while, take_while1};
+use nom::combinator::{all_consuming, opt};
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Parser};
+
+use super::source::{Record, Source};
+use crate::notation::scan::{Scan, is_separator};
+use crate::notation::words::index;
+use crate::puzzle::{Size, SizeError};
+
+#[derive(Clone, Copy)]
+pub enum Heading {
+    /// `3 4`, `3x4` or `size: 3`.
+    Size(Result<Size, SizeError>),
+    /// One bare number. The first board shows which it is.
+    SizeOrCount(usize),
+}
+
+/// Reads `first` as a heading, unless it is the first board or a part of it.
+pub fn detect<R: Read>(first: &Record, source: &mut Source<R>) -> io::Result<Option<Heading>> {
+    let Ok((_, (label, rows, cols))) = numbers(&first.text) else {
+        return Ok(None);
+    };
+    let size = Size::new(rows, cols.unwrap_or(rows));
+    let words: Vec<_> = first.words().collect();
+    let is_heading = match words[..] {
+        _ if label.is_some() => true,
+        // No file has that many boards: it is one, run together.
+        [word] if word.len() > 7 => false,
+        [word] => source.peek(0)?.is_some_and(|next| {
+            let runs_on = |next: &str| next.len() == word.len() || first.scan.board(None).is_ok();
+            cols == Some(rows)
+                || !matches!(next.words().collect::<Vec<_>>()[..], [next] if runs_on(next))
+        }),
+        _ => size.is_ok() && !begins_narrow_grid(source, size)?,
+    };
+    Ok(is_heading.then_some(match (label, cols) {
+        (None, None) => Heading::SizeOrCount(rows),
+        _ => Heading::Size(size),
+    }))
+}
+
+/// Whether two numbers are the first row of a grid that is two wide, and not its size.
+fn begins_narrow_grid<R: Read>(
+    source: &mut Source<R>,
+    size: Result<Size, SizeError>,
+) -> io::Result<bool> {
+    let is_narrow = |next: &Record| next.scan.rows.len() == 1 && next.scan.numbers().count() <= 2;
+    if !source.peek(0)?.is_none_or(is_narrow) {
+        return Ok(false);
+    }
+    let mut below = Scan::default();
+    for skip in 0..size.map_or(0, Size::rows) {
+        if let Some(next) = source.peek(skip)?.filter(|next| is_narrow(next)) {
+            below.append(next.scan.clone());
+        }
+    }
+    Ok(below.board(size.ok()).is_err())
+}
+
+type Numbers<'a> = (Option<&'a str>, usize, Option<usize>);
+
+fn numbers(text: &str) -> IResult<&str, Numbers<'_>, ()> {
+    let is_padding = |c| is_separator(c) && !"[({/".contains(c);
+    let label = terminated(
+        tag_no_case("size"),
+        take_while(|c| is_padding(c) || ":=".contains(c)),
+    );
+    let by = take_while1(|c| is_padding(c) || "xX×".contains(c));
+    let whole = || terminated(index, opt(tag_no_case(".0")));
+    let numbers = (opt(label), whole(), opt(preceded(by, whole())));
+    all_consuming(delimited(
+        take_while(is_padding),
+        numbers,
+        take_while(is_padding),
+    ))
+    .parse(text)
+}

@@ -1,0 +1,123 @@
+//! Bytes to lines, however they were saved, in bounded memory.
+
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+const LONGEST_LINE: usize = 16 << 20;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// Splits UTF-8, or UTF-16 with a byte order mark, into lines. It never waits for more input than
+/// the line that it returns, so it can serve a client that waits for each reply.
+///
+/// ```
+/// let mut lines = slide::LineReader::new("show\r\nquit".as_bytes())?;
+/// assert_eq!(lines.next_line()?.unwrap().bytes, Ok(&b"show"[..]));
+/// assert_eq!(lines.next_line()?.unwrap().number, 2);
+/// assert!(lines.next_line()?.is_none());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct LineReader<R> {
+    input: BufReader<Decoded<R>>,
+    line: Vec<u8>,
+    number: u64,
+    /// The last line was refused before its end, which is still to be passed over.
+    skipping: bool,
+}
+
+/// One line of input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<'a> {
+    /// Which line, from 1.
+    pub number: u64,
+    /// The line, without its end or a byte order mark. It is UTF-8 if it is text at all.
+    pub bytes: Result<&'a [u8], LineTooLong>,
+}
+
+/// A line was longer than 16 MiB, and was skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the line is longer than 16 MiB, so it is skipped")]
+#[non_exhaustive]
+pub struct LineTooLong;
+
+impl<R: Read> LineReader<R> {
+    /// Starts to read. It waits for the first byte, which tells the encoding.
+    pub fn new(input: R) -> io::Result<Self> {
+        Ok(Self {
+            input: BufReader::with_capacity(64 << 10, Decoded::new(input)?),
+            line: Vec::new(),
+            number: 0,
+            skipping: false,
+        })
+    }
+
+    /// The next line, or `None` at the end of input.
+    pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
+        if std::mem::take(&mut self.skipping) {
+            self.input.skip_until(b'\n')?;
+        }
+        self.line.clear();
+        let room = LONGEST_LINE + BYTE_ORDER_MARK.len() + b"\r\n".len();
+        let mut input = (&mut self.input).take(room as u64);
+        if input.read_until(b'\n', &mut self.line)? == 0 {
+            return Ok(None);
+        }
+        self.number += 1;
+        self.skipping = self.line.len() == room && !self.line.ends_with(b"\n");
+
+        let mut bytes = &self.line[..];
+        bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+        bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+        bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+        Ok(Some(Line {
+            number: self.number,
+            bytes: if bytes.len() <= LONGEST_LINE {
+                Ok(bytes)
+            } else {
+                Err(LineTooLong)
+            },
+        }))
+    }
+
+    /// Whether [`LineReader::next_line`] can answer without waiting. If not, flush first.
+    pub fn has_line(&self) -> bool {
+        !self.skipping && self.input.buffer().contains(&b'\n')
+    }
+}
+
+/// The input as UTF-8.
+enum Decoded<R> {
+    AsItIs(Chain<Cursor<Vec<u8>>, R>),
+    FromUtf16(Box<DecodeReaderBytes<R, Vec<u8>>>),
+}
+
+impl<R: Read> Decoded<R> {
+    /// The decoder's own sniffing would wait for three bytes, and so hang on a first line `q`.
+    fn new(mut input: R) -> io::Result<Self> {
+        let mut head = Vec::new();
+        (&mut input).take(1).read_to_end(&mut head)?;
+        if matches!(head[..], [0xff | 0xfe]) {
+            (&mut input).take(1).read_to_end(&mut head)?;
+        }
+        let encoding = match head[..] {
+            [0xff, 0xfe] => UTF_16LE,
+            [0xfe, 0xff] => UTF_16BE,
+            _ => return Ok(Self::AsItIs(Cursor::new(head).chain(input))),
+        };
+        let decoder = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .build(input);
+        Ok(Self::FromUtf16(Box::new(decoder)))
+    }
+}
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::AsItIs(input) => input.read(buffer),
+            Self::FromUtf16(input) => input.read(buffer),
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! A board's text as rows of cells, before anything is checked.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till1, take_while};
+use nom::character::complete::{char, one_of, space0};
+use nom::combinator::{all_consuming, iterator, opt, value};
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
+
+use super::ParseBoardError;
+use super::words::{is_quote, is_space, number, quote};
+use crate::puzzle::{SizeError, Tile};
+
+/// Several times what the largest board needs, and few enough to hold whatever the line's length.
+const MOST_TOKENS: usize = 60_000;
+/// Enough for a list of boards that are lists of rows.
+const DEEPEST: isize = 3;
+const BLANK_MARKS: &str = "_.-xX*";
+const PARTS: &str = ",|│┃║";
+pub const OPENERS: &str = "[({";
+pub const CLOSERS: &str = "])}";
+
+/// What stands in one place of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// A tile's number, or 0 for any mark of the blank.
+    Number(Tile),
+    /// Nothing between two separators: the blank, or a spreadsheet's margin.
+    Empty,
+    /// Nothing between two tabs: the same, or mere alignment.
+    Indent,
+    /// A word that is no tile.
+    Stray,
+}
+
+/// Rows of cells that may or may not be a board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scan {
+    pub rows: Vec<Vec<Cell>>,
+    /// The first thing met that no board has.
+    pub fault: Option<ParseBoardError>,
+    /// Brackets opened less brackets closed. A file may close them on a later line.
+    pub depth: isize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Token<'a> {
+    Word(&'a str),
+    Part,
+    Tab,
+    Semicolon,
+    RowEnd,
+    Open,
+    Close,
+}
+
+impl Scan {
+    /// Scans text that holds a whole board, and so must close its brackets.
+    pub fn whole(text: &str) -> Self {
+        let mut scan = Self::part(text);
+        if scan.depth != 0 {
+            scan.fault.get_or_insert(ParseBoardError::Brackets);
+        }
+        scan
+    }
+
+    /// Scans one line of a file.
+    pub fn part(text: &str) -> Self {
+        let mut scan = Self::default();
+        let tokens = scan.tokens(text);
+        let style = Style::of(&tokens);
+        let rows = tokens.split(|&token| match token {
+            Token::RowEnd | Token::Open | Token::Close => true,
+            Token::Semicolon => style.semicolon_ends_row,
+            Token::Word(_) | Token::Part | Token::Tab => false,
+        });
+        let rows: Vec<_> = rows.filter(|row| words(row).next().is_some()).collect();
+        let runs: Option<Vec<_>> = rows.iter().map(|row| run_together(row)).collect();
+        scan.rows = runs.unwrap_or_else(|| rows.iter().map(|row| scan.row(row, style)).collect());
+        scan
+    }
+
+    /// Stands for text that could not even be scanned.
+    pub fn faulty(fault: ParseBoardError) -> Self {
+        Self {
+            fault: Some(fault),
+            ..Self::default()
+        }
+    }
+
+    /// Adds the rows of a later line.
+    pub fn append(&mut self, later: Self) {
+        self.rows.extend(later.rows);
+        self.fault = self.fault.take().or(later.fault);
+    }
+
+    /// The numbers in reading order.
+    pub fn numbers(&self) -> impl Iterator<Item = Tile> + Clone {
+        self.rows.iter().flatten().filter_map(|cell| match cell {
+            Cell::Number(number) => Some(*number),
+            Cell::Empty | Cell::Indent | Cell::Stray => None,
+        })
+    }
+
+    fn tokens<'a>(&mut self, text: &'a str) -> Vec<Token<'a>> {
+        let mut tokens = Vec::new();
+        for token in iterator(text, token) {
+            self.depth += isize::from(token == Token::Open) - isize::from(token == Token::Close);
+            if self.depth.abs() > DEEPEST {
+                self.fault = Some(ParseBoardError::Brackets);
+                break;
+            }
+            if tokens.len() == MOST_TOKENS {
+                self.fault = Some(SizeError.into());
+                break;
+            }
+            tokens.push(token);
+        }
+        tokens
+    }
+
+    fn row(&mut self, tokens: &[Token], style: Style) -> Vec<Cell> {
+        let empty = match style.tab_parts_cells {
+            true => Cell::Indent,
+            false => Cell::Empty,
+        };
+        let fields = tokens.split(|&token| match token {
+            Token::Tab => style.tab_parts_cells,
+            _ => matches!(token, Token::Part | Token::Semicolon),
+        });
+        let mut row = Vec::new();
+        for field in fields {
+            let before = row.len();
+            for word in words(field) {
+                row.push(self.cell(word));
+            }
+            // Where spaces part the tiles, a comma at the edge of a row is only punctuation.
+            if row.len() == before && !(style.spaced && before == 0) {
+                row.push(empty);
+            }
+        }
+        while style.spaced && row.pop_if(|cell| *cell == empty).is_some() {}
+        row
+    }
+
+    fn cell(&mut self, word: &str) -> Cell {
+        tile(word).map_or_else(
+            || {
+                let stray = || ParseBoardError::Stray(quote(word));
+                self.fault.get_or_insert_with(stray);
+                Cell::Stray
+            },
+            Cell::Number,
+        )
+    }
+}
+
+/// What the separators of one text mean, which depends on which others it uses.
+#[derive(Clone, Copy)]
+struct Style {
+    /// Some tiles have only spaces between them.
+    spaced: bool,
+    tab_parts_cells: bool,
+    semicolon_ends_row: bool,
+}
+
+impl Style {
+    fn of(tokens: &[Token]) -> Self {
+        let spaced = tokens
+            .windows(2)
+            .any(|pair| matches!(pair, [Token::Word(_), Token::Word(_)]));
+        let semicolon_ends_row = tokens
+            .split(|token| !matches!(token, Token::Word(_) | Token::Part | Token::Tab))
+            .any(|field| words(field).nth(1).is_some());
+        let punctuated = tokens.contains(&Token::Part)
+            || (tokens.contains(&Token::Semicolon) && !semicolon_ends_row);
+        Self {
+            spaced,
+            tab_parts_cells: !spaced && !punctuated,
+            semicolon_ends_row,
+        }
+    }
+}
+
+/// Whether a character ends a word.
+pub fn is_separator(c: char) -> bool {
+    !c.is_ascii_alphanumeric()
+        && (is_space(c)
+            || is_quote(c)
+            || [";/", PARTS, OPENERS, CLOSERS]
+                .iter()
+                .any(|set| set.contains(c)))
+}
+
+fn token(input: &str) -> IResult<&str, Token<'_>, ()> {
+    let padding = take_while(|c| (is_space(c) && !"\t\r\n".contains(c)) || is_quote(c));
+    let token = alt((
+        take_till1(is_separator).map(Token::Word),
+        value(Token::Part, one_of(PARTS)),
+        value(Token::Tab, char('\t')),
+        value(Token::Semicolon, char(';')),
+        value(Token::RowEnd, one_of("/\r\n")),
+        value(Token::Word("0"), (char('['), space0, char(']'))),
+        value(Token::Open, one_of(OPENERS)),
+        value(Token::Close, one_of(CLOSERS)),
+    ));
+    preceded(padding, token).parse(input)
+}
+
+fn words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
+    tokens.iter().filter_map(|token| match token {
+        Token::Word(word) => Some(*word),
+        _ => None,
+    })
+}
+
+/// The tile that a word names, with 0 for the blank.
+pub fn tile(word: &str) -> Option<Tile> {
+    let whole_number = terminated(number::<()>, opt((tag(".0"), take_while(|c| c == '0'))));
+    if let Ok((_, number)) = all_consuming(whole_number).parse(word) {
+        return number.try_into().ok();
+    }
+    let is_mark = match word.as_bytes() {
+        [mark] => BLANK_MARKS.contains(char::from(*mark)),
+        [mark, again] if mark == again => BLANK_MARKS.contains(char::from(*mark)),
+        _ => ["-1", "-1.0", "none", "null"]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(word)),
+    };
+    is_mark.then_some(0)
+}
+
+/// The cells of a row that is one word of up to ten digits, such as `405` or `1234_5678`.
+fn run_together(row: &[Token]) -> Option<Vec<Cell>> {
+    let mut words = words(row);
+    let word = words.next().filter(|word| word.len() <= 10)?;
+    if words.next().is_some() {
+        return None;
+    }
+    word.split_inclusive(|_| true)
+        .map(|digit| tile(digit).map(Cell::Number))
+        .collect()
+}

@@ -1,0 +1,94 @@
+//! The small pieces of every notation: numbers, sizes and directions in, quotations out.
+
+use std::str::FromStr;
+
+use nom::bytes::complete::{tag_no_case, take_while1};
+use nom::character::complete::one_of;
+use nom::combinator::{all_consuming, opt};
+use nom::error::ParseError;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::ParseSizeError;
+use crate::puzzle::{Direction, Size, SizeError};
+
+/// Any number of digits. It saturates, so that a huge number is out of range and not malformed.
+pub fn number<'a, E: ParseError<&'a str>>(input: &'a str) -> IResult<&'a str, u64, E> {
+    let append = |n: u64, digit: u8| n.saturating_mul(10).saturating_add((digit - b'0').into());
+    take_while1(|c: char| c.is_ascii_digit())
+        .map(|digits: &str| digits.bytes().fold(0, append))
+        .parse(input)
+}
+
+/// A [`number`] to count or index with.
+pub fn index<'a, E: ParseError<&'a str>>(input: &'a str) -> IResult<&'a str, usize, E> {
+    number
+        .map(|n| usize::try_from(n).unwrap_or(usize::MAX))
+        .parse(input)
+}
+
+/// `N` or `ROWSxCOLS`, well formed but perhaps out of range.
+pub fn size<'a, E: ParseError<&'a str>>(
+    input: &'a str,
+) -> IResult<&'a str, Result<Size, SizeError>, E> {
+    (index, opt(preceded(one_of("xX×"), index)))
+        .map(|(rows, cols)| Size::new(rows, cols.unwrap_or(rows)))
+        .parse(input)
+}
+
+/// A direction's whole word or its first letter, in any case.
+pub fn direction<'a, E: ParseError<&'a str>>(input: &'a str) -> IResult<&'a str, Direction, E> {
+    let first = input.bytes().next().map(|b| b.to_ascii_uppercase().into());
+    let Some(direction) = Direction::ALL
+        .into_iter()
+        .find(|direction| Some(direction.letter()) == first)
+    else {
+        return nom::combinator::fail().parse(input);
+    };
+    opt(tag_no_case(&direction.word()[1..]))
+        .map(|_| direction)
+        .parse(&input[1..])
+}
+
+/// White space, with the invisible characters that come along when text is copied.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+}
+
+/// Straight and typographic quotation marks.
+pub fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”')
+}
+
+/// Input made safe to put in a message: short, on one line, and free of terminal escapes.
+pub fn quote(input: &str) -> String {
+    const LONGEST: usize = 32;
+    let mut quoted = String::from("`");
+    for c in input.chars().take(LONGEST) {
+        match c {
+            '"' | '\'' | '\\' => quoted.push(c),
+            _ => quoted.extend(c.escape_debug()),
+        }
+    }
+    if input.chars().nth(LONGEST).is_some() {
+        quoted.push_str("...");
+    }
+    quoted + "`"
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Reads `4` or `3x5`.
+impl FromStr for Size {
+    type Err = ParseSizeError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSizeError> {
+        let (_, size) = all_consuming(size::<()>)
+            .parse(text)
+            .map_err(|_| ParseSizeError::Malformed)?;
+        Ok(size?)
+    }
+}

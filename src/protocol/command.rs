@@ -1,0 +1,111 @@
+//! What can be asked of the engine.
+
+use super::{Expectations, Verb};
+use crate::puzzle::{Board, Direction, Goal, Path, Pos, Size};
+use crate::solver::Search;
+
+/// One request. `protocol.md` describes each; [`Command::parse`] makes one from a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// `new`
+    New(Deal),
+    /// `shuffle`
+    Shuffle {
+        /// How many steps, or enough to mix the board.
+        steps: Option<usize>,
+        /// The seed to start the generator again from.
+        seed: Option<u64>,
+    },
+    /// `reset`
+    Reset,
+    /// `restart`
+    Restart,
+    /// `load`, with its goal if it names one.
+    Load(Board, Option<Goal>),
+    /// `move`, from a cell or tile, or else with the one tile that can go that way.
+    Move(Option<Target>, Direction),
+    /// `click`
+    Click(Target),
+    /// `apply`
+    Apply(Path, Letters),
+    /// `undo`
+    Undo(usize),
+    /// `redo`
+    Redo(usize),
+    /// `show`
+    Show,
+    /// `solved?`
+    Solved,
+    /// `state`
+    State,
+    /// `history`
+    History,
+    /// `expect`
+    Expect(Expectations),
+    /// `solve`
+    Solve(Search, Letters),
+    /// `hint`
+    Hint,
+    /// `time`
+    Time,
+    /// `help`
+    Help(Option<Verb>),
+    /// `version`
+    Version,
+    /// `quit`
+    Quit,
+}
+
+impl Command {
+    /// Whether it may search, and so take long. Flush the replies so far before it does.
+    pub fn may_search(&self) -> bool {
+        matches!(
+            self,
+            Self::Solve(..) | Self::Hint | Self::New(Deal { depth: Some(_), .. })
+        )
+    }
+}
+
+/// The arguments of `new`. Start from the default, and set those that you need.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deal {
+    /// The size. Without one, the size and the goal stay.
+    pub size: Option<Size>,
+    /// The seed, or else one is drawn.
+    pub seed: Option<u64>,
+    /// The goal.
+    pub goal: Option<Goal>,
+    /// The exact length of the shortest solution.
+    pub depth: Option<usize>,
+}
+
+/// The tile that a `move` or `click` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// By its place.
+    Cell(Pos),
+    /// By its number.
+    Tile(usize),
+}
+
+/// Whose motion the letters of a path describe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Letters {
+    /// The tiles', as everywhere else.
+    #[default]
+    Tiles,
+    /// The blank's, as in most textbooks.
+    Blank,
+}
+
+impl Letters {
+    /// Turns a path in these letters into the tiles' motion, or back.
+    pub(super) fn translate(self, path: Path) -> Path {
+        match self {
+            Self::Tiles => path,
+            Self::Blank => path.opposite(),
+        }
+    }
+}

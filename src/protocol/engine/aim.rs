@@ -1,0 +1,75 @@
+//! From the tile that `move` or `click` names to the move that it means, or to the reason why not.
+
+use crate::protocol::{Code, Failure, Target};
+use crate::puzzle::{Board, Direction, Move, Pos};
+
+pub fn push(board: &Board, target: Option<Target>, direction: Direction) -> Result<Move, Failure> {
+    let blank = board.blank();
+    let Some(target) = target else {
+        return match board.check(blank, direction.into()) {
+            Ok(()) => Ok(direction.into()),
+            Err(cause) => Err(illegal(cause, &format!("move {}", direction.opposite()))),
+        };
+    };
+    let cell = locate(board, target)?;
+    match board.move_from(cell) {
+        Some(mv) if mv.direction() == direction => Ok(mv),
+        possible => {
+            let cause = match board[cell] {
+                0 => format!("{cell} is the blank, and directions say where a tile goes"),
+                tile => format!("tile {tile} cannot go {direction}: the blank is at {blank}"),
+            };
+            let (cell, direction) = match possible {
+                Some(mv) => (cell, mv.direction()),
+                None => nearest_move(board, cell, direction),
+            };
+            Err(illegal(
+                cause,
+                &format!("move {} {} {direction}", cell.row, cell.col),
+            ))
+        }
+    }
+}
+
+/// The move of a tile that touches the blank. Any other tile does nothing.
+pub fn click(board: &Board, target: Target) -> Result<Option<Move>, Failure> {
+    let cell = locate(board, target)?;
+    Ok(board.move_from(cell).filter(|mv| mv.steps() == 1))
+}
+
+fn locate(board: &Board, target: Target) -> Result<Pos, Failure> {
+    let size = board.size();
+    let found = match target {
+        Target::Cell(cell) => size.contains(cell).then_some(cell),
+        Target::Tile(0) => None,
+        Target::Tile(tile) => tile.try_into().ok().and_then(|tile| board.find(tile)),
+    };
+    found.ok_or_else(|| {
+        Code::IllegalMove.because(match target {
+            Target::Cell(_) => format!(
+                "there is no such cell: rows are 1 to {}, and columns 1 to {}",
+                size.rows(),
+                size.cols()
+            ),
+            Target::Tile(_) => format!("there is no such tile: they are 1 to {}", size.cells() - 1),
+        })
+    })
+}
+
+/// A legal move for someone whose cell is not in line with the blank. One who named the blank
+/// itself meant the blank to go that way.
+fn nearest_move(board: &Board, named: Pos, direction: Direction) -> (Pos, Direction) {
+    let blank = board.blank();
+    let wanted = if named == blank {
+        direction.opposite()
+    } else {
+        direction
+    };
+    let is_legal = board.legal().any(|legal| legal == wanted);
+    let direction = if is_legal { wanted } else { wanted.opposite() };
+    (blank.step(direction.opposite()), direction)
+}
+
+fn illegal(cause: impl std::fmt::Display, instead: &str) -> Failure {
+    Code::IllegalMove.because(format_args!("{cause} (try: {instead})"))
+}

@@ -1,0 +1,162 @@
+//! Replies as bytes, for programs.
+
+use std::io::{self, Write};
+
+use super::reply::Value;
+use super::{Failure, Reply, Verb};
+
+/// How replies are written.
+///
+/// ```
+/// use slide::{Engine, Format, Goal, Size};
+///
+/// let reply = Engine::new(Size::default(), 42, Goal::Last)?.run("solved?")?.unwrap();
+/// let mut out = Vec::new();
+/// Format::Line.write_reply(&mut out, &reply)?;
+/// Format::Json.write_reply(&mut out, &reply)?;
+/// assert_eq!(out, b"ok solved=false\n{\"ok\":true,\"solved\":false}\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `ok key=value …` or `err CODE line N: message`.
+    #[default]
+    Line,
+    /// One JSON object on one line.
+    Json,
+}
+
+impl Format {
+    /// Writes a whole reply, with its line end. It does not flush.
+    pub fn write_reply(self, out: &mut impl Write, reply: &Reply) -> io::Result<()> {
+        match self {
+            Self::Line => line_reply(out, reply),
+            Self::Json => json_reply(out, reply),
+        }
+    }
+
+    /// Writes the failure of the command on input line `line`. It does not flush.
+    pub fn write_failure(
+        self,
+        out: &mut impl Write,
+        failure: &Failure,
+        line: u64,
+    ) -> io::Result<()> {
+        let Failure { code, message } = failure;
+        match self {
+            Self::Line => writeln!(out, "err {code} line {line}: {message}"),
+            Self::Json => {
+                write!(
+                    out,
+                    r#"{{"ok":false,"code":"{code}","line":{line},"message":"#
+                )?;
+                serde_json::to_writer(&mut *out, message)?;
+                out.write_all(b"}\n")
+            }
+        }
+    }
+}
+
+fn line_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
+    if let Some(text) = reply.text() {
+        let mark = if matches!(reply, Reply::Help { .. }) {
+            "# "
+        } else {
+            ""
+        };
+        text.lines()
+            .try_for_each(|line| writeln!(out, "{mark}{line}"))?;
+    }
+    out.write_all(b"ok")?;
+    reply.with_fields(|fields| {
+        fields.iter().try_for_each(|&(key, value)| {
+            out.write_all(b" ")?;
+            out.write_all(key.as_bytes())?;
+            out.write_all(b"=")?;
+            line_value(out, value)
+        })
+    })?;
+    out.write_all(b"\n")
+}
+
+pub(super) fn line_value(out: &mut impl Write, value: Value) -> io::Result<()> {
+    match value {
+        Value::Number(n) => integer(out, n),
+        Value::Bool(true) => out.write_all(b"true"),
+        Value::Bool(false) => out.write_all(b"false"),
+        Value::Seconds(time) => write!(out, "{}.{:03}", time.as_secs(), time.subsec_millis()),
+        Value::Word(word) => out.write_all(word.as_bytes()),
+        Value::Size(size) => write!(out, "{size}"),
+        Value::Cell(pos) => commas(out, [pos.row, pos.col], integer),
+        Value::Board(board) => write!(out, "{board}"),
+        Value::Path(path) => write!(out, "{path}"),
+        Value::Commands(topic) => commas(out, names(topic), |out, name| write!(out, "{name}")),
+    }
+}
+
+fn json_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
+    out.write_all(br#"{"ok":true"#)?;
+    reply.with_fields(|fields| {
+        fields.iter().try_for_each(|&(key, value)| {
+            out.write_all(b",\"")?;
+            out.write_all(key.as_bytes())?;
+            out.write_all(b"\":")?;
+            json_value(out, value)
+        })
+    })?;
+    if let Some(text) = reply.text() {
+        out.write_all(br#","text":"#)?;
+        serde_json::to_writer(&mut *out, text.trim_end())?;
+    }
+    out.write_all(b"}\n")
+}
+
+fn json_value(out: &mut impl Write, value: Value) -> io::Result<()> {
+    match value {
+        Value::Number(_) | Value::Bool(_) | Value::Seconds(_) => line_value(out, value),
+        Value::Word(word) => write!(out, "\"{word}\""),
+        Value::Path(path) => write!(out, "\"{path}\""),
+        Value::Size(size) => array(out, [size.rows(), size.cols()], integer),
+        Value::Cell(pos) => array(out, [pos.row, pos.col], integer),
+        Value::Board(board) => array(out, board.rows(), |out, row| {
+            array(out, row.iter().copied(), integer)
+        }),
+        Value::Commands(topic) => array(out, names(topic), |out, name| write!(out, "\"{name}\"")),
+    }
+}
+
+fn names(topic: Option<Verb>) -> impl Iterator<Item = &'static str> {
+    Verb::all()
+        .filter(move |&verb| topic.is_none_or(|topic| topic == verb))
+        .map(Verb::name)
+}
+
+/// Most of a move's reply is numbers, and `write!` takes several times as long over them.
+fn integer(out: &mut impl Write, n: impl itoa::Integer) -> io::Result<()> {
+    out.write_all(itoa::Buffer::new().format(n).as_bytes())
+}
+
+fn commas<W: Write, T>(
+    out: &mut W,
+    items: impl IntoIterator<Item = T>,
+    write: impl Fn(&mut W, T) -> io::Result<()>,
+) -> io::Result<()> {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            out.write_all(b",")?;
+        }
+        write(out, item)?;
+    }
+    Ok(())
+}
+
+fn array<W: Write, T>(
+    out: &mut W,
+    items: impl IntoIterator<Item = T>,
+    write: impl Fn(&mut W, T) -> io::Result<()>,
+) -> io::Result<()> {
+    out.write_all(b"[")?;
+    commas(out, items, write)?;
+    out.write_all(b"]")
+}

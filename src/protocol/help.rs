@@ -1,0 +1,89 @@
+//! Help in three forms: the text of `help`, completion, and the guess at a misspelt command.
+
+use super::Verb;
+use crate::puzzle::{Direction, Goal, Path};
+
+/// The list of commands, or the page on one. Each fits 80x24 with `# ` before its lines.
+pub(super) fn text(topic: Option<Verb>) -> String {
+    topic.map_or_else(list, page)
+}
+
+fn list() -> String {
+    const USAGE_WIDTH: usize = 38;
+    let mut text = String::from(
+        "Directions say where the tiles go. `help move` tells more, with an example.\n",
+    );
+    for manual in Verb::all().map(Verb::manual) {
+        let mut usage = manual.usage;
+        while usage.len() >= USAGE_WIDTH
+            && let Some((shorter, _)) = usage.rsplit_once(' ')
+        {
+            usage = shorter;
+        }
+        text += &format!("{usage:USAGE_WIDTH$}{}\n", manual.summary);
+    }
+    text
+}
+
+fn page(verb: Verb) -> String {
+    let manual = verb.manual();
+    let (first, rest) = manual.summary.split_at(1);
+    let mut text = format!("{}\n{}{rest}.\n", manual.usage, first.to_uppercase());
+    text += &format!("{}\n", manual.details);
+    if let [_, others @ ..] = manual.names
+        && !others.is_empty()
+    {
+        text += &format!("Also spelt: {}\n", others.join(", "));
+    }
+    text + &format!("Example: {}\n", manual.example)
+}
+
+/// What someone who typed `word` most likely meant.
+pub(super) fn nearest(word: &str) -> String {
+    let word: String = word.chars().take(20).flat_map(char::to_lowercase).collect();
+    let names = Verb::all().flat_map(|verb| verb.manual().names).copied();
+    let (distance, name) = names
+        .chain(Direction::ALL.map(Direction::word))
+        .filter(|name| name.len() > 1)
+        .map(|name| {
+            let slips = strsim::osa_distance(&word, name);
+            (if name.starts_with(&word) { 1 } else { slips }, name)
+        })
+        .min_by_key(|&(distance, _)| distance)
+        .unwrap_or_default();
+    let is_path = word.parse::<Path>().is_ok_and(|path| path.steps() > 1);
+    if is_path && distance > 1 {
+        "apply"
+    } else {
+        name
+    }
+    .to_owned()
+}
+
+impl Verb {
+    /// The words that may come next in a line that begins with `typed`, for Tab completion.
+    pub fn next_words(typed: &str) -> Vec<String> {
+        let names = || Self::all().map(|verb| verb.name().to_owned());
+        let directions = || Direction::ALL.into_iter().map(|way| way.to_string());
+        match typed.split_whitespace().next().map(Self::named) {
+            None => names().chain(directions()).collect(),
+            Some(Some(Self::Help)) => names().collect(),
+            Some(Some(Self::Move) | None) => directions().collect(),
+            Some(Some(verb)) => keywords(verb.manual().usage),
+        }
+    }
+}
+
+/// The words of a usage that are typed as they stand: `fast`, `time=`, and each named goal.
+fn keywords(usage: &str) -> Vec<String> {
+    let mut keywords = Vec::new();
+    for word in usage.split([' ', '[', ']', '|']).skip(1) {
+        let literal = word.trim_end_matches(|c: char| c.is_ascii_uppercase());
+        if literal == "goal=" {
+            keywords.extend(Goal::NAMED.map(|(name, _)| format!("goal={name}")));
+        } else if literal.starts_with(|c: char| c.is_ascii_lowercase()) {
+            keywords.push(literal.to_owned());
+        }
+    }
+    keywords
+}

@@ -1,0 +1,166 @@
+//! The pieces that arguments are made of, and the error that says which one was wanted.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{char, digit0, digit1};
+use nom::combinator::{opt, recognize, value};
+use nom::error::{ErrorKind, ParseError};
+use nom::{Err, IResult, Parser};
+
+use crate::notation::scan::Scan;
+use crate::notation::words::{self, is_space};
+use crate::protocol::Letters;
+use crate::protocol::expect::BoardText;
+use crate::puzzle::{Direction, Goal, Size, SizeError};
+
+/// Where parsing stopped, and what would have been right there.
+pub struct Unexpected<'a> {
+    /// A slice of the line, which starts at the fault.
+    pub at: &'a str,
+    pub wanted: Cow<'static, str>,
+}
+
+impl<'a> Unexpected<'a> {
+    pub fn new(at: &'a str, wanted: impl Into<Cow<'static, str>>) -> Self {
+        let wanted = wanted.into();
+        Self { at, wanted }
+    }
+}
+
+impl<'a> ParseError<&'a str> for Unexpected<'a> {
+    fn from_error_kind(at: &'a str, _: ErrorKind) -> Self {
+        Self::new(at, "")
+    }
+
+    fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+pub type Parsed<'a, T> = IResult<&'a str, T, Unexpected<'a>>;
+
+/// A parser of some part of a line.
+pub trait Part<'a, T>: Parser<&'a str, Output = T, Error = Unexpected<'a>> {}
+
+impl<'a, T, P: Parser<&'a str, Output = T, Error = Unexpected<'a>>> Part<'a, T> for P {}
+
+pub fn is_separator(c: char) -> bool {
+    c == ',' || is_space(c)
+}
+
+/// The next argument, which `parser` must take whole.
+pub fn arg<'a, T>(wanted: &'static str, mut parser: impl Part<'a, T>) -> impl Part<'a, T> {
+    move |input: &'a str| {
+        let at = input.trim_start_matches(is_separator);
+        match parser.parse(at) {
+            Ok((rest, value)) if rest.chars().next().is_none_or(is_separator) => Ok((rest, value)),
+            _ => Err(Err::Error(Unexpected::new(at, wanted))),
+        }
+    }
+}
+
+/// The next argument, unless the line ends here.
+pub fn optional<'a, T>(mut parser: impl Part<'a, T>) -> impl Part<'a, Option<T>> {
+    move |input: &'a str| match input.trim_start_matches(is_separator) {
+        rest @ "" => Ok((rest, None)),
+        _ => parser.parse(input).map(|(rest, value)| (rest, Some(value))),
+    }
+}
+
+/// Parses all of `input`.
+pub fn all<'a, T>(input: &'a str, mut parser: impl Part<'a, T>) -> Result<T, Unexpected<'a>> {
+    match parser.parse(input) {
+        Ok((rest, value)) => match rest.trim_start_matches(is_separator) {
+            "" => Ok(value),
+            at => Err(Unexpected::new(at, "nothing more")),
+        },
+        Err(Err::Error(error) | Err::Failure(error)) => Err(error),
+        Err(Err::Incomplete(_)) => Err(Unexpected::new(input, "more")),
+    }
+}
+
+/// Takes the `key=value`s off both ends of `input`. Returns the rest, and the value of each of
+/// `keys`.
+pub fn options<'a, const N: usize>(
+    mut input: &'a str,
+    keys: [&'static str; N],
+) -> Result<(&'a str, [Option<&'a str>; N]), Unexpected<'a>> {
+    let mut body = &input[input.len()..];
+    let mut values = [None; N];
+    while !input.is_empty() {
+        let (between, pair) = match input.split_once('=') {
+            Some((before, _)) => {
+                input.split_at(before.trim_end_matches(|c| !is_separator(c)).len())
+            }
+            None => input.split_at(input.len()),
+        };
+        match between.trim_start_matches(is_separator) {
+            "" => {}
+            _ if body.is_empty() => body = between,
+            at => return Err(Unexpected::new(at, "a key=value")),
+        }
+        let Some((key, rest)) = pair.split_once('=') else {
+            break;
+        };
+        let slot = (keys.iter().zip(&mut values))
+            .find_map(|(name, slot)| name.eq_ignore_ascii_case(key).then_some(slot))
+            .ok_or_else(|| Unexpected::new(pair, format!("{}=", keys.join("= or "))))?;
+        let (value, rest) = rest.split_at(rest.find(is_space).unwrap_or(rest.len()));
+        if slot.replace(value).is_some() {
+            return Err(Unexpected::new(pair, "each key only once"));
+        }
+        input = rest;
+    }
+    Ok((body, values))
+}
+
+/// Parses the value of a key, if the key was there.
+pub fn option<'a, T>(
+    text: Option<&'a str>,
+    parser: impl Part<'a, T>,
+) -> Result<Option<T>, Unexpected<'a>> {
+    text.map(|text| all(text, parser)).transpose()
+}
+
+pub fn direction(input: &str) -> Parsed<'_, Direction> {
+    arg("left, right, up or down", words::direction).parse(input)
+}
+
+pub fn size<'a>() -> impl Part<'a, Result<Size, SizeError>> {
+    arg("a size such as 4 or 3x5", words::size)
+}
+
+pub fn letters<'a>() -> impl Part<'a, Letters> {
+    let blank = value(Letters::Blank, tag_no_case("blank"));
+    let tiles = value(Letters::Tiles, (tag_no_case("tile"), opt(tag_no_case("s"))));
+    arg("blank or tiles", alt((blank, tiles)))
+}
+
+pub fn seconds<'a>() -> impl Part<'a, Duration> {
+    let decimal = alt((
+        recognize((digit1, opt((char('.'), digit0)))),
+        recognize((char('.'), digit1)),
+    ));
+    let duration = decimal
+        .map_opt(|text: &str| text.parse().ok())
+        .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    arg("seconds such as 2 or 0.5", duration)
+}
+
+/// A goal's name, or what may be a board. It is no [`arg`], as a leading comma is an empty cell.
+pub fn board_text(at: &str) -> Parsed<'_, BoardText> {
+    let text = match Goal::named(at.trim_end_matches(',')) {
+        Some(goal) => BoardText::Named(goal),
+        None if at.contains(|c: char| c.is_ascii_digit()) => BoardText::Tiles(Scan::whole(at)),
+        None => {
+            return Err(Err::Error(Unexpected::new(
+                at,
+                "last, first, snail or a board",
+            )));
+        }
+    };
+    Ok(("", text))
+}

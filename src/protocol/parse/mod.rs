@@ -1,0 +1,113 @@
+//! From a line to a [`Command`].
+//!
+//! A line's faults are reported in the order of their codes, so each command is parsed to its end
+//! (`syntax`) before any of its values is checked (`limit`, then `bad-board`).
+
+mod args;
+mod commands;
+mod expectations;
+
+use nom::Offset;
+
+use self::args::{Unexpected, is_separator};
+use super::{Code, Command, Failure, Verb, help};
+use crate::notation::words::{self, quote};
+
+/// What stops a line from being a command.
+enum Fault<'a> {
+    Syntax(Unexpected<'a>),
+    Refused(Failure),
+}
+
+impl<'a> From<Unexpected<'a>> for Fault<'a> {
+    fn from(unexpected: Unexpected<'a>) -> Self {
+        Self::Syntax(unexpected)
+    }
+}
+
+impl<E: Into<Failure>> From<E> for Fault<'_> {
+    fn from(error: E) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+impl Command {
+    /// Reads one line, as text or as bytes. An empty line or a comment is no command.
+    ///
+    /// ```
+    /// use slide::{Code, Command, Direction};
+    ///
+    /// assert_eq!(Command::parse("LEFT")?, Some(Command::Move(None, Direction::Left)));
+    /// assert_eq!(Command::parse("# a comment")?, None);
+    /// assert_eq!(Command::parse("new 101").unwrap_err().code, Code::Limit);
+    /// # Ok::<(), slide::Failure>(())
+    /// ```
+    pub fn parse(line: impl AsRef<[u8]>) -> Result<Option<Self>, Failure> {
+        parse_line(text(line.as_ref())?)
+    }
+}
+
+/// The line before any comment, if that is text.
+fn text(line: &[u8]) -> Result<&str, Failure> {
+    let line = line.split(|&byte| byte == b'#').next().unwrap_or(line);
+    let valid = match str::from_utf8(line) {
+        Ok(text) => text,
+        Err(_) => line.utf8_chunks().next().map_or("", |chunk| chunk.valid()),
+    };
+    // NUL comes of UTF-16 with no byte order mark, and U+FFFD of UTF-16 that is broken.
+    let text = valid.split(['\0', '\u{fffd}']).next().unwrap_or(valid);
+    if text.len() == line.len() {
+        return Ok(text);
+    }
+    Err(Code::Syntax.because(format_args!(
+        "the bytes at column {} are not text; use UTF-8, or UTF-16 with a byte order mark",
+        text.chars().count() + 1
+    )))
+}
+
+fn parse_line(line: &str) -> Result<Option<Command>, Failure> {
+    let start = line.trim_start_matches(is_separator);
+    let (word, rest) = start.split_at(start.find(is_separator).unwrap_or(start.len()));
+    let (verb, arguments) = match Verb::named(word) {
+        Some(verb) => (verb, rest),
+        None if line.chars().all(words::is_space) => return Ok(None),
+        None => (implied_verb(word, rest)?, start),
+    };
+    match commands::parse(verb, arguments) {
+        Ok(command) => Ok(Some(command)),
+        Err(Fault::Refused(failure)) => Err(failure),
+        Err(Fault::Syntax(Unexpected { at, wanted })) => {
+            let column = line[..line.offset(at)].chars().count() + 1;
+            let found = match at.split(words::is_space).next() {
+                None | Some("") => String::new(),
+                Some(word) => format!(", not {}", quote(word)),
+            };
+            let usage = verb.manual().usage;
+            Err(Code::Syntax.because(format_args!(
+                "expected {wanted} at column {column}{found}; usage: {usage}"
+            )))
+        }
+    }
+}
+
+/// The words `move` and `click` may be left out.
+fn implied_verb(word: &str, rest: &str) -> Result<Verb, Failure> {
+    let is_numeric = |text: &str| text.chars().all(|c| c.is_ascii_digit() || is_separator(c));
+    if word.is_empty() {
+        Err(Code::UnknownCommand.because("there is no command before the comma (try: help)"))
+    } else if is_numeric(word) {
+        Ok(if is_numeric(rest) {
+            Verb::Click
+        } else {
+            Verb::Move
+        })
+    } else if args::direction(word).is_ok() {
+        Ok(Verb::Move)
+    } else {
+        Err(Code::UnknownCommand.because(format_args!(
+            "{} is no command; did you mean `{}`? `help` lists them all",
+            quote(word),
+            help::nearest(word)
+        )))
+    }
+}

@@ -1,0 +1,243 @@
+//! What the engine answers, and the one list of each answer's fields.
+
+use std::time::Duration;
+
+use super::{Letters, Verb, help};
+use crate::puzzle::{Board, Direction, Game, Path, Pos, Size, Tile};
+use crate::solver::Solution;
+
+/// The version of the protocol, which `version` reports.
+const PROTOCOL: u64 = 1;
+
+/// An `ok` reply. `protocol.md` describes the fields, which have the same names here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are those of the protocol")]
+pub enum Reply {
+    /// To `new`.
+    #[non_exhaustive]
+    Dealt { seed: u64, board: Board },
+    /// To `shuffle`, `reset` and `restart`.
+    #[non_exhaustive]
+    Started { board: Board },
+    /// To `load`.
+    #[non_exhaustive]
+    Loaded { solvable: bool, board: Board },
+    /// To `move`, `click`, `apply`, `undo` and `redo`.
+    #[non_exhaustive]
+    Moved {
+        moved: usize,
+        blank: Pos,
+        moves: usize,
+        steps: usize,
+        solved: bool,
+        /// If this very command solved the board, the time since the solve before.
+        won_after: Option<Duration>,
+    },
+    /// To `show`.
+    #[non_exhaustive]
+    Picture { board: Board },
+    /// To `solved?`.
+    #[non_exhaustive]
+    Solved { solved: bool },
+    /// To `state`.
+    #[non_exhaustive]
+    State {
+        moves: usize,
+        steps: usize,
+        solvable: bool,
+        manhattan: usize,
+        misplaced: usize,
+        board: Board,
+        goal: Board,
+    },
+    /// To `history`.
+    #[non_exhaustive]
+    History {
+        start: Board,
+        goal: Board,
+        path: Path,
+    },
+    /// To an `expect` that holds.
+    AsExpected,
+    /// To `solve`, and with its board in a batch.
+    #[non_exhaustive]
+    Solution {
+        bound: usize,
+        path: Path,
+        board: Option<Board>,
+    },
+    /// To `hint`.
+    #[non_exhaustive]
+    Hint {
+        cell: Pos,
+        dir: Direction,
+        tile: Tile,
+        steps: usize,
+        optimal: bool,
+    },
+    /// To `time`.
+    #[non_exhaustive]
+    Time {
+        game: Duration,
+        since_solve: Duration,
+    },
+    /// To `help`.
+    #[non_exhaustive]
+    Help { topic: Option<Verb> },
+    /// To `version`.
+    Version,
+    /// To `quit`.
+    Goodbye,
+}
+
+/// The value of one field, which each format writes in its own way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Value<'a> {
+    Number(u64),
+    Bool(bool),
+    Seconds(Duration),
+    /// Text that needs no escaping.
+    Word(&'a str),
+    Size(Size),
+    Cell(Pos),
+    Board(&'a Board),
+    Path(&'a Path),
+    /// One command's name, or all of them.
+    Commands(Option<Verb>),
+}
+
+pub(super) type Field<'a> = (&'static str, Value<'a>);
+
+impl Reply {
+    /// The reply to `solve`. `slide solve` gives the board too, as a last field.
+    pub fn solution(solution: Solution, letters: Letters, board: Option<Board>) -> Self {
+        Self::Solution {
+            bound: solution.bound,
+            path: letters.translate(solution.path),
+            board,
+        }
+    }
+
+    pub(super) fn state(game: &Game) -> Self {
+        Self::State {
+            moves: game.moves().len(),
+            steps: game.steps(),
+            solvable: game.is_solvable(),
+            manhattan: game.manhattan(),
+            misplaced: game.misplaced(),
+            board: game.board().clone(),
+            goal: game.goal().clone(),
+        }
+    }
+
+    /// The lines that come before `ok`: the picture of `show`, or the text of `help`.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Picture { board } => Some(board.picture()),
+            Self::Help { topic } => Some(help::text(*topic)),
+            _ => None,
+        }
+    }
+
+    /// Hands `visit` the fields, in the protocol's order.
+    pub(super) fn with_fields<T>(&self, visit: impl FnOnce(&[Field]) -> T) -> T {
+        use Value::{Bool, Cell, Commands, Number, Seconds, Word};
+        let count = |n: &usize| Number(*n as u64);
+        let size = |board: &Board| ("size", Value::Size(board.size()));
+        match self {
+            Self::Dealt { seed, board } => visit(&[
+                size(board),
+                ("seed", Number(*seed)),
+                ("board", Value::Board(board)),
+            ]),
+            Self::Started { board } => visit(&[("board", Value::Board(board))]),
+            Self::Loaded { solvable, board } => visit(&[
+                size(board),
+                ("solvable", Bool(*solvable)),
+                ("board", Value::Board(board)),
+            ]),
+            Self::Moved {
+                moved,
+                blank,
+                moves,
+                steps,
+                solved,
+                won_after: _,
+            } => visit(&[
+                ("moved", count(moved)),
+                ("blank", Cell(*blank)),
+                ("moves", count(moves)),
+                ("steps", count(steps)),
+                ("solved", Bool(*solved)),
+            ]),
+            Self::Solved { solved } => visit(&[("solved", Bool(*solved))]),
+            Self::State {
+                moves,
+                steps,
+                solvable,
+                manhattan,
+                misplaced,
+                board,
+                goal,
+            } => visit(&[
+                size(board),
+                ("blank", Cell(board.blank())),
+                ("moves", count(moves)),
+                ("steps", count(steps)),
+                ("solved", Bool(board == goal)),
+                ("solvable", Bool(*solvable)),
+                (
+                    "legal",
+                    Word(&board.legal().map(Direction::letter).collect::<String>()),
+                ),
+                ("manhattan", count(manhattan)),
+                ("misplaced", count(misplaced)),
+                ("board", Value::Board(board)),
+                ("goal", Value::Board(goal)),
+            ]),
+            Self::History { start, goal, path } => visit(&[
+                ("start", Value::Board(start)),
+                ("goal", Value::Board(goal)),
+                ("path", Value::Path(path)),
+            ]),
+            Self::Solution { bound, path, board } => {
+                let steps = path.steps();
+                let mut fields = vec![
+                    ("steps", count(&steps)),
+                    ("moves", count(&path.moves().len())),
+                    ("optimal", Bool(steps == *bound)),
+                    ("bound", count(bound)),
+                    ("path", Value::Path(path)),
+                ];
+                fields.extend(board.as_ref().map(|board| ("board", Value::Board(board))));
+                visit(&fields)
+            }
+            Self::Hint {
+                cell,
+                dir,
+                tile,
+                steps,
+                optimal,
+            } => visit(&[
+                ("row", count(&cell.row)),
+                ("col", count(&cell.col)),
+                ("dir", Word(dir.word())),
+                ("tile", Number((*tile).into())),
+                ("steps", count(steps)),
+                ("optimal", Bool(*optimal)),
+            ]),
+            Self::Time { game, since_solve } => visit(&[
+                ("game", Seconds(*game)),
+                ("since_solve", Seconds(*since_solve)),
+            ]),
+            Self::Help { topic } => visit(&[("commands", Commands(*topic))]),
+            Self::Version => visit(&[
+                ("name", Word(env!("CARGO_PKG_NAME"))),
+                ("version", Word(env!("CARGO_PKG_VERSION"))),
+                ("protocol", Number(PROTOCOL)),
+            ]),
+            Self::Picture { .. } | Self::AsExpected | Self::Goodbye => visit(&[]),
+        }
+    }
+}

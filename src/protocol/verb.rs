@@ -1,0 +1,226 @@
+//! Each command's name, usage and help, stated once for `help`, errors and completion.
+
+use strum::VariantArray;
+
+/// The first word of a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant is the command of that name")]
+pub enum Verb {
+    New,
+    Shuffle,
+    Reset,
+    Restart,
+    Load,
+    Move,
+    Click,
+    Apply,
+    Undo,
+    Redo,
+    Show,
+    Solved,
+    State,
+    History,
+    Expect,
+    Solve,
+    Hint,
+    Time,
+    Help,
+    Version,
+    Quit,
+}
+
+pub(super) struct Manual {
+    /// The name, then any other spellings.
+    pub names: &'static [&'static str],
+    pub usage: &'static str,
+    /// The command's entry in the list.
+    pub summary: &'static str,
+    /// The rest of `help COMMAND`, in lines that fit 80 columns.
+    pub details: &'static str,
+    pub example: &'static str,
+}
+
+impl Verb {
+    /// Every command, in the order that `help` lists them.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied()
+    }
+
+    /// The word to type.
+    pub fn name(self) -> &'static str {
+        self.manual().names[0]
+    }
+
+    /// The command with that name or other spelling, in any case.
+    pub(super) fn named(word: &str) -> Option<Self> {
+        let is_word = |name: &&str| name.eq_ignore_ascii_case(word);
+        Self::all().find(|verb| verb.manual().names.iter().any(is_word))
+    }
+
+    pub(super) fn manual(self) -> &'static Manual {
+        match self {
+            Self::New => &Manual {
+                names: &["new"],
+                usage: "new [SIZE [SEED]] [goal=G] [depth=D]",
+                summary: "deal a random, solvable board",
+                details: "SIZE is N or ROWSxCOLS, from 2 to 100: the 15-puzzle is `new 4`.\n\
+                    A SEED gives the same board in every release.\n\
+                    G is last, first, snail or a board. Without SIZE, size and goal stay.\n\
+                    With depth=D the shortest solution is exactly D steps.",
+                example: "new 3 42 depth=10",
+            },
+            Self::Shuffle => &Manual {
+                names: &["shuffle", "start"],
+                usage: "shuffle [K [SEED]]",
+                summary: "new game, K random steps from here",
+                details: "Without K it takes enough steps to mix the board.\n\
+                    For an easy game: `reset`, then `shuffle 5`.\n\
+                    An unsolvable board stays unsolvable.",
+                example: "shuffle 5",
+            },
+            Self::Reset => &Manual {
+                names: &["reset"],
+                usage: "reset",
+                summary: "new game on the solved board",
+                details: "To try the same puzzle again, use `restart`.",
+                example: "reset",
+            },
+            Self::Restart => &Manual {
+                names: &["restart"],
+                usage: "restart",
+                summary: "back to this game's first board",
+                details: "It forgets every move. To see the solved board, use `reset`.",
+                example: "restart",
+            },
+            Self::Load => &Manual {
+                names: &["load"],
+                usage: "load BOARD [size=S] [goal=G]",
+                summary: "new game on your own board",
+                details: "Part the tiles with spaces or commas and the rows with /. The blank is 0.\n\
+                    A flat list is square unless size= says otherwise.",
+                example: "load 1 2 3/4 5 6/0 7 8",
+            },
+            Self::Move => &Manual {
+                names: &["move"],
+                usage: "move [ROW COL | TILE] DIR",
+                summary: "push a tile towards the blank",
+                details: "DIR is where the tiles go: left, right, up or down (l, r, u, d).\n\
+                    The tiles between that one and the blank slide with it.\n\
+                    With DIR alone, the one tile that can go that way slides.\n\
+                    The word move may be left out: `4 3 left`, `14 left`, `left`.",
+                example: "move 4 3 left",
+            },
+            Self::Click => &Manual {
+                names: &["click"],
+                usage: "click (ROW COL | TILE)",
+                summary: "slide a tile if it touches the blank",
+                details: "A click on any other tile does nothing.\n\
+                    The word click may be left out: `3 2`, `7`.",
+                example: "click 7",
+            },
+            Self::Apply => &Manual {
+                names: &["apply"],
+                usage: "apply [PATH] [by=blank]",
+                summary: "make all the moves of a path, or none",
+                details: "A path is letters with optional counts: R2 pushes two tiles right.\n\
+                    With by=blank the letters say where the blank goes.",
+                example: "apply R2DLU",
+            },
+            Self::Undo => &Manual {
+                names: &["undo"],
+                usage: "undo [K]",
+                summary: "take back a move, or K",
+                details: "If there are fewer than K, it takes back none.",
+                example: "undo 2",
+            },
+            Self::Redo => &Manual {
+                names: &["redo"],
+                usage: "redo [K]",
+                summary: "make an undone move again, or K",
+                details: "A new move empties the list of moves to redo.",
+                example: "redo",
+            },
+            Self::Show => &Manual {
+                names: &["show"],
+                usage: "show",
+                summary: "draw the board",
+                details: "Rows and columns count from 1, from the top left.",
+                example: "show",
+            },
+            Self::Solved => &Manual {
+                names: &["solved?", "solved"],
+                usage: "solved?",
+                summary: "tell whether the board is the goal",
+                details: "To see the goal, use `state`.",
+                example: "solved?",
+            },
+            Self::State => &Manual {
+                names: &["state"],
+                usage: "state",
+                summary: "tell all about the game",
+                details: "Its fields are size, blank, moves, steps, solved, solvable, legal,\n\
+                    manhattan, misplaced, board and goal.",
+                example: "state",
+            },
+            Self::History => &Manual {
+                names: &["history"],
+                usage: "history",
+                summary: "tell how to restore this game",
+                details: "To restore it: `load START goal=GOAL`, then `apply PATH`.",
+                example: "history",
+            },
+            Self::Expect => &Manual {
+                names: &["expect"],
+                usage: "expect KEY=VALUE...",
+                summary: "fail unless `state` has these values",
+                details: "Values are compared by meaning: size=4 is 4x4, and goal=last is a board.",
+                example: "expect size=4 moves=0",
+            },
+            Self::Solve => &Manual {
+                names: &["solve"],
+                usage: "solve [fast|optimal] [time=SECONDS] [by=blank]",
+                summary: "find a path to the goal",
+                details: "It gives the shortest path that about a second's work finds.\n\
+                    fast gives the first path, and optimal goes on until it has a proof.\n\
+                    time= searches for that long instead. The board stays as it is.",
+                example: "solve fast",
+            },
+            Self::Hint => &Manual {
+                names: &["hint"],
+                usage: "hint",
+                summary: "name the next move to make",
+                details: "While you follow the hints, each is a step nearer the goal.",
+                example: "hint",
+            },
+            Self::Time => &Manual {
+                names: &["time"],
+                usage: "time",
+                summary: "tell how long this game has taken",
+                details: "It also tells the time since the last solve, or the program's start.",
+                example: "time",
+            },
+            Self::Help => &Manual {
+                names: &["help", "?"],
+                usage: "help [COMMAND]",
+                summary: "list the commands, or explain one",
+                details: "Letter case does not matter, and # starts a comment.",
+                example: "help move",
+            },
+            Self::Version => &Manual {
+                names: &["version"],
+                usage: "version",
+                summary: "name this release and its protocol",
+                details: "A later release may add fields and commands, but removes none.",
+                example: "version",
+            },
+            Self::Quit => &Manual {
+                names: &["quit", "exit", "q"],
+                usage: "quit",
+                summary: "leave",
+                details: "The end of input does the same.",
+                example: "quit",
+            },
+        }
+    }
+}
