@@ -6,12 +6,13 @@ use super::region::{Line, Region, Spot};
 use crate::puzzle::{Board, Direction, Path, Tile};
 
 /// A board on its way to a goal that it can reach, and the path so far.
-#[derive(Clone)]
 pub(super) struct Journey<'a> {
     pub board: Board,
     pub goal: &'a Board,
     pub region: Region,
-    pub path: Path,
+    path: Path,
+    /// How many steps were made. The path is shorter by any that cancel.
+    pub steps: usize,
 }
 
 impl<'a> Journey<'a> {
@@ -21,12 +22,14 @@ impl<'a> Journey<'a> {
             goal,
             region: Region::whole(board.size()),
             path: Path::default(),
+            steps: 0,
         }
     }
 
     pub fn step(&mut self, direction: Direction) {
         self.board.step(direction);
         self.path.push_step(direction);
+        self.steps += 1;
     }
 
     /// Slides tiles homeward while one next to the blank can go so. Such steps are seldom wasted,

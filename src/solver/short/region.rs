@@ -28,6 +28,19 @@ impl Region {
         self.last.col - self.first.col + 1
     }
 
+    pub fn positions(self) -> impl Iterator<Item = Pos> {
+        let Self { first, last } = self;
+        (first.row..=last.row)
+            .flat_map(move |row| (first.col..=last.col).map(move |col| Pos::new(row, col)))
+    }
+
+    /// How many of the region's edges a cell lies on.
+    pub fn edges_at(self, pos: Pos) -> i32 {
+        let Self { first, last } = self;
+        i32::from(pos.row == first.row || pos.row == last.row)
+            + i32::from(pos.col == first.col || pos.col == last.col)
+    }
+
     /// The edge to solve next, or `None` once the region is 2x2.
     ///
     /// An edge that is solved already is free, and goes first. Otherwise the shortest edge keeps

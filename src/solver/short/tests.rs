@@ -1,7 +1,11 @@
 use std::collections::HashSet;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
 
 use super::*;
 use crate::puzzle::{Goal, Scrambler, Size};
+use crate::solver::Watcher;
 
 fn last(rows: usize, cols: usize) -> Board {
     Goal::Last.board(Size::new(rows, cols).unwrap()).unwrap()
@@ -84,4 +88,128 @@ fn first_path_is_short_on_average() {
         let total: usize = boards.map(|board| first_path(&board, &goal).steps()).sum();
         assert!(total < 50 * limit, "{side}x{side}: {}", total / 50);
     }
+}
+
+fn untimed(watcher: &dyn Watcher) -> Watch<'_> {
+    Watch {
+        watcher,
+        deadline: None,
+    }
+}
+
+/// Improves the first path with a small part of the usual work.
+fn improved(board: &Board, goal: &Board, work: usize, watch: Watch) -> Path {
+    let (first, bound) = (first_path(board, goal), board.manhattan(goal));
+    let path = improve_within(
+        board,
+        goal,
+        first.clone(),
+        bound,
+        Budget::with_work(work, watch),
+    );
+    assert_solves(&path, board, goal);
+    assert!(path.steps() <= first.steps());
+    path
+}
+
+#[test]
+fn improve_solves_any_size_and_goal_with_any_budget() {
+    let mut draws = Scrambler::new(2000);
+    for seed in 2000..2300 {
+        let mut draw = |below| draws.below(below) as usize;
+        let (board, goal) = deal(2 + draw(11), 2 + draw(11), seed);
+        improved(&board, &goal, 1 << draw(17), untimed(&()));
+    }
+}
+
+#[test]
+fn improve_shortens_paths_on_extreme_sizes() {
+    for (rows, cols, work) in [(2, 100, 600_000), (100, 3, 600_000), (100, 100, 3_000_000)] {
+        let (board, goal) = deal(rows, cols, 1000);
+        let path = improved(&board, &goal, work, untimed(&()));
+        assert!(
+            path.steps() < first_path(&board, &goal).steps(),
+            "{rows}x{cols}"
+        );
+    }
+}
+
+#[test]
+fn improve_finds_the_shortest_path_on_every_2x3_board() {
+    let goal = last(2, 3);
+    let boards = all_boards(&goal);
+    // They are in breadth-first order, and the furthest is known to be 21 steps away.
+    let steps = boards
+        .iter()
+        .map(|board| improved(board, &goal, 10_000, untimed(&())).steps());
+    let steps: Vec<usize> = steps.collect();
+    assert!(steps.is_sorted());
+    assert_eq!(steps.last(), Some(&21));
+}
+
+#[test]
+fn improve_gives_the_same_path_on_any_thread_count() {
+    for (rows, cols) in [(5, 5), (3, 14), (12, 12)] {
+        let (board, goal) = deal(rows, cols, 1000);
+        let [one, several] = [1, 4].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            pool.build()
+                .unwrap()
+                .install(|| improved(&board, &goal, 200_000, untimed(&())))
+        });
+        assert_eq!(one, several);
+    }
+}
+
+/// Cancels once it has been asked a number of times.
+struct CancelAfter(AtomicUsize);
+
+impl Watcher for CancelAfter {
+    fn is_cancelled(&self) -> bool {
+        let count_down = |left: usize| left.checked_sub(1);
+        self.0
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, count_down)
+            .is_err()
+    }
+}
+
+#[test]
+fn a_cancelled_search_ends_with_a_valid_path() {
+    for side in [5, 11] {
+        let (board, goal) = deal(side, side, 1000);
+        for checks in [0, 1, 2, 5, 20, 80, 300] {
+            let watcher = CancelAfter(checks.into());
+            improved(&board, &goal, usize::MAX, untimed(&watcher));
+            assert!(watcher.is_cancelled());
+        }
+    }
+}
+
+#[test]
+fn a_past_deadline_leaves_the_path_as_it_is() {
+    let (board, goal) = deal(6, 6, 1000);
+    let watch = Watch {
+        watcher: &(),
+        deadline: Some(Instant::now()),
+    };
+    let first = first_path(&board, &goal);
+    assert_eq!(improve(&board, &goal, first.clone(), 0, watch), first);
+}
+
+impl Watcher for Mutex<Vec<usize>> {
+    fn report(&self, progress: Progress) {
+        if let Progress::Searching { steps, .. } = progress {
+            self.lock().unwrap().push(steps);
+        }
+    }
+}
+
+#[test]
+fn each_better_path_is_reported() {
+    let (board, goal) = deal(6, 6, 1000);
+    let reports = Mutex::new(Vec::new());
+    let path = improved(&board, &goal, 300_000, untimed(&reports));
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.is_sorted_by(|earlier, later| earlier > later));
+    assert_eq!(reports.last(), Some(&path.steps()));
 }

@@ -1,0 +1,143 @@
+//! How wide the beams may be. Work is counted in boards expanded.
+
+use std::time::{Duration, Instant};
+
+use crate::puzzle::Size;
+use crate::solver::watch::Watch;
+
+/// What each of the two searches may spend when there is no deadline: a little under a second.
+const DEFAULT_WORK: usize = 8_000_000;
+/// The same for each cell, which is more on the largest boards, whose beams would be very narrow.
+const DEFAULT_WORK_PER_CELL: usize = 1_500;
+/// Turns time into work until a search has measured its own speed.
+const USUAL_WORK_PER_SECOND: f64 = 1e7;
+/// What a step of a beam costs apart from its boards.
+const STEP_OVERHEAD: usize = 2;
+/// How much work passes between looks at the clock and the watcher.
+pub(super) const CHECK_EVERY: usize = 4096;
+
+/// A narrower beam does no better than carrying the tiles.
+const MIN_WIDTH: usize = 4;
+/// Bounds the memory, at about 150 bytes for each board in each of the two searches.
+const MAX_WIDTH: usize = 1 << 19;
+/// How much wider each round is than the last. Narrow rounds cost little, settle easy boards at
+/// once, and tell the last round how long a path to plan for.
+const WIDENING: usize = 16;
+
+/// Shares the work or the time between rounds of searches.
+pub(super) struct Budget<'a> {
+    watch: Watch<'a>,
+    /// Not used when there is a deadline.
+    work: usize,
+    width: usize,
+    rounds: u64,
+}
+
+/// What each search of one round may spend.
+#[derive(Clone, Copy)]
+pub(super) struct Round<'a> {
+    pub watch: Watch<'a>,
+    /// How many rounds came before.
+    pub number: u64,
+    /// A path must be shorter than this to be of use.
+    pub steps_to_beat: usize,
+    work: usize,
+    max_width: usize,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(size: Size, watch: Watch<'a>) -> Self {
+        Self::with_work(
+            DEFAULT_WORK.max(DEFAULT_WORK_PER_CELL * size.cells()),
+            watch,
+        )
+    }
+
+    pub fn with_work(work: usize, watch: Watch<'a>) -> Self {
+        Self {
+            watch,
+            work,
+            width: 1,
+            rounds: 0,
+        }
+    }
+
+    pub fn next_round(&mut self, steps_to_beat: usize) -> Option<Round<'a>> {
+        let left = work_until(self.watch.deadline, USUAL_WORK_PER_SECOND).unwrap_or(self.work);
+        if left == 0 || self.watch.should_stop() {
+            return None;
+        }
+        self.width = (self.width * WIDENING).min(MAX_WIDTH);
+        let mut work = self.width.saturating_mul(steps_to_beat);
+        if work > left / (WIDENING / 2) {
+            (work, self.width) = (left, MAX_WIDTH);
+        }
+        self.work = left - work;
+        self.rounds += 1;
+        Some(Round {
+            watch: self.watch,
+            number: self.rounds - 1,
+            steps_to_beat,
+            work,
+            max_width: self.width,
+        })
+    }
+}
+
+fn work_until(deadline: Option<Instant>, per_second: f64) -> Option<usize> {
+    let time = deadline?.saturating_duration_since(Instant::now());
+    Some((time.as_secs_f64() * per_second) as usize)
+}
+
+/// Spreads one search's share of a round evenly over the steps that it may still take.
+pub(super) struct Pace<'a> {
+    round: Round<'a>,
+    started: Instant,
+    spent: usize,
+    /// All that may be spent. With a deadline, it follows the speed so far.
+    allowed: usize,
+    next_check: usize,
+    stopped: bool,
+}
+
+impl<'a> Pace<'a> {
+    pub fn new(round: Round<'a>) -> Self {
+        Self {
+            round,
+            started: Instant::now(),
+            spent: 0,
+            allowed: round.work,
+            next_check: 0,
+            stopped: false,
+        }
+    }
+
+    /// Charges for a step of a beam.
+    pub fn spend(&mut self, boards: usize) {
+        self.spent += boards + STEP_OVERHEAD;
+    }
+
+    /// The width of a beam that is `steps` from the start, or `None` if it is time to stop
+    /// searching: what is left is then needed to carry the remaining tiles home.
+    pub fn width(&mut self, steps: usize) -> Option<usize> {
+        if self.spent >= self.next_check {
+            self.check();
+        }
+        let to_go = self.round.steps_to_beat.saturating_sub(steps);
+        let per_step = self.allowed.saturating_sub(self.spent).checked_div(to_go)?;
+        let width = per_step.saturating_sub(STEP_OVERHEAD);
+        (per_step > 0 && !self.stopped).then(|| width.clamp(MIN_WIDTH, self.round.max_width))
+    }
+
+    fn check(&mut self) {
+        /// How long the usual speed outweighs the measured one.
+        const WARM_UP: Duration = Duration::from_millis(2);
+        self.next_check = self.spent + CHECK_EVERY;
+        self.stopped = self.round.watch.should_stop();
+        let work = self.spent as f64 + WARM_UP.as_secs_f64() * USUAL_WORK_PER_SECOND;
+        let speed = work / (self.started.elapsed() + WARM_UP).as_secs_f64();
+        if let Some(left) = work_until(self.round.watch.deadline, speed) {
+            self.allowed = self.spent.saturating_add(left);
+        }
+    }
+}

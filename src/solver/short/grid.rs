@@ -1,0 +1,139 @@
+//! A board laid out for the beam's inner loop.
+
+use std::ops::{Index, IndexMut};
+
+use crate::puzzle::{Board, Direction, Pos};
+
+/// A row in the high byte and a column in the low one. The wrapping difference of two cells is
+/// a `Cell` too, and stands for the offset between them.
+pub(super) type Cell = u16;
+
+/// What the blank's cell holds. It is in no row or column of any board.
+const NO_TILE: Cell = Cell::MAX;
+
+/// A [`Direction`] in two bits, cheap to pack and to turn round.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Way(u8);
+
+impl Way {
+    /// In the order of [`Direction::ALL`].
+    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+
+    /// The way in the lowest two bits.
+    pub fn from_bits(bits: u8) -> Self {
+        Self(bits & 3)
+    }
+
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// This way's bit in a set of ways.
+    pub fn flag(self) -> u8 {
+        1 << self.0
+    }
+
+    pub fn opposite(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    pub fn direction(self) -> Direction {
+        Direction::ALL[usize::from(self.0)]
+    }
+
+    /// The cell from which a tile slides this way into `to`.
+    pub fn from(self, to: Cell) -> Cell {
+        const OFFSETS: [i16; 4] = [1, -1, 256, -256];
+        to.wrapping_add_signed(OFFSETS[usize::from(self.0)])
+    }
+}
+
+pub(super) fn cell(pos: Pos) -> Cell {
+    (pos.row << 8 | pos.col) as Cell
+}
+
+pub(super) fn row(cell: Cell) -> u16 {
+    cell >> 8
+}
+
+pub(super) fn col(cell: Cell) -> u16 {
+    cell & 0xff
+}
+
+pub(super) fn distance(a: Cell, b: Cell) -> i32 {
+    (row(a).abs_diff(row(b)) + col(a).abs_diff(col(b))).into()
+}
+
+/// A value for every possible [`Cell`], so that a look-up needs no bounds check.
+pub(super) struct CellMap<T>(Box<[T; 1 << Cell::BITS]>);
+
+impl<T: Copy + Default> CellMap<T> {
+    pub fn new() -> Self {
+        let values = vec![T::default(); 1 << Cell::BITS].try_into();
+        Self(values.unwrap_or_else(|_| unreachable!("the lengths are equal")))
+    }
+}
+
+impl<T> Index<Cell> for CellMap<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        &self.0[usize::from(cell)]
+    }
+}
+
+impl<T> IndexMut<Cell> for CellMap<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.0[usize::from(cell)]
+    }
+}
+
+/// A board whose tiles are named for their home cells, which makes every goal alike.
+pub(super) struct Grid {
+    tiles: CellMap<Cell>,
+    places: CellMap<Cell>,
+    blank: Cell,
+}
+
+impl Grid {
+    pub fn new(board: &Board, goal: &Board) -> Self {
+        let size = board.size();
+        let mut grid = Self {
+            tiles: CellMap::new(),
+            places: CellMap::new(),
+            blank: cell(board.blank()),
+        };
+        for (pos, &tile) in size.positions().zip(board.cells()) {
+            let home = cell(size.pos(goal.place(tile)));
+            grid.tiles[cell(pos)] = home;
+            grid.places[home] = cell(pos);
+        }
+        grid.tiles[grid.blank] = NO_TILE;
+        grid
+    }
+
+    pub fn blank(&self) -> Cell {
+        self.blank
+    }
+
+    pub fn tile(&self, at: Cell) -> Cell {
+        self.tiles[at]
+    }
+
+    pub fn place(&self, tile: Cell) -> Cell {
+        self.places[tile]
+    }
+
+    pub fn slide(&mut self, ways: impl Iterator<Item = Way>) {
+        let mut blank = self.blank;
+        for way in ways {
+            let from = way.from(blank);
+            let tile = self.tiles[from];
+            self.tiles[blank] = tile;
+            self.places[tile] = blank;
+            blank = from;
+        }
+        self.tiles[blank] = NO_TILE;
+        self.blank = blank;
+    }
+}
