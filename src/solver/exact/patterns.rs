@@ -91,6 +91,7 @@ impl<'a> Patterns<'a> {
             let (table, map) = &self.lookups[group];
             let before = state.placements[group];
             let (placement, entry) = table.index.slide(before, map[from].into(), map[to].into());
+            table.prefetch(entry);
             probes[number] = Probe {
                 placement,
                 entry,
@@ -118,7 +119,7 @@ impl<'a> Patterns<'a> {
 impl Guide for Patterns<'_> {
     type State = Layout;
 
-    const WIDTH: usize = 32;
+    const WIDTH: usize = 48;
 
     fn start(&self) -> (Layout, usize) {
         let [first, second] = self.start.sums;
@@ -136,7 +137,7 @@ impl Guide for Patterns<'_> {
         }
         for number in self.hopeful.iter().map(|&it| usize::from(it)) {
             let (step, child) = (steps[number], nodes.len());
-            nodes.extend_from_within(step.parent as usize..=step.parent as usize);
+            nodes.push(nodes[step.parent as usize]);
             let Node { state, step: last } = &mut nodes[child];
             state.groups[usize::from(last.blank)] = state.groups[usize::from(step.blank)];
             *last = step;

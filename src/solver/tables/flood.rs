@@ -141,7 +141,8 @@ fn admit(new: &mut [u64], seen: &mut [u64], table: &mut [u64], mark: u64) -> usi
 impl Graph {
     fn new(index: &Index) -> Result<Self, OutOfMemory> {
         let (mut links, mut starts) = (Vec::new(), vec![0]);
-        for (cells, region) in index.each_block() {
+        let blocks = |cells| index.grid.regions(cells).map(move |region| (cells, region));
+        for (cells, region) in index.each_set().flat_map(blocks) {
             links.try_reserve(4 * MAX_TILES).map_err(|_| OutOfMemory)?;
             let slides = index.grid.slides(cells, region);
             links.extend(slides.map(|(from, to)| index.link(cells, from, to)));

@@ -8,7 +8,10 @@ use super::memory::{Memory, OutOfMemory};
 use super::order::{Order, Ranks, factorial};
 use crate::puzzle::Size;
 
-/// A slot's low bits count tiles, and the rest name a block.
+/// A row starts with the number of its set's first block, in this many bytes.
+const HEAD: usize = size_of::<u32>();
+/// Then comes a byte for each cell: how many tiles come before it, in this many bits, and above
+/// them the number of its region.
 const COUNT_BITS: u32 = 4;
 
 /// Where a pattern's tiles are.
@@ -35,25 +38,24 @@ pub struct Index {
     pub block_words: usize,
     /// How many blocks have each parity. The even ones come first.
     pub blocks: [usize; 2],
-    /// A set's first slot is the sum of an entry for its low bits and one for its high bits.
-    rows: [Vec<u32>; 2],
+    /// A row for each set of cells.
+    rows: Memory<u8>,
+    /// A set's row starts at the sum of an offset for its low bits and one for its high bits.
+    offsets: [Vec<u32>; 2],
     low_bits: usize,
-    /// For each set and cell: how many tiles come before the cell, and the block if the blank is
-    /// there.
-    slots: Memory<u32>,
 }
 
 impl Index {
     pub fn new(size: Size, tiles: usize) -> Result<Self, OutOfMemory> {
         let (grid, cells) = (Grid::new(size), size.cells());
         let low_bits = cells / 2;
-        let mut rows = [low_bits, cells - low_bits].map(|bits| vec![u32::MAX; 1 << bits]);
+        let mut offsets = [low_bits, cells - low_bits].map(|bits| vec![u32::MAX; 1 << bits]);
         let mut len = 0;
         for set in grid.sets(tiles) {
             let [low, high] = split(set, low_bits);
-            rows[1][high] = rows[1][high].min(len);
-            rows[0][low] = len - rows[1][high];
-            len += cells as u32;
+            offsets[1][high] = offsets[1][high].min(len);
+            offsets[0][low] = len - offsets[1][high];
+            len += (HEAD + cells) as u32;
         }
         let mut index = Self {
             grid,
@@ -61,22 +63,23 @@ impl Index {
             ranks: Ranks::new(tiles),
             block_words: factorial(tiles).div_ceil(64),
             blocks: [0; 2],
-            rows,
+            rows: Memory::zeroed(len as usize)?,
+            offsets,
             low_bits,
-            slots: Memory::zeroed(len as usize)?,
         };
-        for (set, slots) in grid.sets(tiles).zip(index.slots.chunks_mut(cells)) {
+        for set in index.each_set() {
+            let (start, first) = (index.start(set), index.blocks[0] + index.blocks[1]);
+            let (head, row) = index.rows[start..][..HEAD + cells].split_at_mut(HEAD);
+            head.copy_from_slice(&(first as u32).to_ne_bytes());
             let mut before = 0;
-            for (cell, slot) in slots.iter_mut().enumerate() {
-                *slot = before;
-                before += set >> cell & 1;
+            for (cell, byte) in row.iter_mut().enumerate() {
+                *byte = before;
+                before += (set >> cell & 1) as u8;
             }
-        }
-        for (block, (set, region)) in (0..).zip(index.each_block()) {
-            let row = index.row(set);
-            let slots = &mut index.slots[row..];
-            members(region).for_each(|cell| slots[cell] |= block << COUNT_BITS);
-            index.blocks[grid.parity(set)] += 1;
+            for (number, region) in (0..).zip(grid.regions(set)) {
+                members(region).for_each(|cell| row[cell] |= number << COUNT_BITS);
+                index.blocks[grid.parity(set)] += 1;
+            }
         }
         Ok(index)
     }
@@ -86,25 +89,24 @@ impl Index {
         (self.blocks[0] + self.blocks[1]) * self.block_words
     }
 
-    /// The tiles' cells and the blank's region for each block, in order.
-    pub fn each_block(&self) -> impl Iterator<Item = (Cells, Cells)> + use<> {
+    /// The sets of cells, in the order of their blocks.
+    pub fn each_set(&self) -> impl Iterator<Item = Cells> + use<> {
         let (grid, tiles) = (self.grid, self.tiles);
         let sets = move |parity| {
             grid.sets(tiles)
                 .filter(move |&it| grid.parity(it) == parity)
         };
-        let blocks = move |set| grid.regions(set).map(move |region| (set, region));
-        (0..2).flat_map(sets).flat_map(blocks)
+        (0..2).flat_map(sets)
     }
 
     /// The entry of a placement, with the blank in a cell.
     pub fn entry(&self, placement: Placement, blank: usize) -> usize {
-        let block = self.slots[self.row(placement.cells) + blank] >> COUNT_BITS;
-        self.entry_in(block, placement.order)
+        let row = &self.rows[self.start(placement.cells)..];
+        self.entry_in(block(row, blank), placement.order)
     }
 
     /// The placement after the tile in `from` slides to `to`, and its entry.
-    #[inline]
+    #[inline(always)]
     pub fn slide(&self, placement: Placement, from: usize, to: usize) -> (Placement, usize) {
         let Link { block, places } = self.link(placement.cells, from, to);
         let cells = placement.cells ^ (1 << from | 1 << to);
@@ -114,12 +116,11 @@ impl Index {
 
     #[inline]
     pub fn link(&self, cells: Cells, from: usize, to: usize) -> Link {
-        let row = self.row(cells ^ (1 << from | 1 << to));
-        let (left, entered) = (self.slots[row + from], self.slots[row + to]);
-        let count = |slot: u32| (slot % (1 << COUNT_BITS)) as u8;
+        let row = &self.rows[self.start(cells ^ (1 << from | 1 << to))..];
+        let before = |cell| row[HEAD + cell] % (1 << COUNT_BITS);
         Link {
-            block: left >> COUNT_BITS,
-            places: [count(left) - u8::from(to < from), count(entered)],
+            block: block(row, from),
+            places: [before(from) - u8::from(to < from), before(to)],
         }
     }
 
@@ -129,13 +130,19 @@ impl Index {
     }
 
     #[inline]
-    fn row(&self, set: Cells) -> usize {
+    fn start(&self, set: Cells) -> usize {
         let [low, high] = split(set, self.low_bits);
-        (self.rows[0][low] + self.rows[1][high]) as usize
+        (self.offsets[0][low] + self.offsets[1][high]) as usize
     }
 }
 
 #[inline]
 fn split(set: Cells, low_bits: usize) -> [usize; 2] {
     [set as usize % (1 << low_bits), set as usize >> low_bits]
+}
+
+#[inline]
+fn block(row: &[u8], blank: usize) -> u32 {
+    let region = row[HEAD + blank] >> COUNT_BITS;
+    bytemuck::pod_read_unaligned::<u32>(&row[..HEAD]) + u32::from(region)
 }

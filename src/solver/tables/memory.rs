@@ -48,3 +48,18 @@ impl<T: Pod> DerefMut for Memory<T> {
         bytemuck::cast_slice_mut(&mut self.map[..self.len * size_of::<T>()])
     }
 }
+
+/// Asks the processor to fetch an item that will soon be read. Unlike a read, this does not hold
+/// up the instructions that follow it.
+#[inline]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "the search waits on memory without it")]
+    // SAFETY: every x86-64 processor has the instruction, and it accepts any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (items, index);
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::index::{Index, Placement};
-use super::memory::{Memory, OutOfMemory};
+use super::memory::{Memory, OutOfMemory, prefetch};
 use super::order::Order;
 use super::plan::{Group, Pattern, Plan};
 
@@ -91,6 +91,12 @@ pub struct Table<'a> {
 }
 
 impl Table<'_> {
+    /// Starts to bring an entry into the processor's cache.
+    #[inline]
+    pub fn prefetch(&self, entry: usize) {
+        prefetch(self.words, entry / 64);
+    }
+
     /// Whether an entry that is one step from a placement at `distance` is further from the goal.
     #[inline]
     pub fn rises(&self, entry: usize, distance: u8) -> bool {
