@@ -14,9 +14,9 @@ use crate::puzzle::{Board, Path};
 /// Up to this many cells, the exact search is expected to succeed.
 const MAX_EXACT_CELLS: usize = 16;
 /// The exact search's budget on such a board: about a second.
-const FULL_NODES: u64 = 100_000_000;
+const FULL_NODES: u64 = 30_000_000;
 /// Its budget on a larger board, which it only solves if that is an easy one.
-const QUICK_NODES: u64 = 1_500_000;
+const QUICK_NODES: u64 = 1_000_000;
 /// Beyond this bound a board is all but never an easy one, unless a glance shows it.
 const MAX_QUICK_BOUND: usize = 160;
 /// A search of this many nodes costs less than opening tables does.
@@ -124,8 +124,8 @@ impl<'a> Job<'a> {
         if spent >= GLANCE_NODES {
             return false;
         }
-        let (lengths, pruner) = (self.lengths.clone(), self.solver.pruners.quick());
-        let ended = self.search(self.conflicts.clone(), pruner, GLANCE_NODES, watch);
+        let lengths = self.lengths.clone();
+        let ended = self.search(self.conflicts.clone(), GLANCE_NODES, watch);
         if let Some(slot) = slot {
             slot.spent.fetch_add(self.nodes, Relaxed);
         }
@@ -137,25 +137,22 @@ impl<'a> Job<'a> {
 
     /// Searches with the best guide there is. Returns whether that ended the search.
     fn prove(&mut self, budget: u64, watch: Watch) -> bool {
-        let Solver {
-            shelf,
-            pruners,
-            workers,
-        } = self.solver;
-        match shelf.open(self.goal, workers, watch) {
-            Some(tables) => {
-                let guide = Patterns::new(self.board, self.goal, tables);
-                self.search(guide, pruners.thorough(), budget, watch)
-            }
-            None if watch.should_stop() => false,
-            None => self.search(self.conflicts.clone(), pruners.thorough(), budget, watch),
+        let (board, goal) = (self.board, self.goal);
+        let tables = self.solver.shelf.open(goal, &self.solver.workers, watch);
+        let Some(tables) = tables else {
+            return !watch.should_stop() && self.search(self.conflicts.clone(), budget, watch);
+        };
+        match tables.views.len() {
+            1 => self.search(Patterns::<1>::new(board, goal, tables), budget, watch),
+            2 => self.search(Patterns::<2>::new(board, goal, tables), budget, watch),
+            _ => self.search(Patterns::<4>::new(board, goal, tables), budget, watch),
         }
     }
 
-    fn search(&mut self, guide: impl Guide, pruner: &Pruner, budget: u64, watch: Watch) -> bool {
+    fn search(&mut self, guide: impl Guide, budget: u64, watch: Watch) -> bool {
         let exact = Exact {
             board: self.board,
-            pruner,
+            pruner: self.solver.pruner.get_or_init(Pruner::new),
             workers: &self.solver.workers,
             watch,
             budget,

@@ -12,7 +12,7 @@ mod workers;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use depth::DepthError;
 pub use solution::{Effort, Search, Solution, Unsolvable};
@@ -20,7 +20,7 @@ pub use tables::{TableCache, TableError, TableInfo};
 pub use watch::{Progress, Watcher};
 
 use crate::puzzle::{Board, Scrambler};
-use exact::Pruners;
+use exact::Pruner;
 use job::Job;
 use tables::Shelf;
 use watch::Watch;
@@ -45,7 +45,7 @@ use workers::Workers;
 #[derive(Clone, Default)]
 pub struct Solver {
     shelf: Arc<Shelf>,
-    pruners: Arc<Pruners>,
+    pruner: Arc<OnceLock<Pruner>>,
     workers: Arc<Workers>,
 }
 

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 pub use conflicts::Conflicts;
 pub use patterns::Patterns;
-pub use pruner::{Pruner, Pruners};
+pub use pruner::Pruner;
 pub use walk::Guide;
 
 use super::watch::Watch;

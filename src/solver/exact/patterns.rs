@@ -1,33 +1,30 @@
-//! The guide that adds up pattern tables, and takes the higher sum of two views.
+//! The guide that adds up pattern tables, and takes the highest sum of its views.
 
 use super::walk::{Guide, Node, Step};
 use crate::puzzle::Board;
 use crate::solver::tables::{CellMap, Family, MAX_CELLS, Order, Placement, Table, Tables, members};
 
-const MAX_VIEWS: usize = 2;
-/// In all the views together.
-const MAX_GROUPS: usize = 8;
-/// A cell's byte names its tile's group in each view, in this many bits.
-const GROUP_BITS: usize = 4;
+/// The most groups in a view. A cell's byte has two bits for each view, so there are at most four.
+const GROUPS: usize = 4;
 
 #[derive(Clone)]
-pub struct Patterns<'a> {
-    views: usize,
-    /// For each group, its table and where that has each of the board's cells.
-    lookups: Vec<(Table<'a>, CellMap)>,
-    start: Layout,
-    /// For each view, what it says about each of the steps in hand.
-    probes: [Vec<Probe>; MAX_VIEWS],
+pub struct Patterns<'a, const VIEWS: usize> {
+    /// For each view and group, its table and where that has each of the board's cells.
+    lookups: [Vec<(Table<'a>, CellMap)>; VIEWS],
+    start: Layout<VIEWS>,
+    /// For each of the steps in hand, what each view says about it.
+    probes: Vec<[Probe; VIEWS]>,
     /// The steps in hand that no view has ruled out yet.
     hopeful: Vec<u16>,
 }
 
 /// A board, as the tables see it.
-#[derive(Clone, Copy, Default)]
-pub struct Layout {
-    placements: [Placement; MAX_GROUPS],
-    distances: [u8; MAX_GROUPS],
-    sums: [u8; MAX_VIEWS],
+#[derive(Clone, Copy)]
+pub struct Layout<const VIEWS: usize> {
+    placements: [[Placement; GROUPS]; VIEWS],
+    distances: [[u8; GROUPS]; VIEWS],
+    sums: [u8; VIEWS],
+    /// For each cell, its tile's group in each view.
     groups: [u8; MAX_CELLS],
 }
 
@@ -41,21 +38,26 @@ struct Probe {
     sum: u8,
 }
 
-impl<'a> Patterns<'a> {
-    /// `tables` must be those of the goal's family.
+impl<'a, const VIEWS: usize> Patterns<'a, VIEWS> {
+    /// `tables` must be those of the goal's family, and have `VIEWS` views.
     pub fn new(board: &Board, goal: &Board, tables: &'a Tables) -> Self {
         let (_, upright) = Family::of(goal).expect("the goal has tables");
         let (upright, cells) = (upright.map(), board.size().cells());
-        let mut start = Layout::default();
-        let mut lookups = Vec::with_capacity(MAX_GROUPS);
+        let mut start = Layout {
+            placements: [Default::default(); VIEWS],
+            distances: [Default::default(); VIEWS],
+            sums: [0; VIEWS],
+            groups: Default::default(),
+        };
+        let mut lookups = [const { Vec::new() }; VIEWS];
         for (view, groups) in tables.views.iter().enumerate() {
-            for group in groups {
-                let (number, table) = (lookups.len(), tables.table(group));
+            for (number, group) in groups.iter().enumerate() {
+                let table = tables.table(group);
                 let map = upright.map(|cell| group.turn[usize::from(cell)]);
                 let (mut filled, mut tiles) = (0, [0; MAX_CELLS]);
                 for home in (0..cells).filter(|&home| group.cells >> upright[home] & 1 == 1) {
                     let cell = board.place(goal.cells()[home]);
-                    start.groups[cell] |= (number << (GROUP_BITS * view)) as u8;
+                    start.groups[cell] |= (number << (2 * view)) as u8;
                     filled |= 1 << map[cell];
                     let earlier = group.pattern.cells & ((1 << map[home]) - 1);
                     tiles[usize::from(map[cell])] = earlier.count_ones() as usize;
@@ -65,47 +67,52 @@ impl<'a> Patterns<'a> {
                     order: Order::new(members(filled).map(|cell| tiles[cell])),
                 };
                 let distance = table.distance(placement, map[board.place(0)].into());
-                start.placements[number] = placement;
-                start.distances[number] = distance;
+                start.placements[view][number] = placement;
+                start.distances[view][number] = distance;
                 start.sums[view] = start.sums[view].saturating_add(distance);
-                lookups.push((table, map));
+                lookups[view].push((table, map));
             }
         }
         Self {
-            views: tables.views.len(),
             lookups,
             start,
-            probes: Default::default(),
+            probes: Vec::new(),
             hopeful: Vec::new(),
         }
     }
 
     /// Drops the hopeful steps that one view puts beyond the allowance.
-    fn sift(&mut self, view: usize, nodes: &[Node<Layout>], steps: &[Step], allowance: usize) {
-        let (probes, hopeful) = (&mut self.probes[view][..], &mut self.hopeful[..]);
+    fn sift(
+        &mut self,
+        view: usize,
+        nodes: &[Node<Layout<VIEWS>>],
+        steps: &[Step],
+        allowance: usize,
+    ) {
+        let (probes, hopeful) = (&mut self.probes[..], &mut self.hopeful[..]);
+        let lookups = &self.lookups[view][..];
         for number in hopeful.iter().map(|&it| usize::from(it)) {
             let step = steps[number];
             let Node { state, step: last } = &nodes[step.parent as usize];
             let (from, to) = (usize::from(step.blank), usize::from(last.blank));
-            let group = usize::from(state.groups[from] >> (GROUP_BITS * view)) % MAX_GROUPS;
-            let (table, map) = &self.lookups[group];
-            let before = state.placements[group];
+            let group = usize::from(state.groups[from] >> (2 * view)) % GROUPS;
+            let (table, map) = &lookups[group];
+            let before = state.placements[view][group];
             let (placement, entry) = table.index.slide(before, map[from].into(), map[to].into());
             table.prefetch(entry);
-            probes[number] = Probe {
+            probes[number][view] = Probe {
                 placement,
                 entry,
                 group: group as u8,
-                distance: state.distances[group],
+                distance: state.distances[view][group],
                 sum: state.sums[view],
             };
         }
-        // The entries are read in a loop of their own, short and free of branches, so that the
-        // processor has many reads from memory under way at once.
+        // By now the first entries have arrived from memory, and the rest are on their way.
         let mut kept = 0;
         for at in 0..hopeful.len() {
-            let probe = &mut probes[usize::from(hopeful[at])];
-            let (table, _) = &self.lookups[usize::from(probe.group)];
+            let probe = &mut probes[usize::from(hopeful[at])][view];
+            let (table, _) = &lookups[usize::from(probe.group)];
             let change = 2 * i8::from(table.rises(probe.entry, probe.distance)) - 1;
             probe.distance = probe.distance.wrapping_add_signed(change);
             probe.sum = probe.sum.wrapping_add_signed(change);
@@ -116,23 +123,25 @@ impl<'a> Patterns<'a> {
     }
 }
 
-impl Guide for Patterns<'_> {
-    type State = Layout;
+impl<const VIEWS: usize> Guide for Patterns<'_, VIEWS> {
+    type State = Layout<VIEWS>;
 
     const WIDTH: usize = 48;
 
-    fn start(&self) -> (Layout, usize) {
-        let [first, second] = self.start.sums;
-        (self.start, first.max(second).into())
+    fn start(&self) -> (Self::State, usize) {
+        (
+            self.start,
+            self.start.sums.into_iter().fold(0, u8::max).into(),
+        )
     }
 
-    fn expand(&mut self, nodes: &mut Vec<Node<Layout>>, steps: &[Step], allowance: usize) {
+    fn expand(&mut self, nodes: &mut Vec<Node<Layout<VIEWS>>>, steps: &[Step], allowance: usize) {
         self.hopeful.clear();
         self.hopeful.extend(0..steps.len() as u16);
-        for view in 0..self.views {
-            if self.probes[view].len() < steps.len() {
-                self.probes[view].resize(steps.len(), Probe::default());
-            }
+        if self.probes.len() < steps.len() {
+            self.probes.resize(steps.len(), [Probe::default(); VIEWS]);
+        }
+        for view in 0..VIEWS {
             self.sift(view, nodes, steps, allowance);
         }
         for number in self.hopeful.iter().map(|&it| usize::from(it)) {
@@ -141,11 +150,10 @@ impl Guide for Patterns<'_> {
             let Node { state, step: last } = &mut nodes[child];
             state.groups[usize::from(last.blank)] = state.groups[usize::from(step.blank)];
             *last = step;
-            for view in 0..self.views {
-                let probe = &self.probes[view][number];
-                let group = usize::from(probe.group) % MAX_GROUPS;
-                state.placements[group] = probe.placement;
-                state.distances[group] = probe.distance;
+            for (view, probe) in self.probes[number].iter().enumerate() {
+                let group = usize::from(probe.group) % GROUPS;
+                state.placements[view][group] = probe.placement;
+                state.distances[view][group] = probe.distance;
                 state.sums[view] = probe.sum;
             }
         }

@@ -5,12 +5,15 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
-use std::sync::OnceLock;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::area::Area;
 use crate::puzzle::{Board, Direction, Goal, Pos, Size};
+
+/// The longest runs that are looked at. Each two steps more would spare a tenth of the nodes, but
+/// make the automaton ten times as slow to build.
+const LONGEST: usize = 8;
 
 /// What the automaton remembers of the latest steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,25 +30,6 @@ impl History {
     }
 }
 
-/// Two pruners, each made when it is first needed.
-#[derive(Default)]
-pub struct Pruners {
-    quick: OnceLock<Pruner>,
-    thorough: OnceLock<Pruner>,
-}
-
-impl Pruners {
-    /// One that takes next to no time to make.
-    pub fn quick(&self) -> &Pruner {
-        self.quick.get_or_init(|| Pruner::new(6))
-    }
-
-    /// One that takes a few milliseconds to make, and refuses more.
-    pub fn thorough(&self) -> &Pruner {
-        self.thorough.get_or_init(|| Pruner::new(10))
-    }
-}
-
 /// Refuses a run of steps if a shorter one, or one that comes earlier in the order `LRUD`, has the
 /// same effect and needs no more room. So the first of the shortest paths always passes.
 #[derive(Debug)]
@@ -55,12 +39,11 @@ pub struct Pruner {
 }
 
 impl Pruner {
-    /// The automaton for runs of up to `longest` steps. Each step more triples the work.
-    pub fn new(longest: usize) -> Self {
-        let mut survey = Survey::new(longest);
+    pub fn new() -> Self {
+        let mut survey = Survey::new();
         let mut pruner = Self::refusing(&[]);
         let start = Run::at(survey.board.blank());
-        for length in 0..=longest {
+        for length in 0..=LONGEST {
             survey.extend(start, length, &pruner);
             pruner = Self::refusing(&survey.needless);
         }
@@ -132,8 +115,8 @@ impl Run {
 }
 
 impl Survey {
-    fn new(longest: usize) -> Self {
-        let side = 2 * longest + 1;
+    fn new() -> Self {
+        let side = 2 * LONGEST + 1;
         let size = Size::new(side, side).expect("runs are far shorter than 50 steps");
         Self {
             board: Goal::Snail.board(size).expect("it fits any size"),

@@ -22,10 +22,11 @@ impl fmt::Display for Grade {
 }
 
 /// The ways to group the tiles of a size. Each is a picture of the goal with the blank first and
-/// a letter for each pattern. A search takes the higher estimate of the two.
+/// a letter for each of up to four patterns. A search takes the highest estimate of the one, two
+/// or four views.
 ///
-/// No board here is wider than it is tall; the others are turned to fit. Where the second picture
-/// is a mirror image of the first, it needs no tables of its own.
+/// No board here is wider than it is tall; the others are turned to fit. Where a picture is a
+/// mirror image of another, it needs no tables of its own.
 pub fn views(size: Size, grade: Grade) -> Option<&'static [&'static str]> {
     use Grade::{Large, Standard};
     Some(match (size.rows(), size.cols(), grade) {
@@ -45,6 +46,8 @@ pub fn views(size: Size, grade: Grade) -> Option<&'static [&'static str]> {
         (5, 5, Large) => &[
             ".aabb aaabb ccabb ccddd ccddd",
             ".accc aaccc aaadd bbbdd bbbdd",
+            ".aaab aaabb cccbb cccdb ddddd",
+            ".accd aaccd aaccd abbdd bbbbd",
         ],
         _ => return None,
     })
