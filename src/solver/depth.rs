@@ -3,15 +3,15 @@
 //! The protocol fixes every draw here: a seed and a depth mean the same board in every release.
 //! The methods use true distances only, so they do not depend on how those are found.
 
-use std::ops::Range;
-
+use super::Solver;
+use super::job::Job;
 use crate::puzzle::{Board, Direction, Scrambler, Size, Tile};
 
 /// Up to this many cells, all the boards at a depth can be listed.
 const MAX_LISTED_CELLS: usize = 10;
-const MAX_CLIMB: usize = 40;
-/// Beyond a climb's reach on 4x4, where random boards are often that far.
-const MAX_DRAWN: usize = 60;
+/// A climb keeps the distance within this of the Manhattan distance. Now and then a free one ties
+/// a knot whose distance takes many seconds to prove.
+const MAX_DETOUR: usize = 10;
 
 /// No board can be dealt at the depth asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,64 +24,57 @@ pub struct DepthError {
     pub max: usize,
 }
 
-/// Deals a board `depth` steps from `goal`. `distance` gives a board's distance if that is in the
-/// range, which starts at a proved bound.
 pub(super) fn deal(
+    solver: &Solver,
     scrambler: &mut Scrambler,
     goal: &Board,
     depth: usize,
-    distance: impl Fn(&Board, Range<usize>) -> Option<usize>,
 ) -> Result<Board, DepthError> {
     let size = goal.size();
-    if size.cells() <= MAX_LISTED_CELLS {
-        return pick(scrambler, goal, depth);
-    }
-    let max = match (size.rows(), size.cols()) {
-        (4, 4) => MAX_DRAWN,
-        _ => MAX_CLIMB,
+    // Where random boards are often as near as `depth`, a climb would keep meeting dead ends.
+    let (max_climbed, max) = match size.cells() {
+        ..=MAX_LISTED_CELLS => return pick(scrambler, goal, depth),
+        12 => (25, 40),
+        16 if size.rows() == 4 => (40, 60),
+        _ => (40, 40),
     };
     if !(1..=max).contains(&depth) {
         return Err(DepthError { size, max });
     }
-    if depth <= MAX_CLIMB {
-        let mut board = goal.clone();
-        // A step changes the distance by one, so it rises unless a shorter path appears.
-        let rose =
-            |board: &Board, from: usize| from == 0 || distance(board, from - 1..from).is_none();
-        climb(scrambler, &mut board, 0..depth, &rose);
-        return Ok(board);
-    }
     loop {
-        let board = scrambler.deal(goal);
-        let parity = board.blank().distance(goal.blank()) % 2;
-        if parity == depth % 2 && distance(&board, parity..depth + 1) == Some(depth) {
+        let found = if depth <= max_climbed {
+            climb(solver, scrambler, goal, depth)
+        } else {
+            Some(scrambler.deal(goal)).filter(|it| Job::new(solver, it, goal, &()).is_at(depth))
+        };
+        if let Some(board) = found {
             return Ok(board);
         }
     }
 }
 
-/// Takes `board` from the first distance to the last by random steps that each lead further from
-/// the goal, backing out of dead ends. Returns whether it got there.
-fn climb(
-    scrambler: &mut Scrambler,
-    board: &mut Board,
-    distances: Range<usize>,
-    rose: &impl Fn(&Board, usize) -> bool,
-) -> bool {
-    if distances.is_empty() {
-        return true;
-    }
-    let mut untried: Vec<Direction> = board.legal().collect();
-    while !untried.is_empty() {
-        let direction = untried.remove(scrambler.below(untried.len() as u64) as usize);
-        board.step(direction);
-        let rest = distances.start + 1..distances.end;
-        if rose(board, distances.start) && climb(scrambler, board, rest, rose) {
-            return true;
+/// Walks from the goal by random steps that each lead further from it, unless it meets a dead end.
+fn climb(solver: &Solver, scrambler: &mut Scrambler, goal: &Board, depth: usize) -> Option<Board> {
+    let mut board = goal.clone();
+    for distance in 0..depth {
+        let mut untried: Vec<Direction> = board.legal().collect();
+        loop {
+            if untried.is_empty() {
+                return None;
+            }
+            let direction = untried.remove(scrambler.below(untried.len() as u64) as usize);
+            board.step(direction);
+            // A step changes the distance by one, so it has risen unless it has fallen.
+            let has_path = |steps| Job::new(solver, &board, goal, &()).has_path(steps);
+            if distance < board.manhattan(goal) + MAX_DETOUR
+                && !distance.checked_sub(1).is_some_and(has_path)
+            {
+                break;
+            }
+            board.step(direction.opposite());
         }
-        board.step(direction.opposite());
     }
-    false
+    Some(board)
 }
 
 /// Draws from all the boards at a depth, sorted by their cells.

@@ -73,11 +73,20 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// The board's distance if it is in `lengths`, whose start is a bound of the right parity.
-    pub fn distance(mut self, lengths: Range<usize>) -> Option<usize> {
-        self.lengths = lengths.start.max(self.lengths.start)..lengths.end;
-        let proved = self.glance(Watch::NEVER) || self.prove(u64::MAX, Watch::NEVER);
-        (proved && self.lengths.start < lengths.end).then_some(self.lengths.start)
+    /// Whether the board's distance is exactly `steps`.
+    pub fn is_at(mut self, steps: usize) -> bool {
+        self.lengths.end = steps + 1;
+        self.lengths.start % 2 == steps % 2
+            && self.prove(u64::MAX, Watch::NEVER)
+            && self.lengths.start == steps
+    }
+
+    /// Whether the board's distance is `steps`, given that it is that or more and of the same
+    /// parity. It opens no tables, so it is for boards that are not far above their bound.
+    pub fn has_path(mut self, steps: usize) -> bool {
+        self.lengths = steps..steps + 1;
+        self.search(self.conflicts.clone(), u64::MAX, Watch::NEVER);
+        self.lengths.start == steps
     }
 
     fn shorten(&mut self, Search { effort, time }: Search) {

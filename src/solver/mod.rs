@@ -102,9 +102,7 @@ impl Solver {
         goal: &Board,
         depth: usize,
     ) -> Result<Board, DepthError> {
-        depth::deal(scrambler, goal, depth, |board, lengths| {
-            Job::new(self, board, goal, &()).distance(lengths)
-        })
+        depth::deal(self, scrambler, goal, depth)
     }
 
     /// Builds the best tables for a goal into the cache, unless they are there and sound. For 4x4,
