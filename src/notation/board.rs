@@ -134,9 +134,7 @@ fn take_blank_from_margin(rows: &mut [Row]) {
 /// likely a row of a larger board.
 fn numbers_its_blank(mut tiles: impl Iterator<Item = Tile> + Clone) -> bool {
     let cells = tiles.clone().count();
-    cells >= 9
-        && tiles.clone().all(|tile| tile != 0)
-        && tiles.any(|tile| cells == usize::from(tile))
+    cells >= 9 && tiles.clone().all(|tile| tile != 0) && tiles.any(|tile| cells == usize::from(tile))
 }
 
 fn shape(rows: &[Vec<Tile>], stated: Option<Size>) -> Result<Size, ParseBoardError> {

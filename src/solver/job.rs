@@ -18,9 +18,11 @@ const FULL_NODES: u64 = 30_000_000;
 /// Its budget on a larger board, which it only solves if that is an easy one.
 const QUICK_NODES: u64 = 1_000_000;
 /// Beyond this bound a board is all but never an easy one, unless a glance shows it.
-const MAX_QUICK_BOUND: usize = 160;
+const MAX_HOPEFUL_BOUND: usize = 160;
 /// A search of this many nodes costs less than opening tables does.
 const GLANCE_NODES: u64 = 50_000;
+/// How long a timed search for a proof on a larger board may first spend on a good path.
+const MAX_HEAD_START: Duration = Duration::from_secs(5);
 /// A longer time is as good as endless, and might overflow the clock.
 const MAX_TIME: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 
@@ -89,34 +91,42 @@ impl<'a> Job<'a> {
         self.lengths.start == steps
     }
 
+    /// The exact search has nothing to show until it ends. So it goes first with a share of the
+    /// work, and if that fails leaves the rest to a method that improves the path bit by bit.
     fn shorten(&mut self, Search { effort, time }: Search) {
-        let (watcher, start) = (self.watcher, time.map(|time| (Instant::now(), time)));
-        let until = |percent: u32| Watch {
+        let (watcher, start) = (self.watcher, Instant::now());
+        let until = |time: Option<Duration>| Watch {
             watcher,
-            deadline: start.map(|(now, time)| now + time.min(MAX_TIME) * percent / 100),
+            deadline: time.map(|time| start + time),
         };
-        if self.glance(until(100)) {
+        let time = time.map(|time| time.min(MAX_TIME));
+        let tenths = |count: u32| time.map(|time| time / 10 * count);
+        if self.glance(until(time)) {
             return;
         }
-        // The exact search has nothing to show until it ends. So it goes first with a part of the
-        // time, and then leaves the rest to a method that improves the path little by little.
-        let is_small = self.board.size().cells() <= MAX_EXACT_CELLS;
-        let proved = match (is_small, effort, time) {
-            (true, Effort::Normal, None) => self.prove(FULL_NODES, until(100)),
-            (true, ..) => self.prove(u64::MAX, until(85)),
-            _ if self.lengths.start > MAX_QUICK_BOUND => false,
-            (false, _, None) => self.prove(QUICK_NODES, until(100)),
-            (false, _, Some(_)) => self.prove(u64::MAX, until(15)),
+        let budget = |nodes| time.map_or(nodes, |_| u64::MAX);
+        let is_hopeful = self.lengths.start <= MAX_HOPEFUL_BOUND;
+        let proved = match effort {
+            Effort::Optimal if self.is_small() => self.prove(u64::MAX, until(tenths(8))),
+            _ if self.is_small() => self.prove(budget(FULL_NODES), until(tenths(8))),
+            Effort::Optimal => is_hopeful && self.prove(QUICK_NODES, until(tenths(1))),
+            _ => is_hopeful && self.prove(budget(QUICK_NODES), until(tenths(1))),
         };
         if proved {
             return;
         }
-        if is_small || effort == Effort::Normal {
-            self.improve(until(100));
+        if effort == Effort::Optimal && is_hopeful && !self.is_small() {
+            self.improve(until(tenths(3).map(|it| it.min(MAX_HEAD_START))));
         } else {
-            self.improve(until(40));
-            self.prove(u64::MAX, until(100));
+            self.improve(until(time));
         }
+        if effort == Effort::Optimal {
+            self.prove(u64::MAX, until(time));
+        }
+    }
+
+    fn is_small(&self) -> bool {
+        self.board.size().cells() <= MAX_EXACT_CELLS
     }
 
     /// Tries without tables for a moment, so that an easy board does not wait for them. Returns
@@ -125,9 +135,7 @@ impl<'a> Job<'a> {
     /// A glance that fails leaves no trace in the bound, and one that succeeds finds the path that
     /// the tables would. So it makes no difference to the answer whether there is one.
     fn glance(&mut self, watch: Watch) -> bool {
-        let slot = self
-            .slot
-            .filter(|_| self.board.size().cells() <= MAX_EXACT_CELLS);
+        let slot = self.slot.filter(|_| self.is_small());
         // Many easy boards together are worth the tables too.
         let spent = slot.map_or(0, |slot| slot.spent.load(Relaxed));
         if spent >= GLANCE_NODES {
@@ -149,7 +157,7 @@ impl<'a> Job<'a> {
         let (board, goal) = (self.board, self.goal);
         let tables = self.solver.shelf.open(goal, &self.solver.workers, watch);
         let Some(tables) = tables else {
-            return !watch.should_stop() && self.search(self.conflicts.clone(), budget, watch);
+            return self.search(self.conflicts.clone(), budget, watch);
         };
         match tables.views.len() {
             1 => self.search(Patterns::<1>::new(board, goal, tables), budget, watch),
@@ -178,13 +186,13 @@ impl<'a> Job<'a> {
     }
 
     fn improve(&mut self, watch: Watch) {
+        if watch.should_stop() {
+            return;
+        }
         self.report(self.lengths.start);
         let (board, goal, bound) = (self.board, self.goal, self.lengths.start);
         let best = self.best().clone();
-        let improve = move || {
-            let _ = (board, goal, bound, watch);
-            best
-        };
+        let improve = move || short::improve(board, goal, best, bound, watch);
         if let Some(path) = self.solver.workers.in_pool(improve) {
             self.best = path.into();
         }
