@@ -25,7 +25,11 @@ class Client(unittest.TestCase):
 
     def test_err_is_an_exception_and_the_engine_goes_on(self):
         with Slide(program=SLIDE) as engine:
-            for command, code in [("undo", "nothing-to-do"), ("\0", "syntax"), (",", "unknown-command")]:
+            for command, code in [
+                ("undo", "nothing-to-do"),
+                ("\0", "syntax"),
+                (",", "unknown-command"),
+            ]:
                 with self.assertRaises(SlideError) as caught:
                     engine.send(command)
                 self.assertEqual(caught.exception.code, code)
@@ -33,7 +37,16 @@ class Client(unittest.TestCase):
 
     def test_refuses_what_would_get_no_reply_or_two(self):
         with Slide(program=SLIDE) as engine:
-            for command in ["", " \t", "\xa0", "\ufeff", " # note", "apply L\nreset", "apply\rreset", "show\n"]:
+            for command in [
+                "",
+                " \t",
+                "\xa0",
+                "\ufeff",
+                " # note",
+                "apply L\nreset",
+                "apply\rreset",
+                "show\n",
+            ]:
                 with self.assertRaises(ValueError):
                     engine.send(command)
             self.assertEqual(engine.send("solved?"), {"solved": False})
@@ -59,7 +72,9 @@ class Examples(unittest.TestCase):
             answers = Path(folder, "answers.txt")
             answers.write_text(f"{paths[0].lower()}\n{there}, {back}, {paths[1]}\nreset\nL9\n")
             lines = run(sys.executable, HERE / "grade.py", answers, "--slide", SLIDE).splitlines()
-        self.assertEqual([line.split()[1] for line in lines], ["1.00", "0.80", "0.00", "0.00", "0.00", "1.80"])
+        self.assertEqual(
+            [line.split()[1] for line in lines], ["1.00", "0.80", "0.00", "0.00", "0.00", "1.80"]
+        )
 
     def test_the_bash_client_wins(self):
         self.assertIn("* 7 * 8 *   *", run("bash", HERE / "client.sh", SLIDE))

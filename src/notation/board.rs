@@ -48,7 +48,7 @@ impl Scan {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
-        let rows = self.tiles();
+        let rows = self.tiles(stated);
         let size = shape(&rows, stated)?;
         let mut cells = rows.concat();
         if numbers_its_blank(cells.iter().copied()) {
@@ -62,28 +62,44 @@ impl Scan {
 
     /// The board, where a flat list takes the `likely` size if it has as many cells.
     pub fn board_like(&self, likely: Option<Size>) -> Result<Board, ParseBoardError> {
-        let fits = |size: &Size| matches!(&self.tiles()[..], [flat] if flat.len() == size.cells());
+        let fits =
+            |size: &Size| matches!(&self.tiles(likely)[..], [flat] if flat.len() == size.cells());
         self.board(likely.filter(fits))
     }
 
     /// The rows without their margins, and with any other empty cell as 0.
-    fn tiles(&self) -> Vec<Vec<Tile>> {
-        let has_blank = self.numbers().any(|tile| tile == 0) || numbers_its_blank(self.numbers());
+    fn tiles(&self, stated: Option<Size>) -> Vec<Vec<Tile>> {
         let mut rows: Vec<Row> = self.rows.iter().map(|row| Row::trim(row)).collect();
-        if has_blank {
+        if self.writes_its_blank(stated) {
             for row in &mut rows {
                 row.cells.retain(|&cell| cell != Cell::Indent);
             }
         } else {
             take_blank_from_margin(&mut rows);
         }
-        let tile = |cell| match cell {
-            Cell::Number(tile) => tile,
-            Cell::Empty | Cell::Indent | Cell::Stray => 0,
-        };
         rows.into_iter()
-            .map(|row| row.cells.into_iter().map(tile).collect())
+            .map(|row| {
+                row.cells
+                    .iter()
+                    .map(|cell| cell.number().unwrap_or(0))
+                    .collect()
+            })
             .collect()
+    }
+
+    /// Whether the blank is one of the numbers, so that no empty cell is needed for it.
+    fn writes_its_blank(&self, stated: Option<Size>) -> bool {
+        // Fifteen tiles include a 15 too, so the numbers alone must fill a board.
+        let fill_a_board = || {
+            let rows = self
+                .rows
+                .iter()
+                .map(|row| row.iter().filter_map(Cell::number).collect());
+            shape(&rows.collect::<Vec<_>>(), stated)
+                .is_ok_and(|size| size.cells() == self.numbers().count())
+        };
+        self.numbers().any(|tile| tile == 0)
+            || (numbers_its_blank(self.numbers()) && fill_a_board())
     }
 }
 
@@ -134,7 +150,9 @@ fn take_blank_from_margin(rows: &mut [Row]) {
 /// likely a row of a larger board.
 fn numbers_its_blank(mut tiles: impl Iterator<Item = Tile> + Clone) -> bool {
     let cells = tiles.clone().count();
-    cells >= 9 && tiles.clone().all(|tile| tile != 0) && tiles.any(|tile| cells == usize::from(tile))
+    cells >= 9
+        && tiles.clone().all(|tile| tile != 0)
+        && tiles.any(|tile| cells == usize::from(tile))
 }
 
 fn shape(rows: &[Vec<Tile>], stated: Option<Size>) -> Result<Size, ParseBoardError> {

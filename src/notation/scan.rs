@@ -33,6 +33,15 @@ pub enum Cell {
     Stray,
 }
 
+impl Cell {
+    pub fn number(&self) -> Option<Tile> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Empty | Self::Indent | Self::Stray => None,
+        }
+    }
+}
+
 /// Rows of cells that may or may not be a board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scan {
@@ -96,10 +105,7 @@ impl Scan {
 
     /// The numbers in reading order.
     pub fn numbers(&self) -> impl Iterator<Item = Tile> + Clone {
-        self.rows.iter().flatten().filter_map(|cell| match cell {
-            Cell::Number(number) => Some(*number),
-            Cell::Empty | Cell::Indent | Cell::Stray => None,
-        })
+        self.rows.iter().flatten().filter_map(Cell::number)
     }
 
     fn tokens<'a>(&mut self, text: &'a str) -> Vec<Token<'a>> {
@@ -234,7 +240,8 @@ pub fn tile(word: &str) -> Option<Tile> {
 fn run_together(row: &[Token]) -> Option<Vec<Cell>> {
     let mut words = words(row);
     let word = words.next().filter(|word| word.len() <= 10)?;
-    if words.next().is_some() {
+    // Beside an empty cell it is one tile, of a row that is two wide.
+    if words.next().is_some() || (row.len() > 1 && tile(word).is_some()) {
         return None;
     }
     word.split_inclusive(|_| true)

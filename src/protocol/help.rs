@@ -49,7 +49,7 @@ pub(super) fn nearest(word: &str) -> String {
             let slips = strsim::osa_distance(&word, name);
             (if name.starts_with(&word) { 1 } else { slips }, name)
         })
-        .min_by_key(|&(distance, _)| distance)
+        .min_by_key(|&(distance, name)| (distance, !word.starts_with(name)))
         .unwrap_or_default();
     let is_path = word.parse::<Path>().is_ok_and(|path| path.steps() > 1);
     if is_path && distance > 1 {

@@ -32,7 +32,7 @@ pub struct Game {
 #[non_exhaustive]
 pub enum PlayError {
     /// One of the moves cannot slide.
-    #[error("move {number} ({}) cannot be made: {cause}", cause.attempt)]
+    #[error("move {number} of the path fails, as {cause}")]
     Illegal {
         /// Which move, from 1.
         number: usize,

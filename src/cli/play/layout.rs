@@ -47,8 +47,17 @@ pub struct Layout {
     pub grid: Rect,
     buttons: Rect,
     pub message: Rect,
-    /// From one tile to the next, across and down.
-    pitch: (u16, u16),
+    tile: Shape,
+}
+
+/// The room that one tile takes.
+#[derive(Clone, Copy)]
+struct Shape {
+    width: u16,
+    /// The columns before the next tile.
+    gap: u16,
+    /// It includes the line before the next tile, if there is one.
+    height: u16,
 }
 
 impl Layout {
@@ -56,33 +65,37 @@ impl Layout {
     pub fn new(window: Rect, size: Size) -> Result<Self, (u16, u16)> {
         let (rows, cols) = (size.rows() as u16, size.cols() as u16);
         let digits = (size.cells() - 1).ilog10() as u16 + 1;
-        // Each has room for a mark on both sides of the number, and for a gap.
-        let pitches = [
-            (11, 5),
-            (9, 4),
-            (7, 3),
-            (6, 2),
-            (digits + 3, 2),
-            (digits + 3, 1),
+        // Each has room for a mark on both sides of the number.
+        let shapes = [
+            (5, 2, 6),
+            (4, 2, 5),
+            (3, 2, 4),
+            (2, 2, 3),
+            (1, 2, 2),
+            (1, 1, 2),
+            (1, 1, 1),
         ]
-        .map(|(across, down)| (across.max(digits + 3), down));
-        let need = |(across, down): (u16, u16)| {
+        .map(|(padding, gap, height)| Shape {
+            width: digits + 2 * padding,
+            gap,
+            height,
+        });
+        let grid_width = |tile: Shape| (tile.width + tile.gap) * cols - tile.gap;
+        let need = |tile: Shape| {
             (
-                (across * cols - 1).max(BUTTONS_WIDTH),
-                down * rows + TEXT_LINES,
+                grid_width(tile).max(BUTTONS_WIDTH),
+                tile.height * rows + TEXT_LINES,
             )
         };
-        let fits = |&pitch: &(u16, u16)| {
+        let fits = |&tile: &Shape| {
             // Large tiles are taken only where they leave some air.
-            let (width, height) = need(pitch);
-            width <= window.width && height + if pitch.1 > 3 { 3 } else { 0 } <= window.height
+            let ((width, height), air) = (need(tile), if tile.height > 3 { 3 } else { 0 });
+            width <= window.width && height + air <= window.height
         };
-        let pitch = pitches
-            .into_iter()
-            .find(fits)
-            .ok_or(need((digits + 3, 1)))?;
+        let [.., smallest] = shapes;
+        let tile = shapes.into_iter().find(fits).ok_or(need(smallest))?;
 
-        let spare = window.height - need(pitch).1;
+        let spare = window.height - need(tile).1;
         let gap = u16::from(spare >= 3);
         let mut top = window.y + (spare - 3 * gap) / 2;
         let mut band = |width: u16, height: u16, below: u16| {
@@ -94,19 +107,23 @@ impl Layout {
             size,
             title: band(window.width, 1, 0),
             score: band(window.width, 1, gap),
-            grid: band(pitch.0 * cols - 1, pitch.1 * rows, gap),
+            grid: band(
+                grid_width(tile),
+                tile.height * rows,
+                gap * (tile.height % 2),
+            ),
             buttons: band(BUTTONS_WIDTH, 1, gap),
             message: band(window.width, 1, 0),
-            pitch,
+            tile,
         })
     }
 
     pub fn rect(&self, spot: Spot) -> Rect {
         match spot {
             Spot::Cell(Pos { row, col }) => {
-                let (across, down) = self.pitch;
-                let (x, y) = ((col as u16 - 1) * across, (row as u16 - 1) * down);
-                Rect::new(self.grid.x + x, self.grid.y + y, across - 1, down)
+                let Shape { width, gap, height } = self.tile;
+                let (x, y) = ((col as u16 - 1) * (width + gap), (row as u16 - 1) * height);
+                Rect::new(self.grid.x + x, self.grid.y + y, width, height)
             }
             Spot::Button(button) => {
                 let x = self.buttons.x + button as u16 * (Button::WIDTH + 1);

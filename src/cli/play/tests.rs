@@ -1,1 +1,258 @@
+use std::time::Duration;
 
+use insta::assert_snapshot;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::style::{Color, Modifier};
+use slide::{Deal, Engine, Goal, Pos, Size, Solver};
+
+use super::app::{App, Wish};
+use super::layout::{Button, Spot};
+use super::table::{Action, Table};
+use super::view;
+
+const TWO_STEPS: &str = "load 1 2 3/4 5 6/0 7 8";
+
+/// The screen and the table on one thread, under a clock that stands at 1:01:05.
+struct Rig {
+    app: App,
+    table: Table,
+    terminal: Terminal<TestBackend>,
+    exited: bool,
+}
+
+impl Rig {
+    fn new(line: &str) -> Self {
+        Self::dealing(line, Deal::default())
+    }
+
+    fn dealing(line: &str, deal: Deal) -> Self {
+        let engine = Engine::new(Size::default(), 1, Goal::Last).unwrap();
+        let mut engine = engine.with_clock(|| Duration::from_secs(3665));
+        engine.run(line).unwrap();
+        let mut table = Table::new(engine, Solver::new(), deal);
+        let mut rig = Self {
+            app: App::new(table.scene(), true),
+            table,
+            terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
+            exited: false,
+        };
+        rig.screen();
+        rig
+    }
+
+    fn screen(&mut self) -> String {
+        self.terminal
+            .draw(|frame| view::draw(frame, &mut self.app))
+            .unwrap();
+        self.terminal.backend().to_string()
+    }
+
+    fn board(&self) -> String {
+        self.app.scene.board.to_string()
+    }
+
+    fn act(&mut self, action: Action) {
+        self.table.act(action, &(), |news| self.app.hear(news));
+    }
+
+    fn event(&mut self, event: Event) {
+        match self.app.handle(&event) {
+            Some(Wish::Do(action)) => self.act(action),
+            wish => self.exited |= wish == Some(Wish::Exit),
+        }
+    }
+
+    fn keys(&mut self, codes: &[KeyCode]) {
+        codes
+            .iter()
+            .for_each(|&code| self.event(Event::Key(code.into())));
+    }
+
+    fn letters(&mut self, letters: &str) {
+        letters
+            .chars()
+            .for_each(|letter| self.keys(&[KeyCode::Char(letter)]));
+    }
+
+    fn drag(&mut self, from: Spot, to: Spot) {
+        use MouseEventKind::{Down, Drag, Up};
+        let left = MouseButton::Left;
+        for (kind, spot) in [(Down(left), from), (Drag(left), to), (Up(left), to)] {
+            let rect = self.app.layout.unwrap().rect(spot);
+            let (column, row, modifiers) = (rect.x, rect.y, KeyModifiers::NONE);
+            self.event(Event::Mouse(MouseEvent {
+                kind,
+                column,
+                row,
+                modifiers,
+            }));
+        }
+    }
+
+    fn click(&mut self, spot: Spot) {
+        self.drag(spot, spot);
+    }
+}
+
+fn cell(row: usize, col: usize) -> Spot {
+    Spot::Cell(Pos::new(row, col))
+}
+
+#[test]
+fn boards_fit_a_small_window() {
+    for size in ["3x3", "4x4", "10x10"] {
+        assert_snapshot!(size, Rig::new(&format!("new {size} 42")).screen());
+    }
+}
+
+#[test]
+fn a_window_too_small_says_what_it_needs_and_that_is_enough() {
+    let mut rig = Rig::new("new 10 42");
+    rig.terminal.backend_mut().resize(40, 5);
+    assert_snapshot!(rig.screen());
+    rig.terminal.backend_mut().resize(49, 14);
+    assert!(rig.screen().contains("Moves 0"));
+}
+
+#[test]
+fn any_window_can_be_drawn() {
+    for mut rig in [Rig::new("new 2 1"), Rig::new("new 11 1")] {
+        rig.letters("?");
+        for (width, height) in (1..90)
+            .step_by(7)
+            .flat_map(|w| (0..30).map(move |h| (w, h)))
+        {
+            rig.terminal.backend_mut().resize(width, height);
+            let fits = rig.screen().contains("Keys");
+            assert_eq!(fits, rig.app.layout.is_some(), "{width}x{height}");
+        }
+    }
+}
+
+#[test]
+fn the_list_of_keys() {
+    let mut rig = Rig::new("new 4 42");
+    rig.letters("?");
+    assert_snapshot!(rig.screen());
+    rig.keys(&[KeyCode::Esc]);
+    assert!(!rig.exited && !rig.screen().contains("Keys"));
+    rig.keys(&[KeyCode::Esc]);
+    assert!(rig.exited);
+}
+
+#[test]
+fn a_hint_and_the_focus_without_colour() {
+    let mut rig = Rig::new(TWO_STEPS);
+    rig.app.colour = false;
+    rig.letters("h");
+    rig.keys(&[KeyCode::Tab]);
+    assert_snapshot!(rig.screen());
+    let cells = &rig.terminal.backend().buffer().content;
+    assert!(
+        cells
+            .iter()
+            .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+    );
+    let underlined = cells
+        .iter()
+        .filter(|cell| cell.modifier.contains(Modifier::UNDERLINED));
+    assert_eq!(
+        underlined.map(|cell| cell.symbol()).collect::<String>(),
+        "SRHUE"
+    );
+}
+
+#[test]
+fn tiles_at_home_have_another_colour() {
+    let rig = Rig::new(TWO_STEPS);
+    let colour =
+        |spot| rig.terminal.backend().buffer()[rig.app.layout.unwrap().rect(spot).as_position()].fg;
+    assert_eq!(colour(cell(1, 1)), colour(cell(2, 3)));
+    assert_ne!(colour(cell(1, 1)), colour(cell(3, 3)));
+}
+
+#[test]
+fn a_win() {
+    let mut rig = Rig::new(TWO_STEPS);
+    rig.keys(&[KeyCode::Down, KeyCode::Up]);
+    rig.drag(cell(3, 3), cell(3, 2));
+    rig.keys(&[KeyCode::Right]);
+    assert_snapshot!(rig.screen());
+    assert_eq!(rig.app.next_wake(), None, "the clock has stopped");
+    rig.keys(&[KeyCode::Enter]);
+    assert!(rig.screen().contains("Moves 0") && rig.app.next_wake().is_some());
+}
+
+#[test]
+fn what_cannot_slide_does_nothing_and_says_nothing() {
+    let mut rig = Rig::new(TWO_STEPS);
+    let before = rig.screen();
+    rig.click(cell(3, 3));
+    rig.click(cell(3, 1));
+    rig.drag(cell(3, 2), cell(3, 3));
+    rig.drag(Spot::Button(Button::Exit), cell(1, 1));
+    rig.keys(&[KeyCode::Right, KeyCode::Char(' ')]);
+    assert_eq!(rig.screen(), before);
+    assert!(!rig.exited);
+}
+
+#[test]
+fn the_focus_walks_tiles_then_buttons() {
+    let mut rig = Rig::new("load 1 2/0 3");
+    rig.keys(&[KeyCode::Tab, KeyCode::Char(' ')]);
+    assert_eq!(rig.board(), "0,2/1,3");
+    rig.keys(&[KeyCode::Enter]);
+    assert_eq!(rig.board(), "1,2/0,3");
+    rig.keys(&[KeyCode::Tab, KeyCode::Tab, KeyCode::Tab]);
+    assert_eq!(rig.app.focused(), Some(Spot::Button(Button::Start)));
+    rig.keys(&[KeyCode::BackTab; 4]);
+    rig.keys(&[KeyCode::Enter]);
+    assert!(rig.exited);
+}
+
+#[test]
+fn undo_brings_back_the_game_that_start_or_reset_replaced() {
+    let mut rig = Rig::new(TWO_STEPS);
+    rig.keys(&[KeyCode::Down]);
+    let played = rig.board();
+    rig.letters("s");
+    let first = rig.board();
+    rig.keys(&[KeyCode::Enter]);
+    assert_ne!(rig.board(), first);
+    rig.click(Spot::Button(Button::Reset));
+    assert_eq!(rig.board(), "1,2,3/4,5,6/7,8,0");
+    rig.letters("uuu");
+    assert_eq!((rig.board(), rig.app.scene.moves), (played, 1));
+
+    rig.letters("r");
+    rig.keys(&[KeyCode::Down]);
+    rig.letters("uu");
+    assert_eq!(
+        rig.board(),
+        "1,2,3/4,5,6/7,8,0",
+        "a move gives the old game up"
+    );
+}
+
+#[test]
+fn start_keeps_the_depth_and_the_solution_plays_until_a_key() {
+    let mut deal = Deal::default();
+    deal.depth = Some(5);
+    let mut rig = Rig::dealing("load 2 1 3/4 5 6/7 8 0", deal);
+    rig.letters("sp");
+    assert_eq!(rig.app.due(), None, "it waits between moves");
+    rig.letters("r");
+    rig.app.tick(Duration::from_secs(1));
+    assert_eq!((rig.app.due(), rig.app.scene.steps), (None, 1));
+
+    rig.letters("p");
+    for second in 2..10 {
+        rig.app.tick(Duration::from_secs(second));
+        rig.app.due().into_iter().for_each(|action| rig.act(action));
+    }
+    assert!(rig.screen().contains("Solved in 5 moves"));
+}

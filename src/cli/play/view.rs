@@ -1,7 +1,7 @@
 //! Drawing the screen.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
@@ -103,11 +103,17 @@ fn tile(frame: &mut Frame, app: &App, cell: Pos, is_focused: bool, rect: Rect) {
         Style::new()
     };
 
-    // Half blocks above and below give a tall tile the same gap all round.
+    // A face has a middle line for its number. Where that leaves no line for the gap, half blocks
+    // above and below make one.
+    let is_flush = rect.height % 2 == 1;
+    let rect = Rect {
+        height: rect.height - u16::from(!is_flush),
+        ..rect
+    };
     let line = |y: u16| Rect::new(rect.x, rect.y + y, rect.width, 1);
-    if rect.height < 3 {
-        frame.render_widget(Block::new().style(style), line(0));
-    } else if is_solid {
+    if rect.height > 1 && !is_solid {
+        frame.render_widget(Block::bordered().border_type(BorderType::Rounded), rect);
+    } else if rect.height > 1 && is_flush {
         let edge = if app.colour {
             Style::new().fg(paint.0)
         } else {
@@ -116,13 +122,9 @@ fn tile(frame: &mut Frame, app: &App, cell: Pos, is_focused: bool, rect: Rect) {
         let half = |block: &str| Span::styled(block.repeat(rect.width.into()), edge);
         frame.render_widget(half("▄"), line(0));
         frame.render_widget(half("▀"), line(rect.height - 1));
-        let body = Rect {
-            height: rect.height - 2,
-            ..line(1)
-        };
-        frame.render_widget(Block::new().style(style), body);
+        frame.render_widget(Block::new().style(style), rect.inner(Margin::new(0, 1)));
     } else {
-        frame.render_widget(Block::bordered().border_type(BorderType::Rounded), rect);
+        frame.render_widget(Block::new().style(style), rect);
     }
 
     let (before, after) = match (hint, is_focused) {

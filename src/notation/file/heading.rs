@@ -31,12 +31,20 @@ pub fn detect<R: Read>(first: &Record, source: &mut Source<R>) -> io::Result<Opt
         _ if label.is_some() => true,
         // No file has that many boards: it is one, run together.
         [word] if word.len() > 7 => false,
+        // Beside an empty cell, one number may be a row too.
+        [word]
+            if first.text.trim_matches(' ') != word && begins_narrow_grid(first, source, size)? =>
+        {
+            false
+        }
         [word] => source.peek(0)?.is_some_and(|next| {
-            let runs_on = |next: &str| next.len() == word.len() || first.scan.board(None).is_ok();
-            cols == Some(rows)
-                || !matches!(next.words().collect::<Vec<_>>()[..], [next] if runs_on(next))
+            let mut words = next.words();
+            let next = words.next().filter(|_| words.next().is_none());
+            // Words of one length are rows that are run together, and so is a list of boards.
+            let is_alike = |next: &str| next.len() == word.len() || first.scan.board(None).is_ok();
+            cols == Some(rows) || !next.is_some_and(is_alike)
         }),
-        _ => size.is_ok() && !begins_narrow_grid(source, size)?,
+        _ => size.is_ok() && !begins_narrow_grid(first, source, size)?,
     };
     Ok(is_heading.then_some(match (label, cols) {
         (None, None) => Heading::SizeOrCount(rows),
@@ -44,12 +52,22 @@ pub fn detect<R: Read>(first: &Record, source: &mut Source<R>) -> io::Result<Opt
     }))
 }
 
-/// Whether two numbers are the first row of a grid that is two wide, and not its size.
+/// Whether a line is the first row of a narrow grid, and not the size of the grid below it.
 fn begins_narrow_grid<R: Read>(
+    first: &Record,
     source: &mut Source<R>,
     size: Result<Size, SizeError>,
 ) -> io::Result<bool> {
-    let is_narrow = |next: &Record| next.scan.rows.len() == 1 && next.scan.numbers().count() <= 2;
+    // An empty cell may be the blank, and so widen the row.
+    let has_empty = first
+        .scan
+        .rows
+        .iter()
+        .flatten()
+        .any(|cell| cell.number().is_none());
+    let widest = 2.max(first.words().count() + usize::from(has_empty));
+    let is_narrow =
+        |next: &Record| next.scan.rows.len() == 1 && next.scan.numbers().count() <= widest;
     if !source.peek(0)?.is_none_or(is_narrow) {
         return Ok(false);
     }

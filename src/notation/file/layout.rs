@@ -113,6 +113,10 @@ pub fn gather<R: Read>(
             grid.append(next.scan);
         }
     }
+    // The first rows of a list that was cut off may well make a smaller board.
+    if source.peek(0)?.is_none() && std::mem::take(&mut source.depth) > 0 {
+        grid.fault.get_or_insert(ParseBoardError::Brackets);
+    }
     Ok(grid)
 }
 

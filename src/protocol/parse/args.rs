@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{char, digit0, digit1};
-use nom::combinator::{opt, recognize, value};
+use nom::bytes::complete::{tag_no_case, take_while};
+use nom::combinator::{opt, value};
 use nom::error::{ErrorKind, ParseError};
 use nom::{Err, IResult, Parser};
 
@@ -107,7 +106,7 @@ pub fn options<'a, const N: usize>(
         };
         let slot = (keys.iter().zip(&mut values))
             .find_map(|(name, slot)| name.eq_ignore_ascii_case(key).then_some(slot))
-            .ok_or_else(|| Unexpected::new(pair, format!("{}=", keys.join("= or "))))?;
+            .ok_or_else(|| Unexpected::new(pair, format!("a known key ({})", keys.join(", "))))?;
         let (value, rest) = rest.split_at(rest.find(is_space).unwrap_or(rest.len()));
         if slot.replace(value).is_some() {
             return Err(Unexpected::new(pair, "each key only once"));
@@ -140,11 +139,7 @@ pub fn letters<'a>() -> impl Part<'a, Letters> {
 }
 
 pub fn seconds<'a>() -> impl Part<'a, Duration> {
-    let decimal = alt((
-        recognize((digit1, opt((char('.'), digit0)))),
-        recognize((char('.'), digit1)),
-    ));
-    let duration = decimal
+    let duration = take_while(|c: char| c.is_ascii_digit() || c == '.')
         .map_opt(|text: &str| text.parse().ok())
         .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     arg("seconds such as 2 or 0.5", duration)

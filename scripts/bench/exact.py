@@ -1,0 +1,116 @@
+"""Shortest paths: the standard tables, the large ones, and proofs on 5x5."""
+
+import shutil
+from pathlib import Path
+
+from measure import Setup, duration, field, heading, lines, medians, row, run, seeded, with_memory
+
+FARTHEST = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
+# The lines of korf-felner50.txt that are cheapest to prove, and the nodes that the paper generated.
+PROOFS = {38: 38_173_507, 40: 65_099_578, 25: 292_174_444, 32: 428_222_507, 44: 867_106_238}
+
+
+def for_slidy(board: str) -> str:
+    """A 4x4 for the goal `first` as one for `last`: turned half round, and renumbered."""
+    tiles = [str((16 - int(tile)) % 16) for tile in reversed(board.split())]
+    return "/".join(" ".join(tiles[start : start + 4]) for start in range(0, 16, 4))
+
+
+def search(
+    setup: Setup, cache: Path, boards: str, goal: str, threads: int = 1
+) -> tuple[float, int]:
+    """The seconds and the nodes of proving boards one after another, with the tables open."""
+    output = run([setup.nodes, cache, str(threads), goal], boards).output
+    results = [line.split() for line in output.splitlines()]
+    return sum(float(each[2]) for each in results), sum(int(each[1]) for each in results)
+
+
+def megabytes(cache: Path) -> float:
+    return sum(path.stat().st_size for path in cache.glob("*")) / 1e6
+
+
+def report(setup: Setup) -> None:
+    korf = (setup.data / "korf100.txt").read_text()
+    shortest = (setup.data / "korf100.steps").read_text().split()
+    standard, empty, large = setup.scratch / "standard", setup.scratch / "empty", setup.large_cache
+    run([setup.slide, "tables", "build", "4"], cache=large)
+
+    def batch(cache: Path, threads: int) -> float:
+        shutil.rmtree(empty, ignore_errors=True)
+        command = [str(setup.slide), "solve", "--goal", "first", "--threads", str(threads)]
+        result = run(command, korf, cache)
+        assert field(result.output, "bound") == field(result.output, "steps") == shortest
+        return result.seconds
+
+    def peer() -> float:
+        boards = lines(map(for_slidy, korf.splitlines()))
+        return run([setup.slidy, "solve"], boards).seconds if setup.slidy else float("nan")
+
+    batch(standard, 2)
+    slidy, one, two, cold, fast = medians(
+        3,
+        peer,
+        lambda: batch(standard, 1),
+        lambda: batch(standard, 2),
+        lambda: batch(empty, 2),
+        lambda: search(setup, large, korf, "first")[0],
+    )
+    heading("Korf's 100 boards", "Time", "Ratio", "Target")
+    row("slidy", duration(slidy), "", "")
+    name = f"Standard tables ({megabytes(standard):.0f} MB), one thread, whole process"
+    row(name, duration(one), f"{slidy / one:.1f}x slidy", "10x, 64 MB")
+    row("The same, two threads", duration(two), f"{one / two:.2f}x one thread", "1.7x")
+    row("The same, two threads, empty cache", duration(cold), f"{slidy / cold:.1f}x slidy", "5x")
+    name = "Large tables, one thread, start-up left out"
+    row(name, duration(fast), f"{slidy / fast:.0f}x slidy", "60x")
+
+    heading("4x4, one thread", "Tables", "Time", "Nodes generated")
+    thousand = lines(seeded(setup, "4", 1000))
+    for name, boards, goal in [
+        ("Korf's 100", korf, "first"),
+        ("Seeds 1 to 1000", thousand, "last"),
+    ]:
+        for kind, cache in [("standard", standard), ("large", large)]:
+            seconds, nodes = search(setup, cache, boards, goal)
+            row(name, kind, duration(seconds), f"{nodes:,}")
+
+    heading("One board", "Time", "Target")
+    one, two = medians(
+        3,
+        lambda: search(setup, large, FARTHEST, "last", 1)[0],
+        lambda: search(setup, large, FARTHEST, "last", 2)[0],
+    )
+    row("The 80-step 4x4, large tables, one thread", duration(one), "seconds")
+    row("The same, two threads", f"{duration(two)} ({one / two:.2f}x)", "1.7x")
+    easy = field(run([setup.slide], "new 4 1 depth=35\n", standard).output, "board")[0]
+    for name, board in [("the farthest 3x3", "8 6 7/2 5 4/3 0 1"), ("a 35-step 4x4", easy)]:
+        times = sorted(run([setup.slide, "solve"], board, standard).seconds for _ in range(21))
+        row(f"A process that solves {name}", duration(times[10]), "20 ms")
+
+
+def report_builds(setup: Setup) -> None:
+    heading("Large tables, built anew", "Time", "Memory", "Disk", "Target")
+    for size, target in [("4", "2 min, 3 GB, 1 GB"), ("4x5", "5 min, 3 GB"), ("5", "5 min, 3 GB")]:
+        cache = setup.scratch / f"build-{size}"
+        result, memory = with_memory([setup.slide, "tables", "build", size], cache=cache)
+        row(
+            size, duration(result.seconds), f"{memory:.0f} MB", f"{megabytes(cache):.0f} MB", target
+        )
+        shutil.copytree(cache, setup.large_cache, dirs_exist_ok=True)
+
+
+def report_proofs(setup: Setup) -> None:
+    boards = (setup.data / "korf-felner50.txt").read_text().splitlines()
+    shortest = (setup.data / "korf-felner50.steps").read_text().split()
+    run([setup.slide, "tables", "build", "5"], cache=setup.large_cache)
+    chosen = lines(boards[line - 1] for line in PROOFS)
+    output = run([setup.nodes, setup.large_cache, "2", "first"], chosen).output
+    heading("5x5 proof, two threads", "Steps", "Time", "Nodes generated", "The paper's nodes")
+    total = 0
+    for (line, paper), result in zip(PROOFS.items(), output.splitlines()):
+        steps, nodes, seconds = result.split()
+        assert steps == shortest[line - 1]
+        total += int(nodes)
+        row(f"Line {line}", steps, duration(float(seconds)), f"{int(nodes):,}", f"{paper:,}")
+    share = f"{total:,} ({total / sum(PROOFS.values()):.0%}; target 50%)"
+    row("Total", "", "", share, f"{sum(PROOFS.values()):,}")

@@ -1,0 +1,47 @@
+#!/usr/bin/env python3
+"""The benchmark. It builds slide, measures it, and prints the tables of docs/performance.md."""
+
+import argparse
+import subprocess
+import tempfile
+from pathlib import Path
+
+import exact
+import lengths
+import pipe
+from measure import Setup
+
+ROOT = Path(__file__).resolve().parents[2]
+PARTS = {
+    "pipe": pipe.report,
+    "builds": exact.report_builds,
+    "exact": exact.report,
+    "proofs": exact.report_proofs,
+    "lengths": lengths.report,
+    "time": lengths.report_time,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="parts to run")
+    parser.add_argument("--slidy", type=Path, help="the peer's binary, to measure beside ours")
+    parser.add_argument(
+        "--data", type=Path, default=ROOT / "../shared/data", help="the published boards"
+    )
+    parser.add_argument(
+        "--large-cache", type=Path, default=ROOT / "target/tables", help="where large tables stay"
+    )
+    args = parser.parse_args()
+
+    subprocess.run(["cargo", "build", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
+    release = ROOT / "target/release"
+    with tempfile.TemporaryDirectory() as scratch:
+        programs = release / "slide", release / "examples/nodes", args.slidy
+        setup = Setup(*programs, args.data, args.large_cache, Path(scratch))
+        for part in args.only:
+            PARTS[part](setup)
+
+
+if __name__ == "__main__":
+    main()

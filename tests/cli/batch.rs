@@ -1,0 +1,73 @@
+//! `slide solve`.
+
+use slide::{Goal, Scrambler, Size};
+
+use crate::{Client, file, run, slide};
+
+#[test]
+fn a_bad_board_costs_one_line_and_files_count_their_own() {
+    let (_file, file) = file("# first\n1 2/0 3\n1 1/2 0\n");
+    let run = run(slide(&["solve", &file, "-"]), "2 1/3 0\n1 2/3 0");
+    let starts = [
+        "ok steps=1 moves=1 optimal=true bound=1 path=L board=1,2/0,3",
+        "err bad-board line 3:",
+        "err unsolvable line 1:",
+        "ok steps=0 moves=0 optimal=true bound=0 path= board=1,2/3,0",
+    ];
+    assert_eq!(
+        (run.status, run.out.lines().count(), &*run.errors),
+        (1, 4, "")
+    );
+    assert!(
+        run.out
+            .lines()
+            .zip(starts)
+            .all(|(line, start)| line.starts_with(start)),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn replies_keep_their_order_and_bytes_on_any_thread_count() {
+    let mut scrambler = Scrambler::new(1);
+    let boards: Vec<_> = (0..300)
+        .map(|n| {
+            Goal::Last
+                .board(Size::new(2 + n % 2, 2 + n % 3 / 2).unwrap())
+                .unwrap()
+        })
+        .map(|goal| scrambler.deal(&goal).to_string())
+        .collect();
+    let [one, many] =
+        ["1", "5"].map(|n| run(slide(&["solve", "--threads", n]), boards.join("\n")).out);
+    assert_eq!(one, many);
+    assert!(
+        one.lines()
+            .map(|line| line.rsplit_once("board=").unwrap().1)
+            .eq(&boards)
+    );
+}
+
+#[test]
+fn each_reply_comes_without_waiting_for_more_boards() {
+    let mut client = Client::new(slide(&[
+        "solve", "--size", "2x3", "--goal", "first", "--by", "blank", "--format", "json",
+    ]));
+    let reply = r#"{"ok":true,"steps":2,"moves":1,"optimal":true,"bound":2,"path":"L2","board":[[1,2,0],[3,4,5]]}"#;
+    assert_eq!(client.ask("1 2 0 3 4 5\n"), reply);
+    assert!(
+        client
+            .ask("1 2/3 0\n")
+            .contains(r#""code":"bad-board","line":2"#)
+    );
+}
+
+#[test]
+fn the_effort_flags_reach_the_solver() {
+    let is_optimal = |flags: &[&str]| {
+        let run = run(slide(&[&["solve"], flags].concat()), "8 6 7/2 5 4/3 0 1");
+        run.out.contains("optimal=true")
+    };
+    let flags: [&[&str]; 4] = [&["--fast"], &["--time", "0"], &[], &["--optimal"]];
+    assert_eq!(flags.map(is_optimal), [false, false, true, true]);
+}

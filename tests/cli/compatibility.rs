@@ -1,0 +1,167 @@
+//! Protocol 1, as it was released. `protocol-1.txt` is a promise and not a snapshot: if this test
+//! fails, mend the engine. A later release may only add exchanges to it.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+use slide::{Board, Path};
+
+use crate::{run, slide};
+
+/// Each command after `> `, then its reply in the line format, and in JSON after `= `.
+const TRANSCRIPT: &str = include_str!("protocol-1.txt");
+
+struct Exchange {
+    command: &'static str,
+    lines: Vec<&'static str>,
+    json: Value,
+}
+
+fn exchanges() -> Vec<Exchange> {
+    let parse = |text: &'static str| {
+        let mut lines: Vec<_> = text.lines().collect();
+        let json = serde_json::from_str(&lines.pop().unwrap()[2..]).unwrap();
+        Exchange {
+            command: lines.remove(0),
+            lines,
+            json,
+        }
+    };
+    TRANSCRIPT.split("\n> ").skip(1).map(parse).collect()
+}
+
+fn replay(format: &str) -> String {
+    let commands: Vec<_> = exchanges()
+        .iter()
+        .map(|exchange| exchange.command)
+        .collect();
+    run(slide(&["--format", format]), commands.join("\n")).out
+}
+
+/// The values that the protocol lets change. The rest of this file checks what is left of them.
+fn may_change(command: &str, key: &str) -> bool {
+    match command.split(' ').next().unwrap() {
+        "solve" if command.contains("fast") => true,
+        "solve" => ["moves", "path"].contains(&key),
+        "help" | "?" => ["commands", "text"].contains(&key),
+        "version" => key == "version",
+        "time" => true,
+        _ => false,
+    }
+}
+
+fn pairs(line: &str) -> Vec<(&str, &str)> {
+    let pairs = line.split(' ').skip(1);
+    pairs.map(|pair| pair.split_once('=').unwrap()).collect()
+}
+
+#[test]
+fn line_replies_have_changed_only_as_allowed() {
+    let out = replay("line");
+    let mut lines = out.lines().filter(|line| !line.starts_with('#'));
+    for Exchange {
+        command,
+        lines: promised,
+        ..
+    } in exchanges()
+    {
+        for then in promised {
+            let now = lines.next().unwrap();
+            if then.starts_with("ok") && now.starts_with("ok") {
+                let (then, now) = (pairs(then), pairs(now));
+                assert!(then.len() <= now.len(), "{command}");
+                for (then, now) in then.into_iter().zip(now) {
+                    assert!(
+                        then == now || (then.0 == now.0 && may_change(command, now.0)),
+                        "{command}: {now:?}"
+                    );
+                }
+            } else {
+                assert_eq!(now.split(':').next(), then.split(':').next(), "{command}");
+            }
+        }
+    }
+    assert_eq!(lines.next(), None);
+}
+
+#[test]
+fn json_replies_have_changed_only_as_allowed() {
+    let out = replay("json");
+    assert_eq!(out.lines().count(), exchanges().len());
+    let mut loaded = None;
+    for (
+        Exchange {
+            command,
+            json: then,
+            ..
+        },
+        line,
+    ) in exchanges().into_iter().zip(out.lines())
+    {
+        let now: Value = serde_json::from_str(line).unwrap();
+        for (key, then) in then.as_object().unwrap() {
+            if key == "message" || (key != "ok" && may_change(command, key)) {
+                assert_eq!(
+                    std::mem::discriminant(&now[key]),
+                    std::mem::discriminant(then),
+                    "{command}: {key}"
+                );
+            } else {
+                assert_eq!(&now[key], then, "{command}: {key}");
+            }
+        }
+        if let Some(commands) = then["commands"].as_array() {
+            assert!(
+                commands
+                    .iter()
+                    .all(|name| now["commands"].as_array().unwrap().contains(name))
+            );
+        }
+        if command.starts_with("load") && now["ok"] == true {
+            loaded = now["board"].to_string().parse::<Board>().ok();
+        } else if command.starts_with("solve") && now["path"].is_string() {
+            check_path(loaded.clone().unwrap(), command, &now);
+        }
+    }
+}
+
+/// The transcript solves only boards that it has just loaded, for the goal `last`.
+fn check_path(mut board: Board, command: &str, reply: &Value) {
+    let path: Path = reply["path"].as_str().unwrap().parse().unwrap();
+    assert_eq!(
+        [&reply["steps"], &reply["moves"]],
+        [path.steps(), path.moves().len()]
+    );
+    assert_eq!(reply["optimal"], reply["steps"] == reply["bound"]);
+    let path = if command.contains("by=blank") {
+        path.opposite()
+    } else {
+        path
+    };
+    path.moves().iter().for_each(|&mv| board.slide(mv).unwrap());
+    assert_eq!(board, slide::Goal::Last.board(board.size()).unwrap());
+}
+
+#[test]
+fn the_transcript_uses_every_command_and_code() {
+    let exchanges = exchanges();
+    let help = exchanges
+        .iter()
+        .find(|exchange| exchange.command == "help")
+        .unwrap();
+    let used: HashSet<_> = exchanges
+        .iter()
+        .filter_map(|exchange| exchange.command.split(' ').next())
+        .collect();
+    let commands = help.json["commands"].as_array().unwrap();
+    assert!(
+        commands
+            .iter()
+            .all(|name| used.contains(name.as_str().unwrap()))
+    );
+    let codes: HashSet<_> = exchanges
+        .iter()
+        .filter_map(|exchange| exchange.json["code"].as_str())
+        .collect();
+    assert_eq!(codes.len(), 8);
+}

@@ -1,0 +1,109 @@
+//! `slide tables`, and the cache between processes.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::{run, slide, spawn};
+
+/// A farthest 2x5 board, which is worth tables.
+const HARD: &str = "0 9 3 7 1/5 4 8 2 6";
+
+fn slide_in(cache: &Path, args: &[&str]) -> Command {
+    let mut command = slide(args);
+    command.env("SLIDE_CACHE_DIR", cache);
+    command
+}
+
+fn files(cache: &Path) -> usize {
+    fs::read_dir(cache).unwrap().count()
+}
+
+#[test]
+fn build_list_and_clear() {
+    let cache = tempfile::tempdir().unwrap();
+    let tables = |args: &[&str]| run(slide_in(cache.path(), &[&["tables"], args].concat()), "");
+    run(slide_in(cache.path(), &[]), "new 4\nleft\nstate\n");
+    assert!(
+        tables(&["list"]).out.starts_with("0 tables"),
+        "a run that never solves makes none"
+    );
+
+    let built = tables(&["build", "2x5"]);
+    assert!(
+        built.status == 0 && built.errors.is_empty() && built.out.contains("2x5"),
+        "{built:?}"
+    );
+    let table = fs::read_dir(&cache)
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    fs::write(table, "cut short").unwrap();
+    assert!(tables(&["list"]).out.contains("not used"));
+
+    fs::write(cache.path().join("notes.txt"), "mine").unwrap();
+    assert!(tables(&["clear"]).out.starts_with("Deleted 1 file"));
+    assert_eq!(files(cache.path()), 1);
+    assert_eq!(tables(&["build", "9"]).status, 2);
+}
+
+#[test]
+fn two_processes_can_build_at_once() {
+    let cache = tempfile::tempdir().unwrap();
+    let builders = [(); 2].map(|()| spawn(slide_in(cache.path(), &["tables", "build", "3x4"])));
+    assert!(builders.map(|mut builder| builder.wait().unwrap().success()) == [true; 2]);
+    let list = run(slide_in(cache.path(), &["tables", "list"]), "").out;
+    assert!(
+        list.starts_with("1 table ") && !list.contains("not used"),
+        "{list}"
+    );
+}
+
+#[test]
+fn a_build_that_is_killed_leaves_no_table() {
+    let cache = tempfile::tempdir().unwrap();
+    let mut builder = spawn(slide_in(cache.path(), &["tables", "build", "4"]));
+    while files(cache.path()) == 0 && builder.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    builder.kill().unwrap();
+    builder.wait().unwrap();
+    let list = run(slide_in(cache.path(), &["tables", "list"]), "").out;
+    assert_eq!(
+        list.matches(" large ").count(),
+        list.matches("not used").count(),
+        "{list}"
+    );
+    run(slide_in(cache.path(), &["tables", "clear"]), "");
+    assert_eq!(files(cache.path()), 0);
+}
+
+#[test]
+fn a_cache_that_cannot_be_made_is_done_without() {
+    let (file, _) = crate::file("not a folder");
+    let solved = run(slide_in(&file.join("cache"), &["solve"]), HARD);
+    assert!(
+        solved.out.starts_with("ok steps=55 ") && solved.errors.is_empty(),
+        "{solved:?}"
+    );
+    assert_eq!(
+        run(
+            slide_in(&file.join("cache"), &["tables", "build", "2x5"]),
+            ""
+        )
+        .status,
+        2
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_for_a_build_is_a_message() {
+    let cache = tempfile::tempdir().unwrap();
+    let mut command = crate::shell("ulimit -v 400000; SLIDE_THREADS=1 slide tables build 4");
+    command.env("SLIDE_CACHE_DIR", cache.path());
+    let run = run(command, "");
+    assert!(run.status == 2 && run.errors.contains("memory"), "{run:?}");
+}

@@ -1,0 +1,184 @@
+//! The prompt and the full screen, in a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Instant;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::{CACHE, PATIENCE, SLIDE, file};
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    fn open(args: &[&str], no_color: &str) -> Self {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(SLIDE);
+        command.args(args);
+        for (name, value) in [
+            ("TERM", "xterm"),
+            ("NO_COLOR", no_color),
+            ("SLIDE_CACHE_DIR", CACHE),
+        ] {
+            command.env(name, value);
+        }
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..count].to_vec());
+            }
+        });
+        Self {
+            child: pty.slave.spawn_command(command).unwrap(),
+            keys: pty.master.take_writer().unwrap(),
+            master: pty.master,
+            output,
+            parser: vt100::Parser::default(),
+        }
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, holds: impl Fn(&str) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !holds(&self.parser.screen().contents()) {
+            match self.output.recv_timeout(deadline - Instant::now()) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(_) => panic!("the screen stayed:\n{}", self.parser.screen().contents()),
+            }
+        }
+    }
+
+    /// Presses keys, and waits to see some text.
+    #[track_caller]
+    fn press(&mut self, keys: &str, text: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self.wait_until(|screen| screen.contains(text));
+    }
+
+    /// Presses keys, and waits to see some text and then an empty prompt.
+    #[track_caller]
+    fn enter(&mut self, keys: &str, text: &str) {
+        self.press(keys, text);
+        self.wait_until(|screen| screen.trim_end().ends_with("\nslide>"));
+    }
+
+    /// The column and row, from 0, where some text starts.
+    fn find(&self, text: &str) -> (u16, u16) {
+        let rows = (0..).zip(self.parser.screen().rows(0, 80));
+        let mut places =
+            rows.filter_map(|(y, row)| Some((row[..row.find(text)?].chars().count() as u16, y)));
+        places.next().unwrap()
+    }
+
+    /// What the terminal sends for the mouse going down on one text and up on another.
+    fn drag(&self, from: &str, to: &str) -> String {
+        let ((x, y), (u, v)) = (self.find(from), self.find(to));
+        format!("\x1b[<0;{};{}M\x1b[<0;{};{}m", x + 1, y + 1, u + 1, v + 1)
+    }
+
+    /// Waits for the end, checks that the terminal is as it was, and gives the status.
+    fn end(mut self) -> u32 {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.parser.process(&bytes);
+        }
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
+        assert!(modes.contains("ICANON"), "{modes}");
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+#[test]
+fn the_prompt_edits_completes_remembers_and_leaves() {
+    let mut terminal = Terminal::open(&["--seed", "42"], "");
+    terminal.enter("", "*  2 *  4 * 11 *  1 *");
+    terminal.press("quit", "slide> quit");
+    terminal.enter("\x03", "slide> quit");
+    terminal.enter("shwo\r", "did you mean `show`?");
+    terminal.press("rese\t", "slide> reset");
+    terminal.enter("\r", "*  1 *  2 *  3 *  4 *");
+    terminal.enter("right\r", "1 move so far");
+    terminal.enter("\x1b[A\r", "2 moves so far");
+    terminal.enter("4 4 left\r", "Congratulations");
+    terminal.press("\x04", "");
+    assert_eq!(terminal.end(), 0, "a mistake that was typed is no failure");
+}
+
+#[test]
+fn the_prompt_colours_tiles_at_home_unless_asked_not_to() {
+    let (_file, board) = file("1 2/0 3");
+    for (no_color, is_coloured) in [("", true), ("1", false)] {
+        let mut terminal = Terminal::open(&["--board", &board], no_color);
+        terminal.enter("", "* 1 * 2 *");
+        let (x, y) = terminal.find("2 *");
+        let colour = terminal.parser.screen().cell(y, x).unwrap().fgcolor();
+        assert_eq!(colour != vt100::Color::Default, is_coloured);
+    }
+}
+
+#[test]
+fn ctrl_c_stops_a_search_and_keeps_the_game() {
+    let mut terminal = Terminal::open(&["--size", "7", "--seed", "1"], "");
+    terminal.enter("", "Try also");
+    terminal.press("solve optimal\r", "shortest is");
+    terminal.enter("\x03", "A solution of");
+    terminal.enter("expect size=7 moves=0\r", "As expected");
+}
+
+#[test]
+fn a_whole_game_by_mouse_and_by_keys() {
+    let (_file, board) = file("4 1 3/7 2 6/0 5 8");
+    let mut terminal = Terminal::open(&["play", "--board", &board], "");
+    terminal.press("", "lists the keys");
+    terminal.press(&terminal.drag(" 4 ", " 7 "), "Moves 1   Steps 2");
+    terminal.press("\x1b[D\x1b[A", "Moves 3");
+    terminal.press("h", "Slide 5 up");
+    terminal.press(&terminal.drag(" 5↑", " 5↑"), "Moves 4");
+    terminal.press(&terminal.drag("Start", "Start"), "Moves 0");
+    terminal.press("u", "Moves 4");
+    terminal.press("\x1b[D", "No solution is shorter");
+    terminal.press("e", "");
+    assert_eq!(terminal.end(), 0);
+}
+
+#[test]
+fn the_screen_follows_a_resize_and_answers_during_a_search() {
+    let mut terminal = Terminal::open(&["play", "12"], "");
+    terminal.press("", "lists the keys");
+    terminal.press("h?", "Shift-Tab");
+    let narrow = PtySize {
+        cols: 60,
+        ..PtySize::default()
+    };
+    terminal.master.resize(narrow).unwrap();
+    terminal.press("", "needs a window of 71 columns");
+    terminal.press("\x03", "");
+    assert_eq!(terminal.end(), 0);
+}
+
+#[test]
+fn a_signal_restores_the_terminal() {
+    let mut terminal = Terminal::open(&["play", "3", "--depth", "4"], "");
+    terminal.press("", "lists the keys");
+    terminal.press("p", "Solved in 4 moves");
+    let kill = format!("kill -TERM {}", terminal.child.process_id().unwrap());
+    assert!(crate::shell(&kill).status().unwrap().success());
+    assert_eq!(terminal.end(), 143);
+}

@@ -1,0 +1,104 @@
+//! What must hold for any input. The fuzzers and the ordinary tests both call these.
+
+use std::time::Duration;
+
+use slide::{
+    Board, BoardReader, Command, Deal, Engine, Failure, Format, Goal, LineReader, Reply, Size,
+};
+
+/// Each command gets one well-framed reply, and one that fails changes nothing.
+pub fn commands(input: &[u8]) {
+    // The twin never hears of a command that failed, and must give the same replies to the rest.
+    let [mut engine, mut twin] = [(); 2].map(|()| {
+        let engine = Engine::new(Size::new(2, 3).unwrap(), 1, Goal::Last).unwrap();
+        engine.with_clock(Duration::default)
+    });
+    let mut lines = LineReader::new(input).unwrap();
+    while let Some(line) = lines.next_line().unwrap() {
+        let outcome = match line.bytes.map_err(Failure::from).and_then(Command::parse) {
+            Ok(None) => continue,
+            Ok(Some(command)) if is_slow(&command, &engine) => continue,
+            Ok(Some(command)) => engine.execute(command.clone(), &()).inspect(|reply| {
+                assert_eq!(twin.execute(command, &()).as_ref(), Ok(reply));
+            }),
+            Err(failure) => Err(failure),
+        };
+        assert_eq!(engine.game(), twin.game());
+        check_framing(&outcome);
+    }
+    assert_eq!(engine.run("shuffle 9"), twin.run("shuffle 9"));
+}
+
+fn is_slow(command: &Command, engine: &Engine) -> bool {
+    let cells = engine.game().board().size().cells();
+    match command {
+        Command::Shuffle { steps, .. } => steps.unwrap_or(cells) > 500,
+        Command::New(Deal {
+            depth: Some(_),
+            size,
+            goal,
+            ..
+        }) => {
+            let size = size.or(goal.as_ref().and_then(Goal::size));
+            size.map_or(cells, Size::cells) > 6
+        }
+        // With a time limit, the twin might get further.
+        Command::Solve(search, _) => cells > 6 || search.time.is_some(),
+        Command::Hint => cells > 6,
+        _ => false,
+    }
+}
+
+fn check_framing(outcome: &Result<Reply, Failure>) {
+    let [line, json] = [Format::Line, Format::Json].map(|format| {
+        let mut out = Vec::new();
+        match outcome {
+            Ok(reply) => format.write_reply(&mut out, reply).unwrap(),
+            Err(failure) => format.write_failure(&mut out, failure, 1).unwrap(),
+        }
+        assert_eq!(out.pop(), Some(b'\n'));
+        String::from_utf8(out).unwrap()
+    });
+
+    let mut lines: Vec<_> = line.split('\n').collect();
+    let breaks_a_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    assert!(
+        lines
+            .iter()
+            .all(|line| !line.contains(breaks_a_line) && !line.ends_with(' '))
+    );
+    let mut last = lines.pop().unwrap().split(' ');
+    assert!(lines.iter().all(|line| line.starts_with(['*', '#'])));
+    assert_eq!(
+        last.next(),
+        Some(if outcome.is_ok() { "ok" } else { "err" })
+    );
+
+    assert!(!json.contains('\n'));
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(json["ok"], outcome.is_ok());
+    if outcome.is_ok() {
+        assert!(last.all(|pair| json.get(pair.split_once('=').unwrap().0).is_some()));
+    }
+}
+
+/// A board that was read is read again the same from each of its own texts.
+pub fn boards(input: &[u8]) {
+    let read = |file: &[u8]| -> Vec<_> {
+        let entries = BoardReader::new(file, None).unwrap();
+        entries.map(|entry| entry.unwrap().board).collect()
+    };
+    let whole = String::from_utf8_lossy(input).parse::<Board>();
+    for outcome in read(input).into_iter().chain([whole]) {
+        match outcome {
+            Ok(board) => {
+                let text = board.to_string();
+                assert_eq!(text.parse().as_ref(), Ok(&board));
+                for file in [text.replace('/', "\n"), board.picture(), text] {
+                    assert_eq!(read(file.as_bytes()), [Ok(board.clone())]);
+                }
+            }
+            Err(cause) => assert!(!cause.to_string().contains(char::is_control)),
+        }
+    }
+}

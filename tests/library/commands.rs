@@ -1,0 +1,157 @@
+//! Lines as commands.
+
+use std::time::Duration;
+
+use slide::{Code, Command, Verb};
+
+use crate::{ask, engine};
+
+fn parse(line: &str) -> Command {
+    Command::parse(line).unwrap().unwrap()
+}
+
+#[test]
+fn other_spellings_mean_the_same() {
+    for (usual, others) in [
+        (
+            "move 3 2 left",
+            &[
+                "3 2 left",
+                "MOVE 3,2,L",
+                " move\t3\u{a0}02 , Left, # go",
+                "3, 2 l",
+            ][..],
+        ),
+        ("move 14 up", &["14 up", "14 U"]),
+        ("move down", &["down", "d", "Move D"]),
+        ("click 3 2", &["3 2", "3,2"]),
+        ("click 7", &["7"]),
+        ("shuffle 5", &["start 5"]),
+        ("solved?", &["solved", "SOLVED?"]),
+        ("help solved?", &["? solved"]),
+        ("quit", &["exit", "q", "quit#"]),
+        ("undo 1", &["undo"]),
+        (
+            "new 4x4 1 goal=first depth=3",
+            &["new DEPTH=3 Goal=FIRST, 4 1", "new depth=3 4,1,goal=first"],
+        ),
+        (
+            "apply R2U by=blank",
+            &["apply by=Blank [\"right2\", \"up\"]"],
+        ),
+        ("apply R", &["apply R by=tiles", "apply r by=tile"]),
+        ("solve time=0.5", &["solve time=.5", "solve TIME=0.500"]),
+    ] {
+        for other in others {
+            assert_eq!(parse(other), parse(usual), "{other}");
+        }
+    }
+    for line in [
+        &b""[..],
+        b" \t",
+        b"# note",
+        b"  #",
+        b"# caf\xe9",
+        "\u{a0}".as_bytes(),
+    ] {
+        assert_eq!(Command::parse(line), Ok(None));
+    }
+}
+
+#[test]
+fn the_first_code_that_applies_is_given() {
+    let huge = "9".repeat(10_000);
+    for (line, code) in [
+        ("frob 101", Code::UnknownCommand),
+        ("new 101 x", Code::Syntax),
+        ("new 101 goal=sideways", Code::Syntax),
+        ("apply R999 X", Code::Syntax),
+        ("expect size=101 moves=x", Code::Syntax),
+        ("new 101 goal=1,1/2,3", Code::Limit),
+        ("load 1 1 2 3 size=101", Code::Limit),
+        ("new 4 9007199254740992 goal=1,1/2,3", Code::Limit),
+        (&format!("new {huge}"), Code::Limit),
+        (&format!("new 4 {huge}"), Code::Limit),
+        (&format!("new depth={huge}"), Code::Limit),
+        (&format!("redo {huge}"), Code::Limit),
+        (&format!("apply R{huge}"), Code::Limit),
+        ("apply R100000001", Code::Limit),
+        ("apply R100000000", Code::IllegalMove),
+        (&format!("move {huge} 1 up"), Code::IllegalMove),
+        ("click 65537", Code::IllegalMove),
+        ("undo 100000000", Code::NothingToDo),
+        ("expect size=3 board=1,1/2,3", Code::BadBoard),
+        (&format!("expect moves={huge}"), Code::Mismatch),
+    ] {
+        let failure = engine().run(line).unwrap_err();
+        assert_eq!(failure.code, code, "{failure}");
+        assert!(failure.message.len() < 200, "{failure}");
+    }
+    assert!(engine().run("new 2 9007199254740991").is_ok());
+}
+
+#[test]
+fn bytes_that_are_not_text_are_a_syntax_error() {
+    for line in [&b"\xc3\xa9 \xff"[..], b"sh\0ow", "sh\u{fffd}".as_bytes()] {
+        let failure = Command::parse(line).unwrap_err();
+        assert_eq!(failure.code, Code::Syntax);
+        assert!(
+            failure.message.contains("column 3 are not text"),
+            "{failure}"
+        );
+    }
+}
+
+#[test]
+fn time_is_in_seconds_and_a_huge_one_is_just_long() {
+    let huge = "9".repeat(400);
+    for (text, time) in [
+        ("2", Duration::from_secs(2)),
+        ("1.25", Duration::from_millis(1250)),
+        (&huge, Duration::MAX),
+    ] {
+        let command = parse(&format!("solve time={text}"));
+        assert!(matches!(command, Command::Solve(search, _) if search.time == Some(time)));
+    }
+}
+
+#[test]
+fn only_searches_ask_for_a_flush() {
+    let searches =
+        ["solve", "hint", "new depth=3", "new", "left"].map(|line| parse(line).may_search());
+    assert_eq!(searches, [true, true, true, false, false]);
+}
+
+#[test]
+fn every_help_page_fits_a_small_terminal_and_has_an_example_that_parses() {
+    let mut engine = engine();
+    for topic in Verb::all().map(Verb::name).chain([""]) {
+        let page = ask(&mut engine, &format!("help {topic}"));
+        let text: Vec<_> = page.lines().filter(|line| line.starts_with("# ")).collect();
+        assert!(
+            text.len() <= 22 && text.iter().all(|line| line.len() <= 80),
+            "{page}"
+        );
+        if !topic.is_empty() {
+            let example = text.last().unwrap().strip_prefix("# Example: ").unwrap();
+            assert!(example.starts_with(topic) && Command::parse(example).is_ok());
+        }
+    }
+}
+
+#[test]
+fn completion_offers_what_can_come_next() {
+    assert_eq!(Verb::next_words("").len(), Verb::all().count() + 4);
+    assert_eq!(Verb::next_words("help ").len(), Verb::all().count());
+    assert_eq!(Verb::next_words("4 3 "), ["left", "right", "up", "down"]);
+    assert_eq!(Verb::next_words("move "), ["left", "right", "up", "down"]);
+    assert_eq!(
+        Verb::next_words("solve "),
+        ["fast", "optimal", "time=", "by=blank"]
+    );
+    assert_eq!(
+        Verb::next_words("new 3 "),
+        ["goal=last", "goal=first", "goal=snail", "depth="]
+    );
+    assert!(Verb::next_words("expect ").is_empty());
+}

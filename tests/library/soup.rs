@@ -1,0 +1,31 @@
+//! The fuzzers' properties, on a fixed sample of random words.
+
+use proptest::prelude::*;
+
+use crate::{properties, seeded};
+
+fn soup(dictionary: &str) -> impl Strategy<Value = String> + use<> {
+    let words = dictionary
+        .lines()
+        .filter_map(|line| line.strip_prefix('"')?.strip_suffix('"'));
+    let words: Vec<_> = words.map(|word| word.replace("\\x0a", "\n")).collect();
+    let gap = prop::sample::select(&[" ", " ", "\n", "", ","]);
+    prop::collection::vec((prop::sample::select(words), gap), 0..40)
+        .prop_map(|words| words.into_iter().map(|(word, gap)| word + gap).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn each_command_gets_one_reply_and_a_failed_one_changes_nothing(
+        script in soup(include_str!("../fuzz/words.dict")),
+    ) {
+        properties::commands(script.as_bytes());
+    }
+
+    #[test]
+    fn a_board_that_was_read_reads_back_the_same(file in soup(include_str!("../fuzz/words.dict"))) {
+        properties::boards(file.as_bytes());
+    }
+}
