@@ -2,7 +2,7 @@
 
 from statistics import mean
 
-from measure import Setup, duration, field, heading, row, run, seeded, with_memory
+from measure import Setup, duration, field, heading, row, seeded, with_memory
 
 # A size, how many seeds, and the target for the mean.
 SIZES = [

@@ -29,7 +29,7 @@ def report(setup: Setup) -> None:
 
     heading("Protocol", "slide", "Beside", "Ratio", "Target")
     if setup.slidy:
-        peer = [setup.slidy, "apply", "-s", SOLVED]
+        peer: Command = [setup.slidy, "apply", "-s", SOLVED]
         ours, theirs = medians(
             5, lambda: moves(4), lambda: run(peer, "R\nD\n" * 500_000, keep=False).seconds
         )

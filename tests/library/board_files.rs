@@ -157,6 +157,7 @@ fn a_bad_board_costs_one_entry_and_is_never_another_board() {
         ("1 2 3\n4 5 0\n4 5 0", &["1: tile 4 is repeated"]),
         ("1 2 3\n4 5 0\n7 8", &["1: row 3 has 2 cells"]),
         ("1 2 3\n4 5 0\n7 8 b", &["1: `b` is neither"]),
+        ("1,2,3\n4,5,0\n#REF!,8,6", &["1: `#REF!` is neither"]),
         ("one 2 3\n4 5 0\n7 8 6", &["1: `one` is neither"]),
         ("1 2 3 0\n4 5 6 7 8", &["1: row 2 has 5 cells"]),
         (

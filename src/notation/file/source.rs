@@ -86,20 +86,21 @@ impl<R: Read> Source<R> {
                 }
                 Err(fault) => (String::new(), Scan::faulty(fault)),
             };
-            let is_junk = matches!(scan.fault, Some(ref fault) if !matches!(fault, ParseBoardError::Stray(_)));
-            if is_junk || text.contains(|c: char| c.is_alphanumeric() || c == '\u{fffd}') {
-                let record = Record {
+            let is_beyond_reading = !matches!(scan.fault, None | Some(ParseBoardError::Stray(_)));
+            if !is_beyond_reading {
+                // The bracket of an id such as `1)` closes nothing.
+                self.depth = (self.depth + scan.depth).max(0);
+            }
+            if is_beyond_reading || text.contains(|c: char| c.is_alphanumeric() || c == '\u{fffd}')
+            {
+                return Ok(Some(Record {
                     line,
                     text,
                     scan,
                     after_gap,
-                };
-                // The bracket of `1)`, or of a title, closes nothing.
-                self.depth = (self.depth + record.scan.depth * isize::from(!is_junk)).max(0);
-                return Ok(Some(record));
+                }));
             }
             // With no letter or digit, it is empty, a spreadsheet's empty row, or a ruled line.
-            self.depth = (self.depth + scan.depth).max(0);
             after_gap |= scan.rows.is_empty();
         }
         Ok(None)
@@ -129,8 +130,8 @@ impl<R: Read> Source<R> {
             if let Some(last) = content.rfind(|c| OPENERS.contains(c) || CLOSERS.contains(c)) {
                 is_open = content[last..].starts_with(|c| OPENERS.contains(c));
             }
-            // A list is carried on after a bracket or a comma. A line that just stops is a mistake,
-            // unless only the closing bracket is left, and must not swallow the boards after it.
+            // A list is carried on after a bracket or a comma. One that just stops on its first line
+            // is a mistake, and must not swallow the boards after it.
             let goes_on = content
                 .trim_end()
                 .ends_with(|c| c == ',' || OPENERS.contains(c));
@@ -144,7 +145,12 @@ impl<R: Read> Source<R> {
 }
 
 fn without_comment(line: &str) -> &str {
-    let line = line.split_once('#').map_or(line, |(before, _)| before);
+    // Taken for a comment, a spreadsheet's broken cell would silently take its row with it.
+    const BROKEN_CELLS: [&str; 7] = [
+        "#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
+    ];
+    let is_comment = |&at: &usize| !BROKEN_CELLS.iter().any(|cell| line[at..].starts_with(cell));
+    let line = &line[..line.find('#').filter(is_comment).unwrap_or(line.len())];
     line.split_once("//").map_or(line, |(before, _)| before)
 }
 
