@@ -89,3 +89,38 @@ impl Exact<'_> {
         proof
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+
+    use super::*;
+    use crate::puzzle::{Goal, Scrambler, Size};
+
+    #[test]
+    fn a_budget_ends_at_the_same_node_on_any_threads() {
+        let goal = Goal::Last.board(Size::default()).unwrap();
+        let (board, pruner) = (Scrambler::new(1).deal(&goal), Pruner::new());
+        let run = |threads, budget| {
+            let exact = Exact {
+                board: &board,
+                pruner: &pruner,
+                workers: &Workers::new(NonZeroUsize::new(threads).unwrap()),
+                watch: Watch::NEVER,
+                budget,
+                on_bound: &|_| {},
+            };
+            let proof = exact.run(Conflicts::new(&board, &goal), 0..usize::MAX);
+            (proof.path, proof.bound, proof.nodes)
+        };
+        let (path, bound, nodes) = run(1, u64::MAX);
+        assert!(
+            nodes > 10 * TASKS.start * NODES_PER_TASK,
+            "too easy to split"
+        );
+        for threads in [1, 4] {
+            assert_eq!(run(threads, nodes), (path.clone(), bound, nodes));
+            assert_eq!(run(threads, nodes - 1), (None, bound, nodes - 1));
+        }
+    }
+}

@@ -158,3 +158,41 @@ impl Survey {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    /// For each depth: how many paths the pruner lets through, and how many new boards they reach.
+    fn explore(goal: Board, depths: usize) -> Vec<(usize, usize)> {
+        let pruner = Pruner::new();
+        let (mut seen, mut ends) = (HashSet::new(), vec![(goal, History::EMPTY)]);
+        let mut counts = Vec::new();
+        for _ in 0..depths {
+            let new = ends.iter().filter(|(board, _)| seen.insert(board.clone()));
+            counts.push((ends.len(), new.count()));
+            for (board, history) in std::mem::take(&mut ends) {
+                for direction in board.legal() {
+                    let (mut next, history) =
+                        (board.clone(), pruner.after(history)[direction as usize]);
+                    next.step(direction);
+                    ends.extend(history.is_useful().then_some((next, history)));
+                }
+            }
+        }
+        counts
+    }
+
+    #[test]
+    fn every_board_is_still_reached_by_a_shortest_path_and_few_twice() {
+        let counts = explore(Goal::Last.board(Size::default()).unwrap(), 15);
+        let (paths, boards): (Vec<_>, Vec<_>) = counts.into_iter().unzip();
+        let known = [
+            1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821,
+        ];
+        assert_eq!(boards, known);
+        assert_eq!(paths[..=LONGEST], known[..=LONGEST]);
+    }
+}

@@ -98,3 +98,24 @@ impl Symmetry {
         map
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::solver::tables::order::MAX_TILES;
+    use crate::solver::tables::plan::Family;
+
+    #[test]
+    fn every_view_splits_the_tiles_as_the_search_expects() {
+        for plan in Family::all().flat_map(Family::plans) {
+            let Family { size, blank } = plan.family;
+            let (views, name) = (plan.groups(), plan.file_name());
+            assert!(matches!(views.len(), 1 | 2 | 4), "{name}");
+            for groups in views {
+                let covered: u32 = groups.iter().map(|group| group.cells).sum();
+                assert_eq!(covered + (1 << blank), (1 << size.cells()) - 1, "{name}");
+                let largest = groups.iter().map(|it| it.cells.count_ones() as usize).max();
+                assert!(groups.len() <= 4 && largest <= Some(MAX_TILES), "{name}");
+            }
+        }
+    }
+}

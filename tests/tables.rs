@@ -1,0 +1,266 @@
+//! The table cache, which may hold anything and must never change an answer.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::thread;
+
+use slide::{
+    Board, Effort, Goal, Progress, Scrambler, Size, Solver, TableCache, TableError, Watcher,
+};
+use tempfile::{TempDir, tempdir};
+
+fn goal(rows: usize, cols: usize) -> Board {
+    Goal::Last.board(Size::new(rows, cols).unwrap()).unwrap()
+}
+
+/// Follows a build, and cancels it when it has got to `limit` percent.
+struct Builds {
+    limit: u8,
+    seen: AtomicBool,
+    percent: AtomicU8,
+}
+
+impl Builds {
+    fn until(limit: u8) -> Self {
+        let (seen, percent) = Default::default();
+        Self {
+            limit,
+            seen,
+            percent,
+        }
+    }
+}
+
+impl Watcher for Builds {
+    fn report(&self, progress: Progress) {
+        if let Progress::Building { percent, .. } = progress {
+            self.seen.store(true, Relaxed);
+            assert!(self.percent.swap(percent, Relaxed) <= percent && percent <= 100);
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.percent.load(Relaxed) >= self.limit
+    }
+}
+
+/// The path for a 2x6 board that is too hard to do without tables, and whether they were built.
+fn solve_with(solver: &Solver, watcher: Builds) -> (String, bool) {
+    let goal = goal(2, 6);
+    let board = Scrambler::new(3).deal(&goal);
+    let solution = solver.solve(&board, &goal, Effort::Normal.into(), &watcher);
+    (
+        solution.unwrap().path.to_string(),
+        watcher.seen.into_inner(),
+    )
+}
+
+fn solve_in(dir: &Path) -> (String, bool) {
+    solve_with(&Solver::new().with_cache(dir), Builds::until(u8::MAX))
+}
+
+/// A cache after one search, that search's path, and the file that it left.
+fn filled() -> (TempDir, String, PathBuf) {
+    let dir = tempdir().unwrap();
+    let (path, built) = solve_in(dir.path());
+    assert!(built);
+    let file = TableCache::new(dir.path()).list().unwrap().remove(0).path;
+    (dir, path, file)
+}
+
+fn problems(dir: &Path) -> Vec<Option<String>> {
+    let list = TableCache::new(dir).list().unwrap();
+    list.into_iter().map(|info| info.problem).collect()
+}
+
+#[test]
+fn tables_are_built_once_and_listed() {
+    let (dir, path, file) = filled();
+    assert_eq!(solve_in(dir.path()), (path, false));
+    let list = TableCache::new(dir.path()).list().unwrap();
+    let [info] = &list[..] else {
+        panic!("{list:?}")
+    };
+    assert_eq!(info.bytes, fs::metadata(file).unwrap().len());
+    assert_eq!(info.serves, "6x2 and 2x6, goals with the blank in a corner");
+    assert_eq!((info.large, &info.problem), (false, &None));
+}
+
+#[test]
+fn goals_that_are_mirror_images_share_tables() {
+    let dir = tempdir().unwrap();
+    let solver = Solver::new().with_cache(dir.path());
+    let first = Goal::First.board(Size::new(4, 2).unwrap()).unwrap();
+    solver.build_tables(&goal(2, 4), &()).unwrap();
+    let builds = Builds::until(u8::MAX);
+    solver.build_tables(&first, &builds).unwrap();
+    assert!(!builds.seen.into_inner());
+    assert_eq!(problems(dir.path()), [None]);
+}
+
+#[test]
+fn an_easy_board_opens_no_tables() {
+    let (dir, goal) = (tempdir().unwrap(), goal(4, 4));
+    let (cache, board) = (
+        dir.path().join("cache"),
+        Scrambler::new(1).shuffle(&goal, &goal, Some(20)),
+    );
+    let solution =
+        Solver::new()
+            .with_cache(&cache)
+            .solve(&board, &goal, Effort::Normal.into(), &());
+    assert!(solution.unwrap().is_optimal());
+    assert!(!cache.exists());
+    assert_eq!(problems(&cache), []);
+    assert_eq!(TableCache::new(cache).clear().unwrap(), 0);
+}
+
+#[test]
+fn a_damaged_file_is_named_and_built_again() {
+    let (dir, path, file) = filled();
+    let sound = fs::read(&file).unwrap();
+    let flipped = |at: usize| {
+        let mut bytes = sound.clone();
+        bytes[at] ^= 4;
+        bytes
+    };
+    let damages = [
+        (Vec::new(), "is cut short"),
+        (sound[..sound.len() - 1].to_vec(), "is cut short"),
+        (flipped(0), "is not a table file"),
+        (flipped(8), "has an unknown format version"),
+        (flipped(16), "is corrupted"),
+        (flipped(sound.len() / 2), "is corrupted"),
+        (flipped(sound.len() - 1), "is corrupted"),
+        ([&sound[..], &[0]].concat(), "is corrupted"),
+    ];
+    for (bytes, problem) in damages {
+        fs::write(&file, bytes).unwrap();
+        assert_eq!(problems(dir.path()), [Some(problem.to_owned())]);
+        assert_eq!(solve_in(dir.path()), (path.clone(), true));
+        assert!(fs::read(&file).unwrap() == sound);
+    }
+}
+
+#[test]
+fn another_goals_file_is_not_taken_for_ours() {
+    let dir = tempdir().unwrap();
+    let solver = Solver::new().with_cache(dir.path());
+    for named in [Goal::Last, Goal::Snail] {
+        let goal = named.board(Size::new(3, 3).unwrap()).unwrap();
+        solver.build_tables(&goal, &()).unwrap();
+    }
+    let list = TableCache::new(dir.path()).list().unwrap();
+    assert_eq!(list[0].bytes, list[1].bytes);
+    fs::copy(&list[0].path, &list[1].path).unwrap();
+    assert_eq!(
+        problems(dir.path()),
+        [None, Some("is corrupted".to_owned())]
+    );
+}
+
+#[test]
+fn builders_at_once_leave_one_sound_file() {
+    let ((_, path, _), dir) = (filled(), tempdir().unwrap());
+    let shared = Solver::new().with_cache(dir.path());
+    thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| assert_eq!(solve_in(dir.path()).0, path));
+            scope.spawn(|| assert_eq!(solve_with(&shared, Builds::until(u8::MAX)).0, path));
+        }
+    });
+    assert_eq!(problems(dir.path()), [None]);
+}
+
+#[test]
+fn a_stopped_search_leaves_its_build_to_the_next() {
+    let ((_sound, path, file), dir) = (filled(), tempdir().unwrap());
+    let solver = Solver::new().with_cache(dir.path());
+    assert!(solve_with(&solver, Builds::until(40)).0.len() > path.len());
+    assert_eq!(problems(dir.path()), []);
+
+    // This watcher insists that progress goes on from there.
+    let rest = Builds::until(u8::MAX);
+    rest.percent.store(40, Relaxed);
+    assert_eq!(solve_with(&solver, rest), (path, true));
+    let resumed = dir.path().join(file.file_name().unwrap());
+    assert!(fs::read(resumed).unwrap() == fs::read(file).unwrap());
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_only_fails_a_request_to_build() {
+    let (dir, path, file) = filled();
+    // Unlike a read-only folder, these two stop a user with every right too.
+    let inside_a_file = file.join("cache");
+    assert_eq!(solve_in(&inside_a_file), (path.clone(), true));
+    let result = Solver::new()
+        .with_cache(inside_a_file)
+        .build_tables(&goal(2, 6), &());
+    assert!(matches!(result, Err(TableError::Write { .. })));
+
+    fs::remove_file(&file).unwrap();
+    fs::create_dir(&file).unwrap();
+    assert_eq!(solve_in(dir.path()), (path, true));
+    assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn clearing_removes_only_our_own_files() {
+    let (dir, path, file) = filled();
+    // What a process leaves if it is killed while it writes.
+    let unfinished = format!("{}.a1B2c3.tmp", file.display());
+    fs::write(&unfinished, b"slidetbl").unwrap();
+    let others = ["notes.txt", "notes.tmp", &format!("{}.bak", file.display())];
+    let others = others.map(|name| dir.path().join(name));
+    others.iter().for_each(|it| fs::write(it, "keep").unwrap());
+
+    assert_eq!(solve_in(dir.path()), (path, false));
+    assert_eq!(
+        problems(dir.path()),
+        [None, Some("is unfinished".to_owned())]
+    );
+    assert_eq!(TableCache::new(dir.path()).clear().unwrap(), 2);
+    assert!(others.iter().all(|it| it.exists()));
+    assert_eq!(fs::read_dir(dir.path()).unwrap().count(), others.len());
+}
+
+#[test]
+fn a_build_says_why_it_made_nothing() {
+    let dir = tempdir().unwrap();
+    let solver = Solver::new().with_cache(dir.path());
+    for (rows, cols) in [(3, 6), (2, 10), (6, 6), (100, 100)] {
+        let result = solver.build_tables(&goal(rows, cols), &());
+        assert!(matches!(result, Err(TableError::NoTables(_))));
+    }
+    let result = Solver::new().build_tables(&goal(3, 3), &());
+    assert!(matches!(result, Err(TableError::NoCache)));
+    for (rows, cols) in [(4, 4), (4, 5), (5, 5)] {
+        let result = solver.build_tables(&goal(rows, cols), &Builds::until(1));
+        assert!(matches!(result, Err(TableError::Cancelled)));
+    }
+    assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "builds every large table, which takes about a minute"]
+fn large_tables_are_used_once_built_and_find_the_same_paths() {
+    let dir = tempdir().unwrap();
+    for goal in [goal(4, 4), goal(4, 5), goal(5, 5)] {
+        let (plain, large) = (Solver::new(), Solver::new().with_cache(dir.path()));
+        large.build_tables(&goal, &()).unwrap();
+        let (mut scrambler, mut nodes) = (Scrambler::new(1), [0; 2]);
+        for _ in 0..50 {
+            let board = plain.deal(&mut scrambler, &goal, 40).unwrap();
+            let [one, other] = [&plain, &large].map(|it| {
+                it.solve(&board, &goal, Effort::Optimal.into(), &())
+                    .unwrap()
+            });
+            assert_eq!(one.path, other.path);
+            nodes = [nodes[0] + one.nodes, nodes[1] + other.nodes];
+        }
+        assert!(nodes[1] < nodes[0], "{nodes:?}");
+    }
+    let list = TableCache::new(dir.path()).list().unwrap();
+    assert!(list.len() == 3 && list.iter().all(|info| info.large));
+}
