@@ -9,6 +9,7 @@ mod prompt;
 mod session;
 mod setup;
 mod tables;
+mod wording;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -12,8 +12,8 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use slide::{Board, TableCache};
 
 use super::flags::TablesTask;
-use super::human::counted;
 use super::monitor::Monitor;
+use super::wording::counted;
 use super::{CANNOT_WRITE, setup};
 
 pub fn run(task: TablesTask) -> Result<ExitCode> {

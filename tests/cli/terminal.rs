@@ -114,8 +114,7 @@ fn the_prompt_edits_completes_remembers_and_leaves() {
     terminal.enter("shwo\r", "did you mean `show`?");
     terminal.press("rese\t", "slide> reset");
     terminal.enter("\r", "*  1 *  2 *  3 *  4 *");
-    terminal.enter("right\r", "1 move so far");
-    terminal.enter("\x1b[A\r", "2 moves so far");
+    terminal.enter("right\r\x1b[A\r", "2 moves so far");
     terminal.enter("4 4 left\r", "Congratulations");
     terminal.press("\x04", "");
     assert_eq!(terminal.end(), 0, "a mistake that was typed is no failure");

@@ -166,6 +166,13 @@ fn bad_forms_are_refused_with_their_cause() {
 }
 
 #[test]
+fn the_separator_after_the_keyword_is_no_empty_cell() {
+    for line in ["load,1,2,3", "load\t1\t2\t3"] {
+        assert_eq!(engine().run(line).unwrap_err().code, Code::BadBoard);
+    }
+}
+
+#[test]
 fn the_largest_board_loads_and_a_larger_one_is_over_the_limit() {
     let largest = Goal::Snail.board(size(100, 100)).unwrap();
     assert_eq!(board(&largest.to_string()), largest);

@@ -1,12 +1,15 @@
 //! The format for people: sentences, and the board after every change.
 
+#[cfg(test)]
+mod tests;
+
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use slide::{Board, Direction, Failure, Format, Game, Pos, Reply};
 
 use super::setup;
+use super::wording::{counted, in_words, score, sentence};
 
 const HOME: Style = AnsiColor::Green.on_default().bold();
 const MISTAKE: Style = AnsiColor::Red.on_default();
@@ -160,7 +163,7 @@ impl Human {
         {
             return writeln!(
                 out,
-                "This {size} board is too wide to draw: it needs {} columns, and the window has {columns}.",
+                "The board is too wide: it needs {} columns, and the window has {columns}.",
                 margin + width
             );
         }
@@ -252,35 +255,3 @@ fn distance(game: &Game) -> String {
     );
     format!("{tiles} out of place, by {steps} in all")
 }
-
-/// A message with a capital letter.
-pub fn sentence(message: &str) -> String {
-    let (first, rest) = message.split_at_checked(1).unwrap_or(("", message));
-    first.to_uppercase() + rest
-}
-
-/// `3 moves`, or `3 moves (5 steps)` if some pushed several tiles.
-pub fn score(moves: usize, steps: usize) -> String {
-    match counted(moves, "move") {
-        text if moves == steps => text,
-        text => format!("{text} ({steps} steps)"),
-    }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn hours_minutes_seconds(time: Duration) -> [usize; 3] {
-    let seconds = time.as_secs() as usize;
-    [seconds / 3600, seconds / 60 % 60, seconds % 60]
-}
-
-pub fn in_words(time: Duration) -> String {
-    let [hours, minutes, seconds] = hours_minutes_seconds(time);
-    let (hours, minutes) = (counted(hours, "hour"), counted(minutes, "minute"));
-    format!("{hours}, {minutes} and {}", counted(seconds, "second"))
-}
-
-#[cfg(test)]
-mod tests;

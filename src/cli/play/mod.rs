@@ -34,6 +34,7 @@ enum Message {
     Input(Event),
     News(News),
     /// A signal asked for the end, which has this status.
+    #[cfg(unix)]
     Stop(u8),
     Failed(anyhow::Error),
 }
@@ -80,6 +81,7 @@ pub fn run(flags: PlayFlags) -> Result<ExitCode> {
                     None => {}
                 },
                 Message::News(news) => app.hear(news),
+                #[cfg(unix)]
                 Message::Stop(status) => return Ok(ExitCode::from(status)),
                 Message::Failed(error) => return Err(error),
             }

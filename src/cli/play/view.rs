@@ -9,7 +9,7 @@ use slide::{Direction, Pos};
 
 use super::app::{App, Dialog};
 use super::layout::{Button, Layout, Spot};
-use crate::cli::human::{counted, hours_minutes_seconds, in_words, score};
+use crate::cli::wording::{counted, hours_minutes_seconds, in_words, score};
 
 /// A face and the ink on it. Both are fixed, so they read on light and dark backgrounds alike.
 #[derive(Clone, Copy)]

@@ -84,8 +84,8 @@ fn load(input: &str) -> Outcome<'_> {
     }
     let size = option(size, args::size())?;
     let goal = option(goal, args::board_text)?;
-    // The white space after the keyword is no empty cell, even if it is a tab.
-    let scan = Scan::whole(at.strip_prefix('\t').unwrap_or(at));
+    // The comma or tab that ends the keyword is no empty cell.
+    let scan = Scan::whole(at.strip_prefix(is_separator).unwrap_or(at));
     let board = match size.transpose()? {
         Some(size) => scan.board(Some(size))?,
         None => scan.board_like(goal.as_ref().and_then(|goal| goal.goal(None).ok()?.size()))?,

@@ -105,7 +105,7 @@ fn implied_verb(word: &str, rest: &str) -> Result<Verb, Failure> {
         Ok(Verb::Move)
     } else {
         Err(Code::UnknownCommand.because(format_args!(
-            "{} is no command; did you mean `{}`? `help` lists them all",
+            "{} is no command; did you mean `{}`? (or try: help)",
             quote(word),
             help::nearest(word)
         )))

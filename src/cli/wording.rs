@@ -1,0 +1,32 @@
+//! Counts and times in words.
+
+use std::time::Duration;
+
+/// A message with a capital letter.
+pub fn sentence(message: &str) -> String {
+    let (first, rest) = message.split_at_checked(1).unwrap_or(("", message));
+    first.to_uppercase() + rest
+}
+
+/// `3 moves`, or `3 moves (5 steps)` if some pushed several tiles.
+pub fn score(moves: usize, steps: usize) -> String {
+    match counted(moves, "move") {
+        text if moves == steps => text,
+        text => format!("{text} ({steps} steps)"),
+    }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn hours_minutes_seconds(time: Duration) -> [usize; 3] {
+    let seconds = time.as_secs() as usize;
+    [seconds / 3600, seconds / 60 % 60, seconds % 60]
+}
+
+pub fn in_words(time: Duration) -> String {
+    let [hours, minutes, seconds] = hours_minutes_seconds(time);
+    let (hours, minutes) = (counted(hours, "hour"), counted(minutes, "minute"));
+    format!("{hours}, {minutes} and {}", counted(seconds, "second"))
+}
