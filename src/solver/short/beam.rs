@@ -7,10 +7,11 @@
 use std::ops::Range;
 
 use super::budget::CHECK_EVERY;
+use super::carry::Journey;
+use super::errand::Errand;
 use super::grid::{Cell, CellMap, Grid, Way, cell};
-use super::region::Region;
-use super::score::{Errand, Score};
-use crate::puzzle::{Board, Direction};
+use super::score::Score;
+use crate::puzzle::Direction;
 use crate::solver::watch::Watch;
 
 /// How many scores are sampled to find the cut. More would keep closer to the width asked for.
@@ -28,6 +29,11 @@ impl Trail {
 
     fn then(self, way: Way) -> Self {
         Self(self.0 << 2 | u128::from(way.bits()))
+    }
+
+    /// The parent's trail, given the step that has since fallen off.
+    fn before(self, oldest: Way) -> Self {
+        Self(self.0 >> 2 | u128::from(oldest.bits()) << (u128::BITS - 2))
     }
 
     /// The step that `age` others have followed.
@@ -90,12 +96,12 @@ pub(super) struct Beam {
 }
 
 impl Beam {
-    /// A beam of one board, whose blank stays in `region`.
-    pub fn new(board: &Board, goal: &Board, region: Region) -> Self {
-        let grid = Grid::new(board, goal);
+    /// A beam of one board, whose blank stays in the journey's region.
+    pub fn new(journey: &Journey) -> Self {
+        let grid = Grid::new(&journey.board, journey.goal);
         let mut exits = CellMap::new();
         let mut root = Node::default();
-        for at in region.positions().map(cell) {
+        for at in journey.region.positions().map(cell) {
             for way in Way::ALL {
                 exits[way.opposite().from(at)] |= way.flag();
             }
@@ -155,7 +161,7 @@ impl Beam {
     pub fn lock(&mut self, tile: Cell) {
         self.nodes.retain(|node| {
             self.shown.switch(node.trail, &mut self.grid);
-            self.grid.tile(tile) == tile
+            self.grid.place(tile) == tile
         });
         self.shown.switch(self.best.trail, &mut self.grid);
         for way in Way::ALL {
@@ -249,10 +255,8 @@ impl Beam {
     /// settled, and the few nodes that began otherwise are dropped.
     fn follow(&mut self, best: Node) {
         let newest = best.trail.way(0);
-        self.shown = self.shown.then(newest);
-        let parents = [self.shown, best.trail].map(|trail| Trail(trail.0 >> 2));
-        let [mut shown, parent] = parents;
-        shown.switch(parent, &mut self.grid);
+        self.shown
+            .switch(best.trail.before(self.shown.oldest()), &mut self.grid);
         self.grid.slide([newest].into_iter());
         self.shown = best.trail;
 

@@ -6,11 +6,11 @@ use crate::puzzle::Size;
 use crate::solver::watch::Watch;
 
 /// What each of the two searches may spend when there is no deadline: a little under a second.
-const DEFAULT_WORK: usize = 8_000_000;
+const DEFAULT_WORK: usize = 5_500_000;
 /// The same for each cell, which is more on the largest boards, whose beams would be very narrow.
 const DEFAULT_WORK_PER_CELL: usize = 1_500;
 /// Turns time into work until a search has measured its own speed.
-const USUAL_WORK_PER_SECOND: f64 = 1e7;
+const USUAL_WORK_PER_SECOND: f64 = 7e6;
 /// What a step of a beam costs apart from its boards.
 const STEP_OVERHEAD: usize = 2;
 /// How much work passes between looks at the clock and the watcher.
@@ -125,7 +125,10 @@ impl<'a> Pace<'a> {
         }
         let to_go = self.round.steps_to_beat.saturating_sub(steps);
         let per_step = self.allowed.saturating_sub(self.spent).checked_div(to_go)?;
-        let width = per_step.saturating_sub(STEP_OVERHEAD);
+        // A third more than an even share, since the path will be shorter than the one to beat.
+        let width = per_step
+            .saturating_add(per_step / 3)
+            .saturating_sub(STEP_OVERHEAD);
         (per_step > 0 && !self.stopped).then(|| width.clamp(MIN_WIDTH, self.round.max_width))
     }
 

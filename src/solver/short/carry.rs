@@ -3,7 +3,7 @@
 //! Nothing here searches, so it always ends, in time proportional to the path.
 
 use super::region::{Line, Region, Spot};
-use crate::puzzle::{Board, Direction, Path, Tile};
+use crate::puzzle::{Board, Direction, Path, Pos, Tile};
 
 /// A board on its way to a goal that it can reach, and the path so far.
 pub(super) struct Journey<'a> {
@@ -35,24 +35,36 @@ impl<'a> Journey<'a> {
     /// Slides tiles homeward while one next to the blank can go so. Such steps are seldom wasted,
     /// never disturb a placed tile, and alone undo most short shuffles.
     fn take_free_steps(&mut self) {
-        while let Some(direction) = self.board.legal().find(|&way| self.is_homeward(way)) {
+        while let Some(direction) = self.board.legal().find(|direction| {
+            let blank = self.board.blank();
+            self.is_homeward(blank.step(direction.opposite()), blank)
+        }) {
             self.step(direction);
         }
     }
 
-    fn is_homeward(&self, direction: Direction) -> bool {
-        let to = self.board.blank();
-        let from = to.step(direction.opposite());
+    /// Whether the tile at `from` would be nearer its home at `to`.
+    fn is_homeward(&self, from: Pos, to: Pos) -> bool {
         let home = self.goal.size().pos(self.goal.place(self.board[from]));
         to.distance(home) < from.distance(home)
+    }
+
+    /// Drops the solved edges from the region, and gives the one to solve next.
+    pub fn unsolved_line(&mut self) -> Option<Line> {
+        loop {
+            let line = self.region.next_line(&self.board, self.goal)?;
+            if !line.is_solved(&self.board, self.goal) {
+                return Some(line);
+            }
+            self.region = self.region.without(line);
+        }
     }
 
     /// Carries every tile home.
     pub fn finish(mut self) -> Path {
         self.take_free_steps();
-        while let Some(line) = self.region.next_line(&self.board, self.goal) {
+        while let Some(line) = self.unsolved_line() {
             (0..line.length - 1).for_each(|along| self.place(line, along));
-            self.region = self.region.without(line);
         }
         self.turn_last_square();
         self.path
@@ -199,34 +211,44 @@ impl Carrier<'_, '_> {
             })
     }
 
-    /// Takes the blank to one cell of the ring round `tile`, without moving that tile.
+    /// Whether the blank, walking between two cells, would push a tile away from its home.
+    fn hinders(&self, from: Spot, to: Spot) -> bool {
+        !self
+            .journey
+            .is_homeward(self.line.pos(to), self.line.pos(from))
+    }
+
+    /// Takes the blank to one cell of the ring round `tile`, without moving that tile. Of two
+    /// equal routes, it takes the one that does more for the tiles on the way.
     fn go_beside(&mut self, tile: Spot, side: Spot) {
         let ring_index = |offset| RING.iter().position(|&cell| cell == offset);
         let from = loop {
             if let Some(index) = ring_index(self.blank - tile) {
                 break index;
             }
-            // Of two equal routes, take the one that helps the tile it passes.
-            let hinders = |offset| {
-                !self
-                    .journey
-                    .is_homeward(self.line.direction(offset).opposite())
-            };
             let offsets = self.blank.towards(tile + side);
             let offset = offsets
                 .filter(|&offset| self.is_free(self.blank + offset))
-                .min_by_key(|&offset| hinders(offset));
+                .min_by_key(|&offset| self.hinders(self.blank, self.blank + offset));
             self.walk(offset.expect("placed tiles lie in one line, so they block one way at most"));
         };
-        let arc = |turn: usize| (1..).map(move |count| tile + RING[(from + turn * count) % 8]);
         let to = ring_index(side).expect("a side is on the ring");
+        // The cells from the blank's onward, going round by one place forwards or by seven.
+        let arc = |turn: usize| (0..).map(move |count| tile + RING[(from + turn * count) % 8]);
+        let steps = |turn, length| arc(turn).zip(arc(turn).skip(1)).take(length);
         let (turn, length) = [(1, (to + 8 - from) % 8), (7, (from + 8 - to) % 8)]
             .into_iter()
-            .filter(|&(turn, length)| arc(turn).take(length).all(|spot| self.is_free(spot)))
-            .min_by_key(|&(_, length)| length)
+            .filter(|&(turn, length)| steps(turn, length).all(|(_, to)| self.is_free(to)))
+            .min_by_key(|&(turn, length)| {
+                let tied = steps(turn, if length == 4 { length } else { 0 });
+                (
+                    length,
+                    tied.filter(|&(from, to)| self.hinders(from, to)).count(),
+                )
+            })
             .expect("a region three lines deep leaves one way round open");
-        for spot in arc(turn).take(length) {
-            self.walk(spot - self.blank);
+        for (from, to) in steps(turn, length) {
+            self.walk(to - from);
         }
     }
 }

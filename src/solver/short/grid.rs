@@ -8,9 +8,6 @@ use crate::puzzle::{Board, Direction, Pos};
 /// a `Cell` too, and stands for the offset between them.
 pub(super) type Cell = u16;
 
-/// What the blank's cell holds. It is in no row or column of any board.
-const NO_TILE: Cell = Cell::MAX;
-
 /// A [`Direction`] in two bits, cheap to pack and to turn round.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Way(u8);
@@ -43,13 +40,17 @@ impl Way {
 
     /// The cell from which a tile slides this way into `to`.
     pub fn from(self, to: Cell) -> Cell {
-        const OFFSETS: [i16; 4] = [1, -1, 256, -256];
-        to.wrapping_add_signed(OFFSETS[usize::from(self.0)])
+        const OFFSETS: [Cell; 4] = [offset(0, 1), offset(0, -1), offset(1, 0), offset(-1, 0)];
+        to.wrapping_add(OFFSETS[usize::from(self.0)])
     }
 }
 
 pub(super) fn cell(pos: Pos) -> Cell {
     (pos.row << 8 | pos.col) as Cell
+}
+
+pub(super) const fn offset(down: i32, right: i32) -> Cell {
+    (down * 256 + right) as Cell
 }
 
 pub(super) fn row(cell: Cell) -> u16 {
@@ -88,7 +89,8 @@ impl<T> IndexMut<Cell> for CellMap<T> {
     }
 }
 
-/// A board whose tiles are named for their home cells, which makes every goal alike.
+/// A board whose tiles are named for their home cells, which makes every goal alike. It has
+/// a frame of tiles that are home, so that every cell has eight neighbours.
 pub(super) struct Grid {
     tiles: CellMap<Cell>,
     places: CellMap<Cell>,
@@ -103,13 +105,23 @@ impl Grid {
             places: CellMap::new(),
             blank: cell(board.blank()),
         };
+        for row in 0..size.rows() + 2 {
+            for col in 0..size.cols() + 2 {
+                let at = cell(Pos::new(row, col));
+                grid.tiles[at] = at;
+            }
+        }
         for (pos, &tile) in size.positions().zip(board.cells()) {
             let home = cell(size.pos(goal.place(tile)));
             grid.tiles[cell(pos)] = home;
             grid.places[home] = cell(pos);
         }
-        grid.tiles[grid.blank] = NO_TILE;
         grid
+    }
+
+    /// Sets what [`Grid::tile`] gives for the blank's cell, which is otherwise arbitrary.
+    pub fn fill_blank(&mut self, tile: Cell) {
+        self.tiles[self.blank] = tile;
     }
 
     pub fn blank(&self) -> Cell {
@@ -133,7 +145,6 @@ impl Grid {
             self.places[tile] = blank;
             blank = from;
         }
-        self.tiles[blank] = NO_TILE;
         self.blank = blank;
     }
 }

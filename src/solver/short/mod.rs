@@ -7,6 +7,7 @@ mod attempt;
 mod beam;
 mod budget;
 mod carry;
+mod errand;
 mod grid;
 mod region;
 mod score;

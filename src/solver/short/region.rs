@@ -28,6 +28,20 @@ impl Region {
         self.last.col - self.first.col + 1
     }
 
+    /// The shorter side.
+    pub fn breadth(self) -> usize {
+        self.rows().min(self.cols())
+    }
+
+    /// The longer side.
+    pub fn length(self) -> usize {
+        self.rows().max(self.cols())
+    }
+
+    pub fn cells(self) -> usize {
+        self.rows() * self.cols()
+    }
+
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         let Self { first, last } = self;
         (first.row..=last.row)
@@ -52,8 +66,11 @@ impl Region {
             .into_iter()
             .filter(|line| line.depth > 2 && line.spot(home).depth > 0)
             .min_by_key(|line| {
-                let unsolved = line.cells().any(|pos| board[pos] != goal[pos]);
-                (unsolved, line.length, -line.spot(home).depth)
+                (
+                    !line.is_solved(board, goal),
+                    line.length,
+                    -line.spot(home).depth,
+                )
             })
     }
 
@@ -103,9 +120,9 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// The line's own cells, from its start.
-    pub fn cells(self) -> impl Iterator<Item = Pos> {
-        (0..self.length).map(move |along| self.pos(Spot::new(along, 0)))
+    pub fn is_solved(self, board: &Board, goal: &Board) -> bool {
+        let mut cells = (0..self.length).map(|along| self.pos(Spot::new(along, 0)));
+        cells.all(|pos| board[pos] == goal[pos])
     }
 
     /// Whether a spot is in the region.

@@ -1,117 +1,193 @@
 //! How far a board looks from its goal.
 //!
-//! A beam needs no lower bound, only a good guess at which of two boards is nearer. So the score
-//! is free to count what the Manhattan distance misses. It is computed in integers and square
-//! roots, which give the same result on every machine.
+//! A beam needs no lower bound, only a good guess at which of two boards is nearer, so the score
+//! is free to count what the Manhattan distance misses. Its weights were fitted on random boards,
+//! and only their ratios matter. Its tables use plain arithmetic and square roots, which give the
+//! same result on every machine.
 
-use super::grid::{Cell, CellMap, Grid, Way, cell, col, distance, row};
+use super::grid::{Cell, CellMap, Grid, cell, col, distance, offset, row};
 use super::region::{Line, Region};
 use crate::puzzle::{Board, Scrambler};
 
-/// The score of one tile's one step. The weights below are in such steps.
-const STEP: f64 = 256.0;
-/// The part of [`STEP`] that is in a tile's weight, the rest being in its distance.
-const WEIGHT_ONE: f64 = 16.0;
+/// Scores are integers, in which a weight of 1 is this much.
+pub(super) const UNIT: f64 = 256.0;
+/// Tangles are kept this much smaller, so that they fit a byte and the processor's cache.
+const TANGLE_SHRINK: i32 = 4;
 
-/// For the square of a tile's straight-line distance. A lone far tile costs up to five steps a
-/// cell, whereas many near ones help each other along.
-const SQUARE: f64 = 0.29;
-/// For the straight-line distance itself, taken off. It spares tiles that are in line with home.
-const STRAIGHT: f64 = 0.47;
-/// Taken off for a tile that is not home, since a tile that is home too early must leave again.
-const EARLY: f64 = 0.87;
+/// For a tile that is not home.
+const AWAY: f64 = 0.37;
+/// For each row and column between a tile and its home.
+const MANHATTAN: f64 = 0.62;
+/// For the square of that distance in a straight line. A lone far tile costs up to five steps a
+/// cell, whereas near ones help each other along.
+const SQUARED: f64 = 0.7;
+/// Taken off for the straight-line distance. The first cell or two are almost free, because a
+/// tile that is home early will be moved again.
+const STRAIGHT: f64 = 1.7;
+/// Added to [`MANHATTAN`] for each edge that the home lies on, where the blank seldom passes.
+const EDGE: f64 = 0.35;
 /// For two tiles that are in their home row or column in the wrong order.
-const CONFLICT: f64 = 3.8;
-/// For each cell by which two tiles that belong side by side are out of that position. Tiles
-/// that are together travel together.
-const STRAIN: f64 = 0.35;
-/// More weight for each edge that a tile's home lies on: it has fewer ways in.
-const EDGE: f64 = 0.36;
-/// More weight for the tiles of the line that is being solved.
-const LINE: f64 = 1.0;
+const CONFLICT: f64 = 2.8;
+/// In a region broader than this, conflicts cost more to count than they tell.
+const CONFLICT_BREADTH: usize = 30;
+/// For two tiles that touch, whose homes touch the opposite way round.
+const NEAR_TANGLE: f64 = 1.5;
+/// The same where the homes are far apart.
+const FAR_TANGLE: f64 = 2.1;
+/// Added to [`MANHATTAN`] in the line that is being solved. More finishes the line sooner, and
+/// does less for the rest.
+const LINE_URGENCY: f64 = 4.0;
 /// How much of that is left one line further in.
-const LINE_FADE: f64 = 0.5;
+const LINE_FADE: f64 = 0.6;
+/// How much of the slope [`Score::level`] takes out. What is left favours the edges,
+/// which are solved first.
+const LEVELLING: f64 = 0.85;
+
+/// The rows down and columns right to each of a cell's neighbours.
+const AROUND: [(i32, i32); 8] = [
+    (-1, -1),
+    (-1, 0),
+    (-1, 1),
+    (0, -1),
+    (0, 1),
+    (1, -1),
+    (1, 0),
+    (1, 1),
+];
 
 pub(super) struct Score {
-    /// By a tile's offset from home.
-    away: CellMap<i32>,
-    /// By the difference between two neighbours' offsets from home.
-    strain: CellMap<i16>,
-    /// By tile. It is zero for the blank and for cells off the board.
-    weight: CellMap<u8>,
+    /// By a tile's offset from its home.
+    distances: CellMap<i32>,
+    /// By the offset between two tiles' homes, and then by where in [`AROUND`] the second is.
+    tangles: CellMap<[u8; 8]>,
+    /// By tile, what is added to [`MANHATTAN`].
+    weights: CellMap<i16>,
+    /// By the blank's cell.
+    levels: CellMap<i32>,
     /// The corners of the region.
     first: Cell,
     last: Cell,
+    counts_conflicts: bool,
 }
 
 impl Score {
     /// Each `variant` weighs a little differently, so that a repeated search finds another path.
     pub fn new(goal: &Board, variant: u64) -> Self {
-        let square = SQUARE * (0.9 + Scrambler::new(variant).below(200) as f64 / 1000.0);
+        let squared = SQUARED * (0.95 + Scrambler::new(variant).below(100) as f64 / 1000.0);
         let (rows, cols) = (goal.size().rows() as i32, goal.size().cols() as i32);
-        let (mut away, mut strain) = (CellMap::new(), CellMap::new());
+        let (mut distances, mut tangles) = (CellMap::new(), CellMap::new());
         for down in -rows..=rows {
-            for right in -cols..=cols {
-                let offset = (down * 256 + right) as Cell;
+            for right in (-cols..=cols).filter(|&right| (down, right) != (0, 0)) {
                 let steps = f64::from(down.abs() + right.abs());
-                let squared = f64::from(down * down + right * right);
-                let straight = squared.sqrt();
-                let cost = (1.0 + STRAIGHT) * steps + square * squared
-                    - STRAIGHT * straight
-                    - EARLY * steps.min(1.0);
-                away[offset] = (STEP / WEIGHT_ONE * cost).round() as i32;
-                strain[offset] = (STEP * STRAIN * straight).round() as i16;
+                let straight = length((down, right));
+                let cost = AWAY + MANHATTAN * steps + (squared * straight - STRAIGHT) * straight;
+                distances[offset(down, right)] = (UNIT * cost).round() as i32;
+                tangles[offset(down, right)] = AROUND.map(|now| {
+                    (UNIT / f64::from(TANGLE_SHRINK) * tangle(now, (down, right))).round() as u8
+                });
             }
         }
         Self {
-            away,
-            strain,
-            weight: CellMap::new(),
+            distances,
+            tangles,
+            weights: CellMap::new(),
+            levels: CellMap::new(),
             first: 0,
             last: 0,
+            counts_conflicts: false,
         }
     }
 
     /// Weighs the tiles for solving one line of a region, or all of it.
-    pub fn aim(&mut self, goal: &Board, region: Region, line: Option<Line>) {
+    pub fn aim(&mut self, region: Region, line: Option<Line>) {
         (self.first, self.last) = (cell(region.first), cell(region.last));
-        for pos in region.positions().filter(|&pos| goal[pos] != 0) {
-            let urgency = line.map_or(0.0, |line| {
-                (0..line.spot(pos).depth).fold(LINE, |urgency, _| urgency * LINE_FADE)
+        self.counts_conflicts = region.breadth() <= CONFLICT_BREADTH;
+        let fading = std::iter::successors(Some(LINE_URGENCY), |urgency| Some(urgency * LINE_FADE));
+        let by_depth: Vec<f64> = fading.take(region.length()).collect();
+        for pos in region.positions() {
+            let urgency = line.map_or(0.0, |line| by_depth[line.spot(pos).depth as usize]);
+            let weight = EDGE * f64::from(region.edges_at(pos)) + urgency;
+            self.weights[cell(pos)] = (UNIT * weight) as i16;
+            self.levels[cell(pos)] = 0;
+        }
+    }
+
+    /// Takes out the slope on which the blank would slide into a corner.
+    ///
+    /// On a mixed board most tiles want to go inward, so a blank that goes outward lowers the
+    /// score. It gains nothing, as it must come back, but it would stay there. So each cell gets
+    /// a level that repays the mean change of crossing the rows and columns on the way to it.
+    pub fn level(&mut self, grid: &Grid, region: Region) {
+        // Entry `n` is about the border before row or column `n`.
+        let mut row_slopes = vec![0; region.last.row + 2];
+        let mut col_slopes = vec![0; region.last.col + 2];
+        for pos in region.positions().filter(|&pos| cell(pos) != grid.blank()) {
+            let (from, tile) = (cell(pos), grid.tile(cell(pos)));
+            let change = |down, right| {
+                i64::from(self.distance_change(tile, from, from.wrapping_add(offset(down, right))))
+            };
+            row_slopes[pos.row] -= change(-1, 0);
+            row_slopes[pos.row + 1] += change(1, 0);
+            col_slopes[pos.col] -= change(0, -1);
+            col_slopes[pos.col + 1] += change(0, 1);
+        }
+        let levels = |slopes: Vec<i64>, cells: usize| -> Vec<i32> {
+            let sums = slopes.into_iter().scan(0, |sum, slope| {
+                *sum += slope;
+                Some(*sum)
             });
-            let weight = 1.0 + EDGE * f64::from(region.edges_at(pos)) + urgency;
-            self.weight[cell(pos)] = (WEIGHT_ONE * weight).round() as u8;
+            sums.map(|sum| (LEVELLING * sum as f64 / (2 * cells) as f64) as i32)
+                .collect()
+        };
+        let rows = levels(row_slopes, region.cols());
+        let cols = levels(col_slopes, region.rows());
+        for pos in region.positions() {
+            self.levels[cell(pos)] = rows[pos.row] + cols[pos.col];
         }
     }
 
     /// The change in score when the tile at `from` slides into the blank.
     #[inline(always)]
-    pub fn change(&self, grid: &Grid, from: Cell) -> i32 {
-        let tile = grid.tile(from);
-        let (before, after) = (from.wrapping_sub(tile), grid.blank().wrapping_sub(tile));
-        let mut change = i32::from(self.weight[tile]) * (self.away[after] - self.away[before]);
-        for way in Way::ALL {
-            let neighbour = way.from(tile);
-            let offset = grid.place(neighbour).wrapping_sub(neighbour);
-            let strain = |own: Cell| i32::from(self.strain[own.wrapping_sub(offset)]);
-            change += (strain(after) - strain(before)) * i32::from(self.weight[neighbour] != 0);
-        }
-        change + (STEP * CONFLICT) as i32 * self.conflict_change(grid, from)
+    pub fn change(&self, grid: &mut Grid, from: Cell) -> i32 {
+        let (tile, to) = (grid.tile(from), grid.blank());
+        // A tile neither tangles nor conflicts with itself, so this hides the blank from both.
+        grid.fill_blank(tile);
+        self.distance_change(tile, from, to)
+            + TANGLE_SHRINK * (self.tangles_at(grid, tile, to) - self.tangles_at(grid, tile, from))
+            + (UNIT * CONFLICT) as i32 * self.conflict_change(grid, tile, from, to)
+            + (self.levels[from] - self.levels[to])
     }
 
-    /// A tile that slides along a row passes nothing in it, but enters one column and leaves
-    /// another, and only its home column counts. Likewise the other way round.
     #[inline(always)]
-    fn conflict_change(&self, grid: &Grid, from: Cell) -> i32 {
-        let (tile, to) = (grid.tile(from), grid.blank());
+    fn distance_change(&self, tile: Cell, from: Cell, to: Cell) -> i32 {
+        let cost = |at: Cell| self.distances[at.wrapping_sub(tile)];
+        cost(to) - cost(from)
+            + i32::from(self.weights[tile]) * (distance(to, tile) - distance(from, tile))
+    }
+
+    #[inline(always)]
+    fn tangles_at(&self, grid: &Grid, tile: Cell, at: Cell) -> i32 {
+        let with = |(side, (down, right))| {
+            let other = grid.tile(at.wrapping_add(offset(down, right)));
+            let tangles: &[u8; 8] = &self.tangles[other.wrapping_sub(tile)];
+            i32::from(tangles[side])
+        };
+        AROUND.into_iter().enumerate().map(with).sum()
+    }
+
+    /// A tile that slides along a row passes nothing in it, but leaves one column for another,
+    /// and only its home column counts. Likewise with rows and columns exchanged.
+    #[inline(always)]
+    fn conflict_change(&self, grid: &Grid, tile: Cell, from: Cell, to: Cell) -> i32 {
+        // `mask` keeps the half of a cell that names such a line.
         let (mask, stride) = if row(from) == row(to) {
-            (0x00ff, 256)
+            (col(Cell::MAX), offset(1, 0))
         } else {
-            (0xff00, 1)
+            (!col(Cell::MAX), offset(0, 1))
         };
         let line = tile & mask;
         let sign = i32::from(to & mask == line) - i32::from(from & mask == line);
-        if sign == 0 {
+        if !self.counts_conflicts || sign == 0 {
             return 0;
         }
         let in_line = |at: Cell| line | at & !mask;
@@ -126,50 +202,16 @@ impl Score {
     }
 }
 
-/// What a cell of the errand's tile's journey costs, against one of the blank's.
-const CARRY: f64 = 4.0;
-const SKEW: f64 = 1.5;
-
-/// One tile to bring home. It draws the blank to that tile from further than a beam can see.
-#[derive(Clone, Copy)]
-pub(super) struct Errand {
-    pub tile: Cell,
-    pub target: Cell,
-    /// The score of each step that the errand still needs.
-    pub pull: i32,
+fn length((down, right): (i32, i32)) -> f64 {
+    f64::from(down * down + right * right).sqrt()
 }
 
-impl Errand {
-    pub fn new(tile: Cell, target: Cell, pull: f64) -> Self {
-        Self {
-            tile,
-            target,
-            pull: (STEP * pull / 4.0) as i32,
-        }
-    }
-
-    /// About how many steps the errand still needs.
-    pub fn steps_left(self, place: Cell, blank: Cell) -> i32 {
-        let skew = i32::from(
-            row(place)
-                .abs_diff(row(self.target))
-                .abs_diff(col(place).abs_diff(col(self.target))),
-        );
-        match distance(place, self.target) {
-            0 => 0,
-            cells => {
-                (4.0 * CARRY) as i32 * cells
-                    + 4 * distance(blank, place)
-                    + (4.0 * SKEW) as i32 * skew
-            }
-        }
-    }
-
-    /// The errand's part of the rank once the tile at `from` has slid into the blank.
-    #[inline(always)]
-    pub fn cost_after(self, grid: &Grid, from: Cell) -> i32 {
-        let place = grid.place(self.tile);
-        let place = if place == from { grid.blank() } else { place };
-        self.pull * self.steps_left(place, from)
-    }
+/// The cost of two neighbours that are one offset apart now and another when home. They must
+/// turn round each other by the angle between the two, and get in each other's way meanwhile.
+fn tangle(now: (i32, i32), home: (i32, i32)) -> f64 {
+    let cosine = f64::from(now.0 * home.0 + now.1 * home.1) / (length(now) * length(home));
+    let turn = (1.0 - cosine) / 2.0;
+    // Tiles that will part anyway mind a quarter turn less than tiles that stay together.
+    let near = 1.0 / length(home);
+    (near * NEAR_TANGLE * turn + (1.0 - near) * FAR_TANGLE * turn * turn) / length(now)
 }
