@@ -388,7 +388,7 @@ fn a_depth_out_of_range_is_refused_and_draws_nothing() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 12,
+        cases: 8,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -244,7 +244,7 @@ fn a_build_says_why_it_made_nothing() {
 
 #[test]
 #[ignore = "builds every large table, which takes about a minute"]
-fn large_tables_are_used_once_built_and_find_the_same_paths() {
+fn large_tables_are_used_once_built_and_agree_with_the_others() {
     let dir = tempdir().unwrap();
     for goal in [goal(4, 4), goal(4, 5), goal(5, 5)] {
         let (plain, large) = (Solver::new(), Solver::new().with_cache(dir.path()));
@@ -256,7 +256,7 @@ fn large_tables_are_used_once_built_and_find_the_same_paths() {
                 it.solve(&board, &goal, Effort::Optimal.into(), &())
                     .unwrap()
             });
-            assert_eq!(one.path, other.path);
+            assert_eq!([one.path.steps(), other.path.steps()], [40; 2]);
             nodes = [nodes[0] + one.nodes, nodes[1] + other.nodes];
         }
         assert!(nodes[1] < nodes[0], "{nodes:?}");

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::exact::{Conflicts, Exact, Guide, Patterns, Pruner};
+use super::exact::{Conflicts, Exact, Guide, Patterns, Pruner, UNSPLIT_NODES};
 use super::tables::Slot;
 use super::watch::{Progress, Watch, Watcher};
 use super::{Effort, Search, Solution, Solver, short};
@@ -19,8 +19,8 @@ const FULL_NODES: u64 = 30_000_000;
 const QUICK_NODES: u64 = 1_000_000;
 /// Beyond this bound a board is all but never an easy one, unless a glance shows it.
 const MAX_HOPEFUL_BOUND: usize = 160;
-/// A search of this many nodes costs less than opening tables does.
-const GLANCE_NODES: u64 = 50_000;
+/// A search this short costs less than opening tables does, and finds the path that they would.
+const GLANCE_NODES: u64 = UNSPLIT_NODES;
 /// How long a timed search for a proof on a larger board may first spend on a good path.
 const MAX_HEAD_START: Duration = Duration::from_secs(5);
 /// A longer time is as good as endless, and might overflow the clock.
@@ -132,8 +132,8 @@ impl<'a> Job<'a> {
     /// Tries without tables for a moment, so that an easy board does not wait for them. Returns
     /// whether that ended the search.
     ///
-    /// A glance that fails leaves no trace in the bound, and one that succeeds finds the path that
-    /// the tables would. So it makes no difference to the answer whether there is one.
+    /// A glance that fails leaves no trace in the bound, so whether there is one, which depends on
+    /// earlier calls, makes no difference to the answer.
     fn glance(&mut self, watch: Watch) -> bool {
         let slot = self.slot.filter(|_| self.is_small());
         // Many easy boards together are worth the tables too.
@@ -161,8 +161,7 @@ impl<'a> Job<'a> {
         };
         match tables.views.len() {
             1 => self.search(Patterns::<1>::new(board, goal, tables), budget, watch),
-            2 => self.search(Patterns::<2>::new(board, goal, tables), budget, watch),
-            _ => self.search(Patterns::<4>::new(board, goal, tables), budget, watch),
+            _ => self.search(Patterns::<2>::new(board, goal, tables), budget, watch),
         }
     }
 

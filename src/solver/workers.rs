@@ -51,9 +51,14 @@ impl Workers {
         self.with_helpers(self.threads() - 1, work);
     }
 
-    /// Runs `work`, which uses rayon, inside the pool. Gives `None` if there can be no pool.
+    /// Runs `work`, which uses rayon, on this call's share of the threads. Gives `None` if the
+    /// system refuses them.
     pub fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Option<T> {
-        Some(self.pool()?.install(work))
+        match self.callers.load(Relaxed) {
+            0 | 1 => Some(self.pool()?.install(work)),
+            // In one pool, long jobs would wait for each other and miss their deadlines.
+            callers => Some(start((self.threads() / callers).max(1))?.install(work)),
+        }
     }
 
     fn with_helpers(&self, helpers: usize, work: impl Fn() + Sync) {
@@ -75,7 +80,10 @@ impl Workers {
     }
 
     fn pool(&self) -> Option<&ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads()).build();
-        self.pool.get_or_init(|| start().ok()).as_ref()
+        self.pool.get_or_init(|| start(self.threads())).as_ref()
     }
+}
+
+fn start(threads: usize) -> Option<ThreadPool> {
+    ThreadPoolBuilder::new().num_threads(threads).build().ok()
 }

@@ -1,8 +1,9 @@
 //! The search for a shortest path: iterative deepening A*.
 //!
 //! It looks for a path of exactly the lowest possible length, then for one two steps longer, and
-//! so on. A [`Guide`] cuts off each branch that cannot arrive in the steps that are left. Of all
-//! the shortest paths it finds the first in the order `LRUD`, whatever the guide or the threads.
+//! so on. A [`Guide`] cuts off each branch that cannot arrive in the steps that are left. Which
+//! of the shortest paths it finds never depends on the threads. Until a round is large enough to be
+//! split, it does not depend on the guide either: it is the first in the order `LRUD`.
 
 mod area;
 mod conflicts;
@@ -21,13 +22,16 @@ pub use walk::Guide;
 use super::watch::Watch;
 use super::workers::Workers;
 use crate::puzzle::{Board, Path};
-use round::{Outcome, Round};
+use round::{Leads, Outcome, Round};
 use walk::Walk;
 
 /// A round is split into one task for each so many nodes of the round before it.
 const NODES_PER_TASK: u64 = 2_000;
 /// Fewer tasks than this are not worth waking a thread for, and more only cost time to list.
-const TASKS: Range<u64> = 16..8_192;
+const TASKS: Range<u64> = 32..32_768;
+
+/// A search that takes no more nodes than this finds the first shortest path in the order `LRUD`.
+pub const UNSPLIT_NODES: u64 = TASKS.start * NODES_PER_TASK;
 
 /// One exact search, and its limits.
 #[derive(Clone, Copy)]
@@ -61,7 +65,7 @@ impl Exact<'_> {
             nodes: 0,
         };
         let mut walk = Walk::new(self.board, guide, self.pruner);
-        let mut tasks = 0;
+        let (mut tasks, mut leads) = (0, Leads::default());
         while proof.bound < lengths.end {
             let round = Round {
                 length: proof.bound,
@@ -72,7 +76,7 @@ impl Exact<'_> {
                 round.run_whole(&mut walk)
             } else {
                 (self.on_bound)(proof.bound);
-                round.run_split(&mut walk, tasks as usize, self.workers)
+                round.run_split(&mut walk, tasks as usize, &mut leads, self.workers)
             };
             proof.nodes += nodes;
             tasks = (nodes / NODES_PER_TASK).min(TASKS.end);
@@ -114,10 +118,7 @@ mod tests {
             (proof.path, proof.bound, proof.nodes)
         };
         let (path, bound, nodes) = run(1, u64::MAX);
-        assert!(
-            nodes > 10 * TASKS.start * NODES_PER_TASK,
-            "too easy to split"
-        );
+        assert!(nodes > 30 * UNSPLIT_NODES, "too easy to split");
         for threads in [1, 4] {
             assert_eq!(run(threads, nodes), (path.clone(), bound, nodes));
             assert_eq!(run(threads, nodes - 1), (None, bound, nodes - 1));

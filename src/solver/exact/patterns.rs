@@ -1,10 +1,10 @@
-//! The guide that adds up pattern tables, and takes the highest sum of its views.
+//! The guide that adds up pattern tables, and takes the higher sum of its views.
 
 use super::walk::{Guide, Node, Step};
 use crate::puzzle::Board;
 use crate::solver::tables::{CellMap, Family, MAX_CELLS, Order, Placement, Table, Tables, members};
 
-/// The most groups in a view. A cell's byte has two bits for each view, so there are at most four.
+/// The most groups in a view. A cell's byte names its group in each view by two bits.
 const GROUPS: usize = 4;
 
 #[derive(Clone)]

@@ -4,6 +4,8 @@
 //! to the budget in task order and the first task's path wins, so the outcome is that of one
 //! thread doing them in turn.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -28,11 +30,22 @@ pub enum Outcome {
     Stopped,
 }
 
+/// How deep each task of the round before got. The path that a round finds has mostly been cut off
+/// only a little short of the goal in the round before, so the deepest tasks' branches go first.
+#[derive(Default)]
+pub struct Leads {
+    /// The length of the prefixes.
+    depth: usize,
+    reaches: HashMap<Vec<Direction>, usize>,
+}
+
 /// The paths that start with some steps, and how the search among them went.
 #[derive(Default)]
 struct Task {
     prefix: Vec<Direction>,
     nodes: AtomicU64,
+    /// The greatest depth that it got to.
+    reach: AtomicUsize,
     outcome: OnceLock<Outcome>,
 }
 
@@ -54,24 +67,33 @@ impl Round<'_> {
         self.settle(&mut tasks)
     }
 
-    /// Runs the round as about `count` tasks. Returns the outcome and the nodes to charge.
+    /// Runs the round as about `count` tasks, and replaces the leads with its own. Returns the
+    /// outcome and the nodes to charge.
     pub fn run_split<G: Guide>(
         self,
         walk: &mut Walk<G>,
         count: usize,
+        leads: &mut Leads,
         workers: &Workers,
     ) -> (Outcome, u64) {
-        let mut tasks = self.split(walk, count);
+        let Some(mut tasks) = self.split(walk, count, leads.depth) else {
+            return (Outcome::Stopped, 0);
+        };
+        tasks.sort_by_cached_key(|task| Reverse(leads.reaches.get(&task.prefix[..leads.depth])));
         let queue = Queue::new(self, &tasks);
         workers.on_idle_threads(|| queue.work(&mut walk.clone()));
-        self.settle(&mut tasks)
+        let settled = self.settle(&mut tasks);
+        leads.depth = tasks.first().map_or(0, |task| task.prefix.len());
+        let reach = |task: Task| (task.prefix, task.reach.into_inner());
+        leads.reaches = tasks.into_iter().map(reach).collect();
+        settled
     }
 
-    /// The branches at the least depth that has `count` of them. Their nodes are charged when
-    /// the tasks walk down to them again.
-    fn split<G: Guide>(self, walk: &mut Walk<G>, count: usize) -> Vec<Task> {
-        let mut tasks = Vec::new();
-        for depth in 0..=self.length {
+    /// The branches at the first depth from `least` that has `count` of them, unless the watch ends
+    /// the round first. Their nodes are charged when the tasks walk down to them again.
+    fn split<G: Guide>(self, walk: &mut Walk<G>, count: usize, least: usize) -> Option<Vec<Task>> {
+        let (mut tasks, mut stopped) = (Vec::new(), false);
+        for depth in least..=self.length {
             let tree = Subtree {
                 prefix: &[],
                 depth,
@@ -79,19 +101,20 @@ impl Round<'_> {
             };
             tasks.clear();
             walk.run(&tree, |event| {
-                if let Event::Reached(prefix) = event {
-                    tasks.push(Task {
+                match event {
+                    Event::Reached(prefix) => tasks.push(Task {
                         prefix,
                         ..Task::default()
-                    });
+                    }),
+                    Event::Generated(_) => stopped |= self.watch.should_stop(),
                 }
-                Continue(())
+                if stopped { Break(()) } else { Continue(()) }
             });
-            if tasks.len() >= count || self.watch.should_stop() {
+            if stopped || tasks.len() >= count {
                 break;
             }
         }
-        tasks
+        (!stopped).then_some(tasks)
     }
 
     fn settle(self, tasks: &mut [Task]) -> (Outcome, u64) {
@@ -132,10 +155,11 @@ impl<'a> Queue<'a> {
                 depth: self.round.length,
                 length: self.round.length,
             };
-            walk.run(&tree, |event| match event {
+            let reach = walk.run(&tree, |event| match event {
                 Event::Reached(path) => self.finish(index, Outcome::Found(path)),
                 Event::Generated(nodes) => self.charge(index, nodes),
             });
+            task.reach.store(reach, Relaxed);
             task.outcome.get_or_init(|| Outcome::Exhausted);
         }
     }

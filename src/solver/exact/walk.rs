@@ -105,9 +105,14 @@ impl<'a, G: Guide> Walk<'a, G> {
         }
     }
 
-    /// Walks a subtree until its end, or until the visitor breaks off.
-    pub fn run(&mut self, tree: &Subtree, mut visit: impl FnMut(Event) -> ControlFlow<()>) {
-        let mut generated = 0;
+    /// Walks a subtree until its end, or until the visitor breaks off. Returns the greatest depth
+    /// that it got to.
+    pub fn run(
+        &mut self,
+        tree: &Subtree,
+        mut visit: impl FnMut(Event) -> ControlFlow<()>,
+    ) -> usize {
+        let (mut generated, mut deepest) = (0, 0);
         self.waiting.clear();
         self.waiting.push(0..1);
         while let Some(depth) = self.waiting.len().checked_sub(1) {
@@ -131,6 +136,7 @@ impl<'a, G: Guide> Walk<'a, G> {
                 self.guide.expand(&mut self.nodes, steps, allowance);
                 self.waiting.push(children..self.nodes.len());
                 generated += count as u64;
+                deepest = deepest.max(depth);
                 continue;
             };
             if flow.is_break() {
@@ -138,6 +144,7 @@ impl<'a, G: Guide> Walk<'a, G> {
             }
         }
         let _ = visit(Event::Generated(generated));
+        deepest
     }
 
     /// Fills `steps` with those worth taking from a batch of nodes, and returns their number.

@@ -22,8 +22,8 @@ impl fmt::Display for Grade {
 }
 
 /// The ways to group the tiles of a size. Each is a picture of the goal with the blank first and
-/// a letter for each of up to four patterns. A search takes the highest estimate of the one, two
-/// or four views.
+/// a letter for each of up to four patterns. A search takes the higher estimate if there are
+/// two views.
 ///
 /// No board here is wider than it is tall; the others are turned to fit. Where a picture is a
 /// mirror image of another, it needs no tables of its own.
@@ -46,8 +46,6 @@ pub fn views(size: Size, grade: Grade) -> Option<&'static [&'static str]> {
         (5, 5, Large) => &[
             ".aabb aaabb ccabb ccddd ccddd",
             ".accc aaccc aaadd bbbdd bbbdd",
-            ".aaab aaabb cccbb cccdb ddddd",
-            ".accd aaccd aaccd abbdd bbbbd",
         ],
         _ => return None,
     })
@@ -109,7 +107,7 @@ mod tests {
         for plan in Family::all().flat_map(Family::plans) {
             let Family { size, blank } = plan.family;
             let (views, name) = (plan.groups(), plan.file_name());
-            assert!(matches!(views.len(), 1 | 2 | 4), "{name}");
+            assert!(matches!(views.len(), 1 | 2), "{name}");
             for groups in views {
                 let covered: u32 = groups.iter().map(|group| group.cells).sum();
                 assert_eq!(covered + (1 << blank), (1 << size.cells()) - 1, "{name}");

@@ -89,26 +89,22 @@ impl Plan {
             vec![1; blank % size.cols()],
         );
         let routes = [[&across[..], &down].concat(), [down, across].concat()];
-        let views = self
-            .views
-            .iter()
-            .zip(routes.iter().cycle())
-            .map(|(view, route)| {
-                // Sliding the blank to its goal cell keeps each group close together.
-                let mut letters: Vec<u8> = view.bytes().filter(|&letter| letter != b' ').collect();
-                route.iter().fold(0, |cell, stride| {
-                    letters.swap(cell, cell + stride);
-                    cell + stride
-                });
-                let marked = |wanted| -> Cells {
-                    let cells = letters.iter().enumerate();
-                    cells
-                        .map(|(cell, &letter)| Cells::from(letter == wanted) << cell)
-                        .sum()
-                };
-                let groups = (b'a'..).map(marked).take_while(|&cells| cells != 0);
-                groups.map(|cells| self.group(cells)).collect()
+        let views = self.views.iter().zip(routes).map(|(view, route)| {
+            // Sliding the blank to its goal cell keeps each group close together.
+            let mut letters: Vec<u8> = view.bytes().filter(|&letter| letter != b' ').collect();
+            route.iter().fold(0, |cell, stride| {
+                letters.swap(cell, cell + stride);
+                cell + stride
             });
+            let marked = |wanted| -> Cells {
+                let cells = letters.iter().enumerate();
+                cells
+                    .map(|(cell, &letter)| Cells::from(letter == wanted) << cell)
+                    .sum()
+            };
+            let groups = (b'a'..).map(marked).take_while(|&cells| cells != 0);
+            groups.map(|cells| self.group(cells)).collect()
+        });
         views.collect()
     }
 
