@@ -144,6 +144,25 @@ fn a_damaged_file_is_named_and_built_again() {
 }
 
 #[test]
+fn damaged_large_tables_are_named_and_passed_over() {
+    let (dir, _, standard) = filled();
+    // A sound header, so that the damage is only met once the reading has begun.
+    let large = dir.path().join("5x5-large-0.slide-tables");
+    fs::rename(standard, &large).unwrap();
+    let (solver, goal) = (Solver::new().with_cache(dir.path()), goal(5, 5));
+    let board = Scrambler::new(0).shuffle(&goal, &goal, Some(50));
+    let [with, without] = [solver, Solver::new()]
+        .map(|it| it.solve(&board, &goal, Effort::Normal.into(), &()).unwrap());
+    assert!(with.nodes > 100_000, "too easy to ask for tables");
+    assert_eq!(with, without);
+    let list = TableCache::new(dir.path()).list().unwrap();
+    assert_eq!(
+        (list[0].large, list[0].problem.as_deref()),
+        (true, Some("is cut short"))
+    );
+}
+
+#[test]
 fn another_goals_file_is_not_taken_for_ours() {
     let dir = tempdir().unwrap();
     let solver = Solver::new().with_cache(dir.path());

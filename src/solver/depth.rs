@@ -45,7 +45,8 @@ pub(super) fn deal(
         let found = if depth <= max_climbed {
             climb(solver, scrambler, goal, depth)
         } else {
-            Some(scrambler.deal(goal)).filter(|it| Job::new(solver, it, goal, &()).is_at(depth))
+            Some(scrambler.deal(goal))
+                .filter(|it| Job::new(solver, it, goal, &()).has_distance(depth))
         };
         if let Some(board) = found {
             return Ok(board);

@@ -21,6 +21,8 @@ const QUICK_NODES: u64 = 1_000_000;
 const MAX_HOPEFUL_BOUND: usize = 160;
 /// A search this short costs less than opening tables does, and finds the path that they would.
 const GLANCE_NODES: u64 = UNSPLIT_NODES;
+/// Beyond this bound not even a glance is worth its time.
+const MAX_GLANCE_BOUND: usize = 2_000;
 /// How long a timed search for a proof on a larger board may first spend on a good path.
 const MAX_HEAD_START: Duration = Duration::from_secs(5);
 /// A longer time is as good as endless, and might overflow the clock.
@@ -76,7 +78,7 @@ impl<'a> Job<'a> {
     }
 
     /// Whether the board's distance is exactly `steps`.
-    pub fn is_at(mut self, steps: usize) -> bool {
+    pub fn has_distance(mut self, steps: usize) -> bool {
         self.lengths.end = steps + 1;
         self.lengths.start % 2 == steps % 2
             && self.prove(u64::MAX, Watch::NEVER)
@@ -138,7 +140,7 @@ impl<'a> Job<'a> {
         let slot = self.slot.filter(|_| self.is_small());
         // Many easy boards together are worth the tables too.
         let spent = slot.map_or(0, |slot| slot.spent.load(Relaxed));
-        if spent >= GLANCE_NODES {
+        if spent >= GLANCE_NODES || self.lengths.start > MAX_GLANCE_BOUND {
             return false;
         }
         let lengths = self.lengths.clone();

@@ -104,7 +104,7 @@ mod tests {
     #[test]
     fn a_budget_ends_at_the_same_node_on_any_threads() {
         let goal = Goal::Last.board(Size::default()).unwrap();
-        let (board, pruner) = (Scrambler::new(1).deal(&goal), Pruner::new());
+        let (board, pruner) = (Scrambler::new(7).deal(&goal), Pruner::new());
         let run = |threads, budget| {
             let exact = Exact {
                 board: &board,

@@ -12,17 +12,11 @@ use crate::solver::workers::Workers;
 
 /// Tables that are partly filled.
 pub struct Build {
-    tables: Tables,
+    pub tables: Tables,
     /// How many of them are finished.
     finished: usize,
     /// The search that is filling the next.
     flood: Option<Flood>,
-}
-
-/// How a sitting ended.
-pub enum Built {
-    Whole(Tables),
-    Stopped(Box<Build>),
 }
 
 impl Build {
@@ -34,18 +28,18 @@ impl Build {
         })
     }
 
-    /// Goes on until the tables are whole or `watch` says to stop. Progress is reported for `size`,
-    /// which is the tables' own size as the caller has it turned.
+    /// Goes on until `watch` says to stop, and returns whether the tables are whole. Progress is
+    /// reported for `size`, which is the tables' own size as the caller has it turned.
     pub fn run(
-        mut self,
+        &mut self,
         size: Size,
         workers: &Workers,
         watch: Watch,
-    ) -> Result<Built, OutOfMemory> {
+    ) -> Result<bool, OutOfMemory> {
         let report = |percent| watch.watcher.report(Progress::Building { size, percent });
         while let Some(part) = self.tables.parts.get(self.finished) {
             if watch.should_stop() {
-                return Ok(Built::Stopped(Box::new(self)));
+                return Ok(false);
             }
             let flood = match &mut self.flood {
                 Some(flood) => flood,
@@ -60,6 +54,6 @@ impl Build {
             }
         }
         report(100);
-        Ok(Built::Whole(self.tables))
+        Ok(true)
     }
 }

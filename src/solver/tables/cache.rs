@@ -67,7 +67,7 @@ impl TableCache {
             problem: if owned.temporary {
                 Some("is unfinished".to_owned())
             } else {
-                let flaw = file::read(&self.dir, owned.plan, Watch::NEVER).err();
+                let flaw = file::check(&self.dir, owned.plan, Watch::NEVER).err();
                 flaw.map(|flaw| flaw.to_string())
             },
         };

@@ -21,8 +21,6 @@ const MAGIC: u64 = u64::from_ne_bytes(*b"slidetbl");
 const VERSION: u64 = 1;
 /// Words are read in pieces that fit the processor's cache, and checksummed while they are there.
 const PIECE_WORDS: usize = 1 << 15;
-/// Smaller files are read whole whatever the deadline, so that short searches get to use them.
-const UNWATCHED_WORDS: usize = 4 << 20;
 /// Ends the name of a file that is still being written.
 pub const TEMPORARY_SUFFIX: &str = ".tmp";
 
@@ -43,8 +41,6 @@ pub enum Flaw {
     Corrupt,
     #[error("does not fit in the free memory")]
     Memory,
-    #[error("was not read to its end")]
-    Stopped,
 }
 
 impl From<OutOfMemory> for Flaw {
@@ -53,33 +49,66 @@ impl From<OutOfMemory> for Flaw {
     }
 }
 
-pub fn read(dir: &Path, plan: Plan, watch: Watch) -> Result<Tables, Flaw> {
-    let path = dir.join(plan.file_name());
-    // Opening a pipe would wait for a writer.
-    if !fs::metadata(&path)?.is_file() {
-        return Err(Flaw::Foreign);
-    }
-    let mut file = File::open(path)?;
-    let mut header = Header::default();
-    fill(&mut file, &mut header)?;
-    let expected = match header {
-        [MAGIC, VERSION, checksum] => checksum,
-        [MAGIC, ..] => return Err(Flaw::Version),
-        _ => return Err(Flaw::Foreign),
-    };
-    let mut tables = Tables::empty(plan)?;
-    let mut checksum = start_checksum(&tables);
-    for (index, piece) in tables.words.chunks_mut(PIECE_WORDS).enumerate() {
-        if index * PIECE_WORDS >= UNWATCHED_WORDS && watch.should_stop() {
-            return Err(Flaw::Stopped);
+/// A file that is being read, in as many sittings as it takes.
+pub struct Reader {
+    /// Sound once [`Reader::run`] has returned true.
+    pub tables: Tables,
+    file: File,
+    pieces_read: usize,
+    checksum: Xxh3,
+    expected: u64,
+}
+
+impl Reader {
+    pub fn open(dir: &Path, plan: Plan) -> Result<Self, Flaw> {
+        let path = dir.join(plan.file_name());
+        // Opening a pipe would wait for a writer.
+        if !fs::metadata(&path)?.is_file() {
+            return Err(Flaw::Foreign);
         }
-        fill(&mut file, piece)?;
-        checksum.update(bytemuck::cast_slice(piece));
+        let mut file = File::open(path)?;
+        let mut header = Header::default();
+        fill(&mut file, &mut header)?;
+        let expected = match header {
+            [MAGIC, VERSION, checksum] => checksum,
+            [MAGIC, ..] => return Err(Flaw::Version),
+            _ => return Err(Flaw::Foreign),
+        };
+        let tables = Tables::empty(plan)?;
+        Ok(Self {
+            checksum: start_checksum(&tables),
+            tables,
+            file,
+            pieces_read: 0,
+            expected,
+        })
     }
-    if checksum.digest() != expected || file.read(&mut [0])? > 0 {
-        return Err(Flaw::Corrupt);
+
+    /// Reads on until `watch` says to stop. Returns whether the tables are whole and checked.
+    pub fn run(&mut self, watch: Watch) -> Result<bool, Flaw> {
+        for piece in self
+            .tables
+            .words
+            .chunks_mut(PIECE_WORDS)
+            .skip(self.pieces_read)
+        {
+            if watch.should_stop() {
+                return Ok(false);
+            }
+            fill(&mut self.file, piece)?;
+            self.checksum.update(bytemuck::cast_slice(piece));
+            self.pieces_read += 1;
+        }
+        if self.checksum.digest() != self.expected || self.file.read(&mut [0])? > 0 {
+            return Err(Flaw::Corrupt);
+        }
+        Ok(true)
     }
-    Ok(tables)
+}
+
+/// Whether a file was found sound before `watch` said to stop.
+pub fn check(dir: &Path, plan: Plan, watch: Watch) -> Result<bool, Flaw> {
+    Reader::open(dir, plan)?.run(watch)
 }
 
 /// Writes under a temporary name and then renames, so that a reader, or another writer, only ever

@@ -6,8 +6,8 @@ use std::sync::{Mutex, OnceLock, TryLockError};
 use std::time::Duration;
 use std::{fs, io, thread};
 
-use super::build::{Build, Built};
-use super::file::{self, Flaw};
+use super::build::Build;
+use super::file::{self, Reader};
 use super::layout::Grade;
 use super::memory::OutOfMemory;
 use super::plan::{Family, Plan};
@@ -63,11 +63,25 @@ pub struct Slot {
     family: Family,
     /// Settled once, so that a run keeps to what it first used. `None` if there were no tables.
     tables: OnceLock<Option<Tables>>,
-    /// Locked by the thread that is opening the tables. A build that runs out of time is left here
+    /// Locked by the thread that is opening the tables. Work that runs out of time is left here
     /// for the next search to go on with.
-    unfinished: Mutex<Option<Box<Build>>>,
+    unfinished: Mutex<Option<Opening>>,
     /// The nodes spent on doing without the tables.
     pub spent: AtomicU64,
+}
+
+/// Tables on their way into a slot.
+enum Opening {
+    Reading(Box<Reader>),
+    Building(Box<Build>),
+}
+
+impl Opening {
+    /// Only standard tables are built unasked.
+    fn build(plan: Plan) -> Option<Self> {
+        let build = (plan.grade == Grade::Standard).then(|| Build::new(plan))?;
+        Some(Self::Building(build.ok()?.into()))
+    }
 }
 
 impl Slot {
@@ -119,37 +133,57 @@ impl Shelf {
                     continue;
                 }
             };
-            if slot.tables.get().is_some() {
-                break;
-            }
-            let build = match unfinished.take() {
-                Some(build) => Some(*build),
-                None => match self.read_best(slot.family, watch) {
-                    Ok(tables) => return slot.tables.get_or_init(|| Some(tables)).as_ref(),
-                    Err(Flaw::Stopped) => break,
-                    Err(_) => (slot.family.plans())
-                        .find(|plan| plan.grade == Grade::Standard)
-                        .and_then(|plan| Build::new(plan).ok()),
-                },
-            };
-            match build.and_then(|build| build.run(goal.size(), workers, watch).ok()) {
-                Some(Built::Stopped(build)) => *unfinished = Some(build),
-                Some(Built::Whole(tables)) => {
-                    // The cache only saves time. If it cannot be written, the next run builds too.
-                    let _ = self.dir.as_ref().map(|dir| file::write(dir, &tables));
-                    slot.tables.get_or_init(|| Some(tables));
+            if slot.tables.get().is_none() {
+                let opening = unfinished
+                    .take()
+                    .or_else(|| self.begin(slot.family.plans()));
+                *unfinished =
+                    opening.and_then(|it| self.go_on(it, slot, goal.size(), workers, watch));
+                if unfinished.is_none() {
+                    slot.tables.get_or_init(|| None);
                 }
-                None => _ = slot.tables.set(None),
             }
         }
         slot.tables()
     }
 
-    fn read_best(&self, family: Family, watch: Watch) -> Result<Tables, Flaw> {
-        let dir = self.dir.as_ref().ok_or(Flaw::Foreign)?;
-        let mut results = family.plans().map(|plan| file::read(dir, plan, watch));
-        let settled = results.find(|result| matches!(result, Ok(_) | Err(Flaw::Stopped)));
-        settled.unwrap_or(Err(Flaw::Foreign))
+    /// Starts on the first of the plans that has a file or may be built unasked.
+    fn begin(&self, mut plans: impl Iterator<Item = Plan>) -> Option<Opening> {
+        plans.find_map(
+            |plan| match self.dir.as_ref().map(|dir| Reader::open(dir, plan)) {
+                Some(Ok(reader)) => Some(Opening::Reading(reader.into())),
+                _ => Opening::build(plan),
+            },
+        )
+    }
+
+    /// Works on an opening, and fills the slot if it ends well. Returns what is still to do.
+    fn go_on(
+        &self,
+        opening: Opening,
+        slot: &Slot,
+        size: Size,
+        workers: &Workers,
+        watch: Watch,
+    ) -> Option<Opening> {
+        let tables = match opening {
+            Opening::Reading(mut reader) => match (reader.run(watch), reader.tables.plan) {
+                (Ok(true), _) => reader.tables,
+                (Ok(false), _) => return Some(Opening::Reading(reader)),
+                (Err(_), plan) if plan.grade == Grade::Standard => return Opening::build(plan),
+                (Err(_), _) => return self.begin(slot.family.plans().skip(1)),
+            },
+            Opening::Building(mut build) => {
+                if !build.run(size, workers, watch).ok()? {
+                    return Some(Opening::Building(build));
+                }
+                // The cache only saves time. If it cannot be written, the next run builds too.
+                let _ = self.dir.as_ref().map(|dir| file::write(dir, &build.tables));
+                build.tables
+            }
+        };
+        slot.tables.get_or_init(|| Some(tables));
+        None
     }
 
     /// Builds the best tables for a goal into the cache, unless they are there and sound.
@@ -157,7 +191,7 @@ impl Shelf {
         let plan = Family::of(goal).and_then(|(family, _)| family.plans().next());
         let plan = plan.ok_or(TableError::NoTables(goal.size()))?;
         let dir = self.dir.as_ref().ok_or(TableError::NoCache)?;
-        if file::read(dir, plan, watch).is_ok() {
+        if file::check(dir, plan, watch).unwrap_or(false) {
             return Ok(());
         }
         let unwritable = |cause| TableError::Write {
@@ -167,9 +201,10 @@ impl Shelf {
         // Better to learn this before the build than after it.
         fs::create_dir_all(dir).map_err(unwritable)?;
         tempfile::tempfile_in(dir).map_err(unwritable)?;
-        match Build::new(plan)?.run(goal.size(), workers, watch)? {
-            Built::Whole(tables) => file::write(dir, &tables).map_err(unwritable),
-            Built::Stopped(_) => Err(TableError::Cancelled),
+        let mut build = Build::new(plan)?;
+        if !build.run(goal.size(), workers, watch)? {
+            return Err(TableError::Cancelled);
         }
+        file::write(dir, &build.tables).map_err(unwritable)
     }
 }
