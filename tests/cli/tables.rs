@@ -62,18 +62,18 @@ fn two_processes_can_build_at_once() {
 }
 
 #[test]
-fn a_build_that_is_killed_leaves_no_table() {
+fn a_build_that_is_killed_as_it_writes_leaves_no_broken_table() {
     let cache = tempfile::tempdir().unwrap();
-    let mut builder = spawn(slide_in(cache.path(), &["tables", "build", "4"]));
+    let mut builder = spawn(slide_in(cache.path(), &["tables", "build", "3x4"]));
     while files(cache.path()) == 0 && builder.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
+        std::thread::yield_now();
     }
     builder.kill().unwrap();
     builder.wait().unwrap();
     let list = run(slide_in(cache.path(), &["tables", "list"]), "").out;
     assert_eq!(
-        list.matches(" large ").count(),
-        list.matches("not used").count(),
+        list.contains("not used"),
+        list.contains("unfinished"),
         "{list}"
     );
     run(slide_in(cache.path(), &["tables", "clear"]), "");
