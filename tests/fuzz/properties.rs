@@ -1,17 +1,25 @@
 //! What must hold for any input. The fuzzers and the ordinary tests both call these.
 
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use slide::{
     Board, BoardReader, Command, Deal, Engine, Failure, Format, Goal, LineReader, Reply, Size,
+    Solver,
 };
+
+/// Shared, since a solver's first search costs more than a thousand commands do.
+static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().with_threads(NonZeroUsize::MIN));
 
 /// Each command gets one well-framed reply, and one that fails changes nothing.
 pub fn commands(input: &[u8]) {
     // The twin never hears of a command that failed, and must give the same replies to the rest.
     let [mut engine, mut twin] = [(); 2].map(|()| {
         let engine = Engine::new(Size::new(2, 3).unwrap(), 1, Goal::Last).unwrap();
-        engine.with_clock(Duration::default)
+        engine
+            .with_clock(Duration::default)
+            .with_solver(SOLVER.clone())
     });
     let mut lines = LineReader::new(input).unwrap();
     while let Some(line) = lines.next_line().unwrap() {
