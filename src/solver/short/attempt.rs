@@ -18,6 +18,10 @@ const PATIENCE: usize = 40;
 /// but levelling looks at them all.
 const CELLS_PER_LEVELLING_STEP: usize = 8;
 
+/// How many steps a search that is told to stop may still carry, so as not to lose its work. It is
+/// a few milliseconds' worth.
+const LAST_DASH: usize = 100_000;
+
 /// A path to the goal, unless the search is stopped or cannot beat the best one so far.
 pub(super) fn attempt(board: &Board, goal: &Board, round: Round) -> Option<Path> {
     let mut attempt = Attempt {
@@ -52,13 +56,15 @@ impl Attempt<'_> {
         self.journey.board.manhattan(self.journey.goal)
     }
 
-    /// Whether a beam has a fair chance with the whole region. A narrow region gives it less of
-    /// one, since tiles there can hardly pass each other.
+    /// Whether a beam has a fair chance with the whole region. A thin region gives it less of
+    /// one, since tiles there can hardly pass each other. A lightly shuffled one is always worth
+    /// a try, since errands would lead the blank over solved ground and spoil it.
     fn is_in_reach(&mut self) -> bool {
         let region = self.journey.region;
-        let (short, long) = (region.breadth(), region.length());
         self.pace.width(self.journey.steps).is_some_and(|width| {
-            self.manhattan() <= REACH * width.ilog2() as usize * short.pow(2) / long.pow(2)
+            let reach = REACH * width.ilog2() as usize;
+            let reach = reach * region.breadth().pow(2) / region.length().pow(2);
+            self.manhattan() <= reach.max(region.cells())
         })
     }
 
@@ -89,13 +95,21 @@ impl Attempt<'_> {
                     Leash::new(self.journey.region, manhattan, width),
                 );
             }
-            if self.journey.steps >= self.round.steps_to_beat || self.round.watch.should_stop() {
+            if self.is_lost() {
                 return None;
             }
             self.journey.place(line, placed);
             placed += 1;
         }
         Some(())
+    }
+
+    /// Whether this search can no longer win, or must stop too far from the end to carry the rest.
+    fn is_lost(&self) -> bool {
+        match self.round.steps_to_beat.saturating_sub(self.journey.steps) {
+            0 => true,
+            to_go => to_go > LAST_DASH && self.round.watch.should_stop(),
+        }
     }
 
     /// Brings a line's tiles home in order with one beam, until an errand fails or is the last.

@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use crate::puzzle::Size;
 use crate::solver::watch::Watch;
 
 /// What each of the two searches may spend when there is no deadline: a little under a second.
 const DEFAULT_WORK: usize = 5_500_000;
-/// The same for each cell, which is more on the largest boards, whose beams would be very narrow.
-const DEFAULT_WORK_PER_CELL: usize = 1_500;
+/// The longest paths get this much for each step instead, or their beams would be too narrow.
+const DEFAULT_WORK_PER_STEP: usize = 7;
+/// But no more than this, which keeps 100x100 within three seconds.
+const MAX_DEFAULT_WORK: usize = 15_000_000;
 /// Turns time into work until a search has measured its own speed.
 const USUAL_WORK_PER_SECOND: f64 = 7e6;
 /// What a step of a beam costs apart from its boards.
@@ -46,11 +47,10 @@ pub(super) struct Round<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(size: Size, watch: Watch<'a>) -> Self {
-        Self::with_work(
-            DEFAULT_WORK.max(DEFAULT_WORK_PER_CELL * size.cells()),
-            watch,
-        )
+    /// The usual budget for shortening a path of so many steps.
+    pub fn new(steps: usize, watch: Watch<'a>) -> Self {
+        let work = steps.saturating_mul(DEFAULT_WORK_PER_STEP);
+        Self::with_work(work.clamp(DEFAULT_WORK, MAX_DEFAULT_WORK), watch)
     }
 
     pub fn with_work(work: usize, watch: Watch<'a>) -> Self {
@@ -62,6 +62,7 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// A wider round than the last if it is cheap, or else one that gets all that is left.
     pub fn next_round(&mut self, steps_to_beat: usize) -> Option<Round<'a>> {
         let left = work_until(self.watch.deadline, USUAL_WORK_PER_SECOND).unwrap_or(self.work);
         if left == 0 || self.watch.should_stop() {

@@ -49,6 +49,7 @@ pub(super) fn cell(pos: Pos) -> Cell {
     (pos.row << 8 | pos.col) as Cell
 }
 
+/// What to add to a cell, wrapping, to go so many rows down and columns right.
 pub(super) const fn offset(down: i32, right: i32) -> Cell {
     (down * 256 + right) as Cell
 }
@@ -136,6 +137,7 @@ impl Grid {
         self.places[tile]
     }
 
+    /// Makes steps, which must stay on the board.
     pub fn slide(&mut self, ways: impl Iterator<Item = Way>) {
         let mut blank = self.blank;
         for way in ways {

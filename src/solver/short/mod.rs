@@ -28,7 +28,8 @@ pub(crate) fn first_path(board: &Board, goal: &Board) -> Path {
 /// The shortest path that can be found in the time given, or else with a fixed amount of work.
 /// That is `best` if no shorter one turns up. The search ends early at a path of `bound` steps.
 pub(crate) fn improve(board: &Board, goal: &Board, best: Path, bound: usize, watch: Watch) -> Path {
-    improve_within(board, goal, best, bound, Budget::new(board.size(), watch))
+    let budget = Budget::new(best.steps(), watch);
+    improve_within(board, goal, best, bound, budget)
 }
 
 fn improve_within(

@@ -28,8 +28,6 @@ const STRAIGHT: f64 = 1.7;
 const EDGE: f64 = 0.35;
 /// For two tiles that are in their home row or column in the wrong order.
 const CONFLICT: f64 = 2.8;
-/// In a region broader than this, conflicts cost more to count than they tell.
-const CONFLICT_BREADTH: usize = 30;
 /// For two tiles that touch, whose homes touch the opposite way round.
 const NEAR_TANGLE: f64 = 1.5;
 /// The same where the homes are far apart.
@@ -67,7 +65,6 @@ pub(super) struct Score {
     /// The corners of the region.
     first: Cell,
     last: Cell,
-    counts_conflicts: bool,
 }
 
 impl Score {
@@ -94,14 +91,12 @@ impl Score {
             levels: CellMap::new(),
             first: 0,
             last: 0,
-            counts_conflicts: false,
         }
     }
 
     /// Weighs the tiles for solving one line of a region, or all of it.
     pub fn aim(&mut self, region: Region, line: Option<Line>) {
         (self.first, self.last) = (cell(region.first), cell(region.last));
-        self.counts_conflicts = region.breadth() <= CONFLICT_BREADTH;
         let fading = std::iter::successors(Some(LINE_URGENCY), |urgency| Some(urgency * LINE_FADE));
         let by_depth: Vec<f64> = fading.take(region.length()).collect();
         for pos in region.positions() {
@@ -187,7 +182,7 @@ impl Score {
         };
         let line = tile & mask;
         let sign = i32::from(to & mask == line) - i32::from(from & mask == line);
-        if !self.counts_conflicts || sign == 0 {
+        if sign == 0 {
             return 0;
         }
         let in_line = |at: Cell| line | at & !mask;

@@ -124,7 +124,7 @@ fn improve_solves_any_size_and_goal_with_any_budget() {
 
 #[test]
 fn improve_shortens_paths_on_extreme_sizes() {
-    for (rows, cols, work) in [(2, 100, 600_000), (100, 3, 600_000), (100, 100, 3_000_000)] {
+    for (rows, cols, work) in [(2, 100, 300_000), (100, 3, 300_000), (40, 45, 500_000)] {
         let (board, goal) = deal(rows, cols, 1000);
         let path = improved(&board, &goal, work, untimed(&()));
         assert!(
@@ -212,4 +212,22 @@ fn each_better_path_is_reported() {
     let reports = reports.into_inner().unwrap();
     assert!(reports.is_sorted_by(|earlier, later| earlier > later));
     assert_eq!(reports.last(), Some(&path.steps()));
+}
+
+#[test]
+fn improve_is_short_on_average() {
+    for (side, limit) in [(6, 205), (10, 1100), (20, 13_000)] {
+        let goal = last(side, side);
+        let boards = (1000..1004).map(|seed| Scrambler::new(seed).deal(&goal));
+        let paths = boards.map(|board| improved(&board, &goal, 500_000, untimed(&())));
+        let total: usize = paths.map(|path| path.steps()).sum();
+        assert!(total <= 4 * limit, "{side}x{side}: {}", total / 4);
+    }
+}
+
+#[test]
+fn a_light_shuffle_of_a_large_board_gets_a_path_to_match() {
+    let goal = last(100, 100);
+    let board = Scrambler::new(1000).shuffle(&goal, &goal, Some(100));
+    assert!(improved(&board, &goal, 300_000, untimed(&())).steps() <= 200);
 }
