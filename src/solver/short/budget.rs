@@ -14,6 +14,8 @@ const MAX_DEFAULT_WORK: usize = 15_000_000;
 const USUAL_WORK_PER_SECOND: f64 = 7e6;
 /// What a step of a beam costs apart from its boards.
 const STEP_OVERHEAD: usize = 2;
+/// How many steps of carrying take as long as one board of a beam, with a margin for safety.
+const CARRIED_PER_WORK: usize = 2;
 /// How much work passes between looks at the clock and the watcher.
 pub(super) const CHECK_EVERY: usize = 4096;
 
@@ -125,12 +127,14 @@ impl<'a> Pace<'a> {
             self.check();
         }
         let to_go = self.round.steps_to_beat.saturating_sub(steps);
-        let per_step = self.allowed.saturating_sub(self.spent).checked_div(to_go)?;
+        let left = self.allowed.saturating_sub(self.spent);
+        let per_step = left.checked_div(to_go)?;
         // A third more than an even share, since the path will be shorter than the one to beat.
         let width = per_step
             .saturating_add(per_step / 3)
             .saturating_sub(STEP_OVERHEAD);
-        (per_step > 0 && !self.stopped).then(|| width.clamp(MIN_WIDTH, self.round.max_width))
+        let can_search = !self.stopped && left > to_go / CARRIED_PER_WORK;
+        can_search.then(|| width.clamp(MIN_WIDTH, self.round.max_width))
     }
 
     fn check(&mut self) {
