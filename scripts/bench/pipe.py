@@ -25,7 +25,7 @@ def round_trip(command: Command) -> float:
 
 def report(setup: Setup) -> None:
     def moves(size: int) -> float:
-        return run([setup.slide], f"new {size}\nreset\n{MOVES}", keep=False).seconds
+        return run([setup.slide], f"new {size}\nreset\nmove down\n{MOVES}", keep=False).seconds
 
     heading("Protocol", "slide", "Beside", "Ratio", "Target")
     if setup.slidy:

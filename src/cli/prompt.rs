@@ -27,7 +27,6 @@ pub fn run(session: &mut Session) -> Result<ControlFlow<Ending>> {
 
     let mut number = 0;
     loop {
-        session.flush().context(CANNOT_WRITE)?;
         let typed = match editor.readline("slide> ") {
             Ok(typed) => typed,
             Err(ReadlineError::Interrupted) => continue,
@@ -46,6 +45,7 @@ pub fn run(session: &mut Session) -> Result<ControlFlow<Ending>> {
             if let flow @ ControlFlow::Break(_) = flow.context(CANNOT_WRITE)? {
                 return Ok(flow);
             }
+            session.flush().context(CANNOT_WRITE)?;
         }
     }
 }

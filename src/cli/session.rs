@@ -1,6 +1,6 @@
 //! `slide [SCRIPT]...`: lines in, replies out, and how it all ends.
 
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 use std::process::ExitCode;
@@ -14,6 +14,8 @@ use super::flags::{SessionFlags, SessionFormat};
 use super::human::{Human, Window};
 use super::monitor::Monitor;
 use super::{CANNOT_WRITE, prompt, setup};
+
+const MOST_UNFLUSHED: usize = 64 << 10;
 
 /// Why a session is over.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +35,8 @@ enum Voice {
 
 pub struct Session {
     engine: Engine,
-    out: BufWriter<StdoutLock<'static>>,
+    /// Replies not yet flushed. Their many small pieces go into a Vec faster than a `BufWriter`.
+    out: Vec<u8>,
     voice: Voice,
     flags: SessionFlags,
     /// Set while lines are typed at a terminal, where a mistake is no failure of the run.
@@ -61,7 +64,7 @@ pub fn run(mut flags: SessionFlags) -> Result<ExitCode> {
     let (engine, _) = setup::engine(flags.size, &flags.game, setup::solver(None)?)?;
     let mut session = Session {
         engine,
-        out: BufWriter::with_capacity(64 << 10, io::stdout().lock()),
+        out: Vec::new(),
         voice,
         flags,
         typed: false,
@@ -95,14 +98,13 @@ impl Session {
 
     fn read(&mut self, path: &Path) -> Result<ControlFlow<Ending>> {
         let cannot_read = || setup::cannot_read(path);
-        self.flush().context(CANNOT_WRITE)?;
         let mut lines = LineReader::new(setup::open(path)?).with_context(cannot_read)?;
         while let Some(line) = lines.next_line().with_context(cannot_read)? {
             let flow = self.answer(line.number, line.bytes).context(CANNOT_WRITE)?;
             if flow.is_break() {
                 return Ok(flow);
             }
-            if !lines.has_line() {
+            if !lines.has_line() || self.out.len() > MOST_UNFLUSHED {
                 self.flush().context(CANNOT_WRITE)?;
             }
         }
@@ -165,7 +167,10 @@ impl Session {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        let mut stdout = io::stdout();
+        stdout.write_all(&self.out)?;
+        self.out.clear();
+        stdout.flush()
     }
 
     fn finish(&mut self, ending: Ending) -> io::Result<ExitCode> {

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use memchr::memchr;
 
 const LONGEST_LINE: usize = 16 << 20;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -20,7 +21,12 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// ```
 pub struct LineReader<R> {
     input: BufReader<Decoded<R>>,
-    line: Vec<u8>,
+    /// How much of the input's buffer the last line was lent from.
+    lent: usize,
+    /// The length of the next line, if it is whole in that buffer.
+    ready: Option<usize>,
+    /// A line that was not whole in that buffer.
+    gathered: Vec<u8>,
     number: u64,
     /// The last line was refused before its end, which is still to be passed over.
     skipping: bool,
@@ -47,7 +53,9 @@ impl<R: Read> LineReader<R> {
     pub fn new(input: R) -> io::Result<Self> {
         Ok(Self {
             input: BufReader::with_capacity(64 << 10, Decoded::new(input)?),
-            line: Vec::new(),
+            lent: 0,
+            ready: None,
+            gathered: Vec::new(),
             number: 0,
             skipping: false,
         })
@@ -55,19 +63,22 @@ impl<R: Read> LineReader<R> {
 
     /// The next line, or `None` at the end of input.
     pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
-        if std::mem::take(&mut self.skipping) {
-            self.input.skip_until(b'\n')?;
-        }
-        self.line.clear();
-        let room = LONGEST_LINE + BYTE_ORDER_MARK.len() + b"\r\n".len();
-        let mut input = (&mut self.input).take(room as u64);
-        if input.read_until(b'\n', &mut self.line)? == 0 {
+        self.input.consume(self.lent);
+        self.lent = self.ready.unwrap_or(0);
+        if self.ready.is_none() && self.gather()? == 0 {
             return Ok(None);
         }
         self.number += 1;
-        self.skipping = self.line.len() == room && !self.line.ends_with(b"\n");
+        let (lent, ahead) = self.input.buffer().split_at(self.lent);
+        self.ready = memchr(b'\n', ahead)
+            .filter(|_| !self.skipping)
+            .map(|end| end + 1);
 
-        let mut bytes = &self.line[..];
+        let mut bytes = if lent.is_empty() {
+            &self.gathered
+        } else {
+            lent
+        };
         bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
         bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
         bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
@@ -83,7 +94,20 @@ impl<R: Read> LineReader<R> {
 
     /// Whether [`LineReader::next_line`] can answer without waiting. If not, flush first.
     pub fn has_line(&self) -> bool {
-        !self.skipping && self.input.buffer().contains(&b'\n')
+        self.ready.is_some()
+    }
+
+    /// Reads the next line, or as much of it as shows it to be too long, and returns its length.
+    fn gather(&mut self) -> io::Result<usize> {
+        const ROOM: usize = BYTE_ORDER_MARK.len() + LONGEST_LINE + b"\r\n".len();
+        if self.skipping {
+            self.input.skip_until(b'\n')?;
+        }
+        self.gathered.clear();
+        let mut input = (&mut self.input).take(ROOM as u64);
+        let length = input.read_until(b'\n', &mut self.gathered)?;
+        self.skipping = length == ROOM && !self.gathered.ends_with(b"\n");
+        Ok(length)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use nom::bytes::complete::{tag_no_case, take_while1};
+use nom::bytes::complete::take_while1;
 use nom::character::complete::one_of;
 use nom::combinator::{all_consuming, opt};
 use nom::error::ParseError;
@@ -45,14 +45,17 @@ pub fn direction<'a, E: ParseError<&'a str>>(input: &'a str) -> IResult<&'a str,
     else {
         return nom::combinator::fail().parse(input);
     };
-    opt(tag_no_case(&direction.word()[1..]))
-        .map(|_| direction)
-        .parse(&input[1..])
+    let word = direction.word();
+    let is_whole = input
+        .get(..word.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(word));
+    Ok((&input[if is_whole { word.len() } else { 1 }..], direction))
 }
 
 /// White space, with the invisible characters that come along when text is copied.
+#[inline]
 pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+    !c.is_ascii_graphic() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
 
 /// Straight and typographic quotation marks.

@@ -48,14 +48,12 @@ impl BoardText {
 impl Expectations {
     pub(super) fn check(&self, game: &Game) -> Result<(), Failure> {
         let mut mismatches = Vec::new();
-        Reply::state(game).with_fields(|fields| {
-            for &(key, actual) in fields {
-                if let Some(expectation) = self.0.iter().find(|pair| pair.key == key)
-                    && !expectation.value.matches(actual, game.board().size())?
-                {
-                    let (actual, expected) = (brief(actual), &expectation.quoted);
-                    mismatches.push(format!("{key} is `{actual}`, not {expected}"));
-                }
+        Reply::state(game).visit(|key, actual| {
+            if let Some(expectation) = self.0.iter().find(|pair| pair.key == key)
+                && !expectation.value.matches(actual, game.board().size())?
+            {
+                let (actual, expected) = (brief(actual), &expectation.quoted);
+                mismatches.push(format!("{key} is `{actual}`, not {expected}"));
             }
             Ok::<(), Failure>(())
         })?;

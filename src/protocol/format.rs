@@ -1,4 +1,7 @@
 //! Replies as bytes, for programs.
+//!
+//! The writers of a field are inlined, so that its key and kind are constants. That makes a reply
+//! about three times as cheap to write.
 
 use std::io::{self, Write};
 
@@ -69,17 +72,19 @@ fn line_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
             .try_for_each(|line| writeln!(out, "{mark}{line}"))?;
     }
     out.write_all(b"ok")?;
-    reply.with_fields(|fields| {
-        fields.iter().try_for_each(|&(key, value)| {
+    reply.visit(
+        #[inline(always)]
+        |key, value| {
             out.write_all(b" ")?;
             out.write_all(key.as_bytes())?;
             out.write_all(b"=")?;
             line_value(out, value)
-        })
-    })?;
+        },
+    )?;
     out.write_all(b"\n")
 }
 
+#[inline(always)]
 pub(super) fn line_value(out: &mut impl Write, value: Value) -> io::Result<()> {
     match value {
         Value::Number(n) => integer(out, n),
@@ -88,7 +93,7 @@ pub(super) fn line_value(out: &mut impl Write, value: Value) -> io::Result<()> {
         Value::Seconds(time) => write!(out, "{}.{:03}", time.as_secs(), time.subsec_millis()),
         Value::Word(word) => out.write_all(word.as_bytes()),
         Value::Size(size) => write!(out, "{size}"),
-        Value::Cell(pos) => commas(out, [pos.row, pos.col], integer),
+        Value::Cell(pos) => pair(out, pos.row, pos.col),
         Value::Board(board) => write!(out, "{board}"),
         Value::Path(path) => write!(out, "{path}"),
         Value::Commands(topic) => commas(out, names(topic), |out, name| write!(out, "{name}")),
@@ -97,14 +102,15 @@ pub(super) fn line_value(out: &mut impl Write, value: Value) -> io::Result<()> {
 
 fn json_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
     out.write_all(br#"{"ok":true"#)?;
-    reply.with_fields(|fields| {
-        fields.iter().try_for_each(|&(key, value)| {
+    reply.visit(
+        #[inline(always)]
+        |key, value| {
             out.write_all(b",\"")?;
             out.write_all(key.as_bytes())?;
             out.write_all(b"\":")?;
             json_value(out, value)
-        })
-    })?;
+        },
+    )?;
     if let Some(text) = reply.text() {
         out.write_all(br#","text":"#)?;
         serde_json::to_writer(&mut *out, text.trim_end())?;
@@ -112,15 +118,16 @@ fn json_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
     out.write_all(b"}\n")
 }
 
+#[inline(always)]
 fn json_value(out: &mut impl Write, value: Value) -> io::Result<()> {
     match value {
         Value::Number(_) | Value::Bool(_) | Value::Seconds(_) => line_value(out, value),
         Value::Word(word) => write!(out, "\"{word}\""),
         Value::Path(path) => write!(out, "\"{path}\""),
-        Value::Size(size) => array(out, [size.rows(), size.cols()], integer),
-        Value::Cell(pos) => array(out, [pos.row, pos.col], integer),
+        Value::Size(size) => brackets(out, |out| pair(out, size.rows(), size.cols())),
+        Value::Cell(pos) => brackets(out, |out| pair(out, pos.row, pos.col)),
         Value::Board(board) => array(out, board.rows(), |out, row| {
-            array(out, row.iter().copied(), integer)
+            array(out, row.iter().map(|&tile| tile.into()), integer)
         }),
         Value::Commands(topic) => array(out, names(topic), |out, name| write!(out, "\"{name}\"")),
     }
@@ -133,8 +140,19 @@ fn names(topic: Option<Verb>) -> impl Iterator<Item = &'static str> {
 }
 
 /// Most of a move's reply is numbers, and `write!` takes several times as long over them.
-fn integer(out: &mut impl Write, n: impl itoa::Integer) -> io::Result<()> {
-    out.write_all(itoa::Buffer::new().format(n).as_bytes())
+#[inline(always)]
+fn integer(out: &mut impl Write, n: u64) -> io::Result<()> {
+    match n {
+        0..10 => out.write_all(&[b'0' + n as u8]),
+        _ => out.write_all(itoa::Buffer::new().format(n).as_bytes()),
+    }
+}
+
+#[inline(always)]
+fn pair(out: &mut impl Write, first: usize, second: usize) -> io::Result<()> {
+    integer(out, first as u64)?;
+    out.write_all(b",")?;
+    integer(out, second as u64)
 }
 
 fn commas<W: Write, T>(
@@ -156,7 +174,14 @@ fn array<W: Write, T>(
     items: impl IntoIterator<Item = T>,
     write: impl Fn(&mut W, T) -> io::Result<()>,
 ) -> io::Result<()> {
+    brackets(out, |out| commas(out, items, write))
+}
+
+fn brackets<W: Write>(
+    out: &mut W,
+    inside: impl FnOnce(&mut W) -> io::Result<()>,
+) -> io::Result<()> {
     out.write_all(b"[")?;
-    commas(out, items, write)?;
+    inside(out)?;
     out.write_all(b"]")
 }

@@ -107,8 +107,6 @@ pub(super) enum Value<'a> {
     Commands(Option<Verb>),
 }
 
-pub(super) type Field<'a> = (&'static str, Value<'a>);
-
 impl Reply {
     /// The reply to `solve`. `slide solve` gives the board too, as a last field.
     pub fn solution(solution: Solution, letters: Letters, board: Option<Board>) -> Self {
@@ -132,6 +130,7 @@ impl Reply {
     }
 
     /// The lines that come before `ok`: the picture of `show`, or the text of `help`.
+    #[inline]
     pub fn text(&self) -> Option<String> {
         match self {
             Self::Picture { board } => Some(board.picture()),
@@ -140,23 +139,25 @@ impl Reply {
         }
     }
 
-    /// Hands `visit` the fields, in the protocol's order.
-    pub(super) fn with_fields<T>(&self, visit: impl FnOnce(&[Field]) -> T) -> T {
+    /// Shows `field` each key and value, in the protocol's order.
+    pub(super) fn visit<E>(
+        &self,
+        mut field: impl FnMut(&'static str, Value) -> Result<(), E>,
+    ) -> Result<(), E> {
         use Value::{Bool, Cell, Commands, Number, Seconds, Word};
         let count = |n: &usize| Number(*n as u64);
-        let size = |board: &Board| ("size", Value::Size(board.size()));
         match self {
-            Self::Dealt { seed, board } => visit(&[
-                size(board),
-                ("seed", Number(*seed)),
-                ("board", Value::Board(board)),
-            ]),
-            Self::Started { board } => visit(&[("board", Value::Board(board))]),
-            Self::Loaded { solvable, board } => visit(&[
-                size(board),
-                ("solvable", Bool(*solvable)),
-                ("board", Value::Board(board)),
-            ]),
+            Self::Dealt { seed, board } => {
+                field("size", Value::Size(board.size()))?;
+                field("seed", Number(*seed))?;
+                field("board", Value::Board(board))
+            }
+            Self::Started { board } => field("board", Value::Board(board)),
+            Self::Loaded { solvable, board } => {
+                field("size", Value::Size(board.size()))?;
+                field("solvable", Bool(*solvable))?;
+                field("board", Value::Board(board))
+            }
             Self::Moved {
                 moved,
                 blank,
@@ -164,14 +165,14 @@ impl Reply {
                 steps,
                 solved,
                 won_after: _,
-            } => visit(&[
-                ("moved", count(moved)),
-                ("blank", Cell(*blank)),
-                ("moves", count(moves)),
-                ("steps", count(steps)),
-                ("solved", Bool(*solved)),
-            ]),
-            Self::Solved { solved } => visit(&[("solved", Bool(*solved))]),
+            } => {
+                field("moved", count(moved))?;
+                field("blank", Cell(*blank))?;
+                field("moves", count(moves))?;
+                field("steps", count(steps))?;
+                field("solved", Bool(*solved))
+            }
+            Self::Solved { solved } => field("solved", Bool(*solved)),
             Self::State {
                 moves,
                 steps,
@@ -180,38 +181,35 @@ impl Reply {
                 misplaced,
                 board,
                 goal,
-            } => visit(&[
-                size(board),
-                ("blank", Cell(board.blank())),
-                ("moves", count(moves)),
-                ("steps", count(steps)),
-                ("solved", Bool(board == goal)),
-                ("solvable", Bool(*solvable)),
-                (
-                    "legal",
-                    Word(&board.legal().map(Direction::letter).collect::<String>()),
-                ),
-                ("manhattan", count(manhattan)),
-                ("misplaced", count(misplaced)),
-                ("board", Value::Board(board)),
-                ("goal", Value::Board(goal)),
-            ]),
-            Self::History { start, goal, path } => visit(&[
-                ("start", Value::Board(start)),
-                ("goal", Value::Board(goal)),
-                ("path", Value::Path(path)),
-            ]),
+            } => {
+                let legal: String = board.legal().map(Direction::letter).collect();
+                field("size", Value::Size(board.size()))?;
+                field("blank", Cell(board.blank()))?;
+                field("moves", count(moves))?;
+                field("steps", count(steps))?;
+                field("solved", Bool(board == goal))?;
+                field("solvable", Bool(*solvable))?;
+                field("legal", Word(&legal))?;
+                field("manhattan", count(manhattan))?;
+                field("misplaced", count(misplaced))?;
+                field("board", Value::Board(board))?;
+                field("goal", Value::Board(goal))
+            }
+            Self::History { start, goal, path } => {
+                field("start", Value::Board(start))?;
+                field("goal", Value::Board(goal))?;
+                field("path", Value::Path(path))
+            }
             Self::Solution { bound, path, board } => {
                 let steps = path.steps();
-                let mut fields = vec![
-                    ("steps", count(&steps)),
-                    ("moves", count(&path.moves().len())),
-                    ("optimal", Bool(steps == *bound)),
-                    ("bound", count(bound)),
-                    ("path", Value::Path(path)),
-                ];
-                fields.extend(board.as_ref().map(|board| ("board", Value::Board(board))));
-                visit(&fields)
+                field("steps", count(&steps))?;
+                field("moves", count(&path.moves().len()))?;
+                field("optimal", Bool(steps == *bound))?;
+                field("bound", count(bound))?;
+                field("path", Value::Path(path))?;
+                board
+                    .iter()
+                    .try_for_each(|board| field("board", Value::Board(board)))
             }
             Self::Hint {
                 cell,
@@ -219,25 +217,25 @@ impl Reply {
                 tile,
                 steps,
                 optimal,
-            } => visit(&[
-                ("row", count(&cell.row)),
-                ("col", count(&cell.col)),
-                ("dir", Word(dir.word())),
-                ("tile", Number((*tile).into())),
-                ("steps", count(steps)),
-                ("optimal", Bool(*optimal)),
-            ]),
-            Self::Time { game, since_solve } => visit(&[
-                ("game", Seconds(*game)),
-                ("since_solve", Seconds(*since_solve)),
-            ]),
-            Self::Help { topic } => visit(&[("commands", Commands(*topic))]),
-            Self::Version => visit(&[
-                ("name", Word(env!("CARGO_PKG_NAME"))),
-                ("version", Word(env!("CARGO_PKG_VERSION"))),
-                ("protocol", Number(PROTOCOL)),
-            ]),
-            Self::Picture { .. } | Self::AsExpected | Self::Goodbye => visit(&[]),
+            } => {
+                field("row", count(&cell.row))?;
+                field("col", count(&cell.col))?;
+                field("dir", Word(dir.word()))?;
+                field("tile", Number((*tile).into()))?;
+                field("steps", count(steps))?;
+                field("optimal", Bool(*optimal))
+            }
+            Self::Time { game, since_solve } => {
+                field("game", Seconds(*game))?;
+                field("since_solve", Seconds(*since_solve))
+            }
+            Self::Help { topic } => field("commands", Commands(*topic)),
+            Self::Version => {
+                field("name", Word(env!("CARGO_PKG_NAME")))?;
+                field("version", Word(env!("CARGO_PKG_VERSION")))?;
+                field("protocol", Number(PROTOCOL))
+            }
+            Self::Picture { .. } | Self::AsExpected | Self::Goodbye => Ok(()),
         }
     }
 }

@@ -46,14 +46,26 @@ pub trait Part<'a, T>: Parser<&'a str, Output = T, Error = Unexpected<'a>> {}
 
 impl<'a, T, P: Parser<&'a str, Output = T, Error = Unexpected<'a>>> Part<'a, T> for P {}
 
+#[inline]
 pub fn is_separator(c: char) -> bool {
     c == ',' || is_space(c)
+}
+
+/// The input after any separators.
+#[inline]
+pub fn skip(input: &str) -> &str {
+    // One space is all that most arguments have before them.
+    let input = input.strip_prefix(' ').unwrap_or(input);
+    match input.as_bytes() {
+        [] | [b'0'..=b'z', ..] => input,
+        _ => input.trim_start_matches(is_separator),
+    }
 }
 
 /// The next argument, which `parser` must take whole.
 pub fn arg<'a, T>(wanted: &'static str, mut parser: impl Part<'a, T>) -> impl Part<'a, T> {
     move |input: &'a str| {
-        let at = input.trim_start_matches(is_separator);
+        let at = skip(input);
         match parser.parse(at) {
             Ok((rest, value)) if rest.chars().next().is_none_or(is_separator) => Ok((rest, value)),
             _ => Err(Err::Error(Unexpected::new(at, wanted))),
@@ -63,7 +75,7 @@ pub fn arg<'a, T>(wanted: &'static str, mut parser: impl Part<'a, T>) -> impl Pa
 
 /// The next argument, unless the line ends here.
 pub fn optional<'a, T>(mut parser: impl Part<'a, T>) -> impl Part<'a, Option<T>> {
-    move |input: &'a str| match input.trim_start_matches(is_separator) {
+    move |input: &'a str| match skip(input) {
         rest @ "" => Ok((rest, None)),
         _ => parser.parse(input).map(|(rest, value)| (rest, Some(value))),
     }
@@ -72,7 +84,7 @@ pub fn optional<'a, T>(mut parser: impl Part<'a, T>) -> impl Part<'a, Option<T>>
 /// Parses all of `input`.
 pub fn all<'a, T>(input: &'a str, mut parser: impl Part<'a, T>) -> Result<T, Unexpected<'a>> {
     match parser.parse(input) {
-        Ok((rest, value)) => match rest.trim_start_matches(is_separator) {
+        Ok((rest, value)) => match skip(rest) {
             "" => Ok(value),
             at => Err(Unexpected::new(at, "nothing more")),
         },
@@ -96,7 +108,7 @@ pub fn options<'a, const N: usize>(
             }
             None => input.split_at(input.len()),
         };
-        match between.trim_start_matches(is_separator) {
+        match skip(between) {
             "" => {}
             _ if body.is_empty() => body = between,
             at => return Err(Unexpected::new(at, "a key=value")),

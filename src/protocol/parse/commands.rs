@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_till1};
-use nom::combinator::{opt, success, value};
+use nom::combinator::{cond, opt, success, value};
 
 use super::args::{self, Parsed, Unexpected, all, arg, is_separator, option, optional, options};
 use super::{Fault, expectations};
@@ -27,7 +27,8 @@ pub(super) fn parse(verb: Verb, input: &str) -> Outcome<'_> {
         Verb::Restart => bare(Command::Restart),
         Verb::Load => load(input),
         Verb::Move => {
-            let (target, direction) = all(input, (opt(target), args::direction))?;
+            let has_target = args::skip(input).starts_with(|c: char| c.is_ascii_digit());
+            let (target, direction) = all(input, (cond(has_target, target), args::direction))?;
             Ok(Command::Move(target, direction))
         }
         Verb::Click => Ok(Command::Click(all(input, target)?)),

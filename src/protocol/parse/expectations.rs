@@ -32,7 +32,7 @@ const KEYS: [&str; 11] = [
 pub(super) fn parse(input: &str) -> Result<Expectations, Fault<'_>> {
     let (rest, values) = options(input, KEYS)?;
     if !rest.is_empty() || values.iter().all(Option::is_none) {
-        let at = rest.trim_start_matches(args::is_separator);
+        let at = args::skip(rest);
         return Err(Unexpected::new(at, "a key=value").into());
     }
     let pairs = KEYS.into_iter().zip(values);

@@ -49,11 +49,17 @@ impl Command {
 
 /// The line before any comment, if that is text.
 fn text(line: &[u8]) -> Result<&str, Failure> {
+    // Nearly every line is plain ASCII, and this one pass tells so.
+    let end = line
+        .iter()
+        .position(|&byte| matches!(byte, b'#' | 0 | 0x80..));
+    if end.is_none_or(|end| line[end] == b'#')
+        && let Ok(text) = str::from_utf8(&line[..end.unwrap_or(line.len())])
+    {
+        return Ok(text);
+    }
     let line = line.split(|&byte| byte == b'#').next().unwrap_or(line);
-    let valid = match str::from_utf8(line) {
-        Ok(text) => text,
-        Err(_) => line.utf8_chunks().next().map_or("", |chunk| chunk.valid()),
-    };
+    let valid = line.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     // NUL comes of UTF-16 with no byte order mark, and U+FFFD of UTF-16 that is broken.
     let text = valid.split(['\0', '\u{fffd}']).next().unwrap_or(valid);
     if text.len() == line.len() {
@@ -66,7 +72,7 @@ fn text(line: &[u8]) -> Result<&str, Failure> {
 }
 
 fn parse_line(line: &str) -> Result<Option<Command>, Failure> {
-    let start = line.trim_start_matches(is_separator);
+    let start = args::skip(line);
     let (word, rest) = start.split_at(start.find(is_separator).unwrap_or(start.len()));
     let (verb, arguments) = match Verb::named(word) {
         Some(verb) => (verb, rest),
