@@ -6,7 +6,6 @@ mod commands;
 mod games;
 mod hints;
 mod lines;
-#[path = "../fuzz/properties.rs"]
 mod properties;
 mod replies;
 mod rules;

@@ -19,13 +19,13 @@ proptest! {
 
     #[test]
     fn each_command_gets_one_reply_and_a_failed_one_changes_nothing(
-        script in soup(include_str!("../fuzz/words.dict")),
+        script in soup(include_str!("words.dict")),
     ) {
         properties::commands(script.as_bytes());
     }
 
     #[test]
-    fn a_board_that_was_read_reads_back_the_same(file in soup(include_str!("../fuzz/words.dict"))) {
+    fn a_board_that_was_read_reads_back_the_same(file in soup(include_str!("words.dict"))) {
         properties::boards(file.as_bytes());
     }
 }
