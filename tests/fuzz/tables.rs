@@ -31,7 +31,8 @@ static SOUND: LazyLock<Sound> = LazyLock::new(|| {
 });
 
 fn solve(cache: &Path) -> Solution {
-    let board: Board = "8 6 7/2 5 4/3 0 1".parse().unwrap();
+    // Among the smallest boards that are too hard to solve without tables.
+    let board: Board = "0 9 3 7 1/5 4 8 2 6".parse().unwrap();
     let goal = Goal::Last.board(board.size()).unwrap();
     let solver = Solver::new()
         .with_cache(cache)
@@ -42,10 +43,10 @@ fn solve(cache: &Path) -> Solution {
 }
 
 // The input is a list of edits to a sound file, since random bytes would not get past its header.
-libfuzzer_sys::fuzz_target!(|edits: Vec<(u8, u16, u8)>| {
+libfuzzer_sys::fuzz_target!(|edits: Vec<(u8, u32, u8)>| {
     let mut bytes = SOUND.bytes.clone();
     for (kind, at, byte) in edits {
-        let at = usize::from(at).min(bytes.len());
+        let at = at as usize % (bytes.len() + 1);
         match kind % 8 {
             0 => bytes.truncate(at),
             1 => bytes.insert(at, byte),
