@@ -1,6 +1,8 @@
 """Shortest paths: the standard tables, the large ones, and proofs on 5x5."""
 
 import shutil
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from measure import Setup, duration, field, heading, lines, medians, row, run, seeded, with_memory
@@ -47,11 +49,10 @@ def report(setup: Setup) -> None:
         return run([setup.slidy, "solve"], boards).seconds if setup.slidy else float("nan")
 
     batch(standard, 2)
-    slidy, one, two, cold, fast = medians(
+    slidy, one, cold, fast = medians(
         3,
         peer,
         lambda: batch(standard, 1),
-        lambda: batch(standard, 2),
         lambda: batch(empty, 2),
         lambda: search(setup, large, korf, "first")[0],
     )
@@ -59,7 +60,6 @@ def report(setup: Setup) -> None:
     row("slidy", duration(slidy), "", "")
     name = f"Standard tables ({megabytes(standard):.0f} MB), one thread, whole process"
     row(name, duration(one), f"{slidy / one:.1f}x slidy", "10x, 64 MB")
-    row("The same, two threads", duration(two), f"{one / two:.2f}x one thread", "1.7x")
     row("The same, two threads, empty cache", duration(cold), f"{slidy / cold:.1f}x slidy", "5x")
     name = "Large tables, one thread, start-up left out"
     row(name, duration(fast), f"{slidy / fast:.0f}x slidy", "60x")
@@ -74,14 +74,17 @@ def report(setup: Setup) -> None:
             seconds, nodes = search(setup, cache, boards, goal)
             row(name, kind, duration(seconds), f"{nodes:,}")
 
+    # These take a fraction of a second, so it takes many rounds to see through the noise.
+    heading("Threads", "One", "Two", "Ratio", "Target")
+    trials: list[tuple[str, Callable[[int], float]]] = [
+        ("Korf's 100, standard tables, whole process", lambda n: batch(standard, n)),
+        ("The 80-step 4x4, large tables", lambda n: search(setup, large, FARTHEST, "last", n)[0]),
+    ]
+    for name, trial in trials:
+        one, two = medians(21, partial(trial, 1), partial(trial, 2))
+        row(name, duration(one), duration(two), f"{one / two:.2f}x", "1.7x")
+
     heading("One board", "Time", "Target")
-    one, two = medians(
-        3,
-        lambda: search(setup, large, FARTHEST, "last", 1)[0],
-        lambda: search(setup, large, FARTHEST, "last", 2)[0],
-    )
-    row("The 80-step 4x4, large tables, one thread", duration(one), "seconds")
-    row("The same, two threads", f"{duration(two)} ({one / two:.2f}x)", "1.7x")
     easy = field(run([setup.slide], "new 4 1 depth=35\n", standard).output, "board")[0]
     for name, board in [("the farthest 3x3", "8 6 7/2 5 4/3 0 1"), ("a 35-step 4x4", easy)]:
         times = sorted(run([setup.slide, "solve"], board, standard).seconds for _ in range(21))

@@ -277,3 +277,47 @@ fn a_spreadsheet_may_leave_any_cell_empty_or_number_it() {
         }
     }
 }
+
+#[test]
+fn the_edges_of_headings_and_titles() {
+    check("3x3\n123405678", Some(size(3, 3)), &[A]);
+    check("size=2\n1 2\n3 3", None, &["2: tile 3 is repeated"]);
+    check("size=3\n1 2/3 0", None, &["2: the board is 2x2"]);
+    check("7,4,\n2,8,1\n5,6,3", None, &["7,4,0/2,8,1/5,6,3"]);
+    check(
+        "1000000\n123405678",
+        None,
+        &["1: the first line says 1000000"],
+    );
+    check("Set A100\n123405678", None, &[A]);
+    check("Top 10 - hard\n123405678", None, &[A]);
+    check("Boards _ _ _\n123405678", None, &[A]);
+    check("A100\n123405678", None, &[A]);
+    check("no 5\n123405678", None, &["1: `no` is neither", A]);
+}
+
+#[test]
+fn the_edges_of_grids() {
+    check(
+        "1 2 3\n4 5 0\n# no gap\n4 5 0",
+        None,
+        &["1: tile 4 is repeated"],
+    );
+    check(
+        "1 2\n3 0\n1 2\n1 2\n3 0",
+        None,
+        &["1,2/3,0", "3: tile 1 is repeated"],
+    );
+    check(
+        "1 2 3 0\n?a ?b ?c ?d",
+        None,
+        &["1,2/3,0", "2: `?a` is neither"],
+    );
+}
+
+#[test]
+fn the_text_of_a_board_holds_256_kib() {
+    let padded = |bytes: usize| format!("1 2/3{}0\n", " ".repeat(bytes - 6));
+    check(&padded(256 << 10), None, &["1,2/3,0"]);
+    check(&padded((256 << 10) + 1), None, &["1: a board has 2 to 100"]);
+}

@@ -215,3 +215,10 @@ fn paths_sizes_and_goals_from_text() {
     assert_eq!("SNAIL".parse(), Ok(Goal::Snail));
     assert_eq!("0 1/2 3".parse(), Ok(Goal::Board(board("0 1/2 3"))));
 }
+
+#[test]
+fn a_numbered_blank_needs_the_number_of_cells() {
+    assert!(load("1 2 3 4 5 6 7 8 10").contains("no tile 10, and the blank (0) is missing"));
+    assert!(load("1,2,3,4,").contains("no square board has 5 cells"));
+    assert!(load("1,2,3,4,5,6,7,8,8,").contains("no square board has 10 cells"));
+}

@@ -140,6 +140,19 @@ fn every_help_page_fits_a_small_terminal_and_has_an_example_that_parses() {
 }
 
 #[test]
+fn a_word_is_taken_for_a_path_only_if_no_command_is_near() {
+    for (word, meant) in [
+        ("rrd", "apply"),
+        ("rr", "apply"),
+        ("upd", "up"),
+        ("r1", "up"),
+    ] {
+        let message = Command::parse(word).unwrap_err().message;
+        assert!(message.contains(&format!("mean `{meant}`")), "{message}");
+    }
+}
+
+#[test]
 fn completion_offers_what_can_come_next() {
     assert_eq!(Verb::next_words("").len(), Verb::all().count() + 4);
     assert_eq!(Verb::next_words("help ").len(), Verb::all().count());

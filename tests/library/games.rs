@@ -135,3 +135,32 @@ fn the_default_goal_serves_new_size_and_load_but_not_a_bare_new() {
         assert_eq!(engine.game().goal().to_string(), goal, "{line}");
     }
 }
+
+#[test]
+fn a_click_slides_only_a_tile_that_touches_the_blank() {
+    let mut engine = engine();
+    ask(&mut engine, "reset");
+    let moved = ["13", "1", "4 4", "15", "3 3"]
+        .map(|line| field(&ask(&mut engine, line), "moved").to_owned());
+    assert_eq!(moved, ["0", "0", "0", "1", "1"]);
+}
+
+#[test]
+fn the_move_offered_for_the_blank_takes_it_that_way() {
+    let mut engine = engine();
+    ask(&mut engine, "load 1 2 3/4 0 5/6 7 8");
+    assert!(ask(&mut engine, "2 2 left").ends_with("(try: move 2 1 right)"));
+    assert!(ask(&mut engine, "1 1 left").ends_with("(try: move 2 3 left)"));
+}
+
+#[test]
+fn an_engine_searches_with_the_solver_that_it_is_given() {
+    let cache = tempfile::tempdir().unwrap();
+    let mut engine = engine().with_solver(slide::Solver::new().with_cache(cache.path()));
+    ask(&mut engine, "load 0 9 3 7 1/5 4 8 2 6");
+    assert_eq!(field(&ask(&mut engine, "solve"), "steps"), "55");
+    assert_eq!(
+        slide::TableCache::new(cache.path()).list().unwrap().len(),
+        1
+    );
+}

@@ -145,3 +145,15 @@ fn values_out_of_range_are_refused() {
         (2, Pos::new(2, 3))
     );
 }
+
+#[test]
+fn a_cell_in_line_with_the_blank_has_its_move() {
+    let board = board("1 2 3 4/5 6 0 7/8 9 10 11/12 13 14 15");
+    let letters = |cell| {
+        board
+            .move_from(cell)
+            .map_or(".".into(), |mv| mv.to_string())
+    };
+    let moves: Vec<_> = board.size().positions().map(letters).collect();
+    assert_eq!(moves.join(" "), ". . D . R2 R . L . . U . . . U2 .");
+}
