@@ -2,8 +2,8 @@
 
 import shutil
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+from statistics import median
 
 from measure import Setup, duration, field, heading, lines, medians, row, run, seeded, with_memory
 
@@ -74,15 +74,25 @@ def report(setup: Setup) -> None:
             seconds, nodes = search(setup, cache, boards, goal)
             row(name, kind, duration(seconds), f"{nodes:,}")
 
-    # These take a fraction of a second, so it takes many rounds to see through the noise.
-    heading("Threads", "One", "Two", "Ratio", "Target")
-    trials: list[tuple[str, Callable[[int], float]]] = [
-        ("Korf's 100, standard tables, whole process", lambda n: batch(standard, n)),
-        ("The 80-step 4x4, large tables", lambda n: search(setup, large, FARTHEST, "last", n)[0]),
+    def seeded_batch(threads: int) -> float:
+        return run([setup.slide, "solve", "--threads", str(threads)], thousand, standard).seconds
+
+    # A shared machine's speed drifts, so each ratio is of two runs that follow each other.
+    heading("Threads", "One", "Two", "Median ratio (range)", "Target")
+    trials: list[tuple[str, int, Callable[[int], float]]] = [
+        ("Korf's 100, standard tables, whole process", 21, lambda n: batch(standard, n)),
+        ("Seeds 1 to 1000, the same", 5, seeded_batch),
+        (
+            "The 80-step 4x4, large tables",
+            21,
+            lambda n: search(setup, large, FARTHEST, "last", n)[0],
+        ),
     ]
-    for name, trial in trials:
-        one, two = medians(21, partial(trial, 1), partial(trial, 2))
-        row(name, duration(one), duration(two), f"{one / two:.2f}x", "1.7x")
+    for name, rounds, trial in trials:
+        pairs = [(trial(1), trial(2)) for _ in range(rounds)]
+        ratios = [one / two for one, two in pairs]
+        spread = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
+        row(name, *(duration(median(times)) for times in zip(*pairs)), spread, "1.7x")
 
     heading("One board", "Time", "Target")
     easy = field(run([setup.slide], "new 4 1 depth=35\n", standard).output, "board")[0]
