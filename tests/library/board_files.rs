@@ -282,6 +282,7 @@ fn a_spreadsheet_may_leave_any_cell_empty_or_number_it() {
 fn the_edges_of_headings_and_titles() {
     check("3x3\n123405678", Some(size(3, 3)), &[A]);
     check("size=2\n1 2\n3 3", None, &["2: tile 3 is repeated"]);
+    check("size=101\n1230", None, &["1: a board has 2 to 100"]);
     check("size=3\n1 2/3 0", None, &["2: the board is 2x2"]);
     check("7,4,\n2,8,1\n5,6,3", None, &["7,4,0/2,8,1/5,6,3"]);
     check(
