@@ -85,6 +85,8 @@ impl Watcher for Monitor<'_> {
 
 pub fn describe(progress: Progress) -> String {
     match progress {
+        // The searches that follow a build may all be too short to report anything.
+        Progress::Building { percent: 100, .. } => "searching".to_owned(),
         Progress::Building { size, percent, .. } => {
             format!("building the {size} tables: {percent}%")
         }
