@@ -87,7 +87,8 @@ impl Terminal {
 
     /// Waits for the end, checks that the terminal is as it was, and gives the status.
     fn end(mut self) -> u32 {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+        let deadline = Instant::now() + PATIENCE;
+        while let Ok(bytes) = self.output.recv_timeout(deadline - Instant::now()) {
             self.parser.process(&bytes);
         }
         let screen = self.parser.screen();
@@ -170,6 +171,21 @@ fn the_screen_follows_a_resize_and_answers_during_a_search() {
     terminal.press("", "needs a window of 71 columns");
     terminal.press("\x03", "");
     assert_eq!(terminal.end(), 0);
+}
+
+#[test]
+fn a_key_that_arrives_with_a_resize_is_not_missed() {
+    let mut terminal = Terminal::open(&["play"], "");
+    terminal.press("", "lists the keys");
+    for (cols, keys, text) in [(70, "?", "Shift-Tab"), (80, "?r", "Moves 0")].repeat(50) {
+        let size = PtySize {
+            cols,
+            ..PtySize::default()
+        };
+        terminal.master.resize(size).unwrap();
+        terminal.press(keys, text);
+        terminal.wait_until(|screen| screen.contains("Shift-Tab") == (keys == "?"));
+    }
 }
 
 #[test]
