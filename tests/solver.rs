@@ -18,9 +18,7 @@ fn named(goal: Goal, rows: usize, cols: usize) -> Board {
 }
 
 fn board(text: &str) -> Board {
-    let tiles = text.split([',', '/']).map(|tile| tile.parse().unwrap());
-    let (cells, rows): (Vec<_>, _) = (tiles.collect(), text.split('/').count());
-    Board::new(Size::new(rows, cells.len() / rows).unwrap(), cells).unwrap()
+    text.parse().unwrap()
 }
 
 /// A goal with the blank in each cell in turn, and the tiles in no order.

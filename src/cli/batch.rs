@@ -1,7 +1,6 @@
 //! `slide solve`: many boards, solved side by side and answered in order.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -9,9 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use anyhow::{Context, Result};
-use slide::{
-    BoardEntry, BoardReader, Effort, Failure, Format, Goal, Letters, Reply, Search, Size, Solver,
-};
+use slide::{BoardEntry, Effort, Failure, Format, Goal, Letters, Reply, Search, Solver};
 
 use super::flags::BatchFlags;
 use super::monitor::Monitor;
@@ -33,7 +30,7 @@ struct Batch<'a> {
 
 /// The input, and the queue in which each board's answer takes its turn.
 struct Feed {
-    entries: Box<dyn Iterator<Item = Result<BoardEntry>> + Send>,
+    entries: setup::Boards,
     turns: SyncSender<Receiver<Answer>>,
 }
 
@@ -62,7 +59,7 @@ pub fn run(flags: BatchFlags) -> Result<ExitCode> {
 
     let (turns, in_order) = mpsc::sync_channel(LEAD * threads.get());
     let files = setup::or_standard_input(flags.files).into_iter();
-    let entries = Box::new(files.flat_map(move |path| entries(path, size)));
+    let entries = Box::new(files.flat_map(move |path| setup::boards(&path, size)));
     let feed = Arc::new(Mutex::new(Feed { entries, turns }));
     // The workers are not joined: if the output fails, the process ends without waiting for them.
     for feed in std::iter::repeat_n(feed, threads.get()) {
@@ -73,19 +70,6 @@ pub fn run(flags: BatchFlags) -> Result<ExitCode> {
     let status = batch.write(&in_order, flags.format.into());
     batch.monitor.clear();
     status
-}
-
-fn entries(
-    path: PathBuf,
-    size: Option<Size>,
-) -> Box<dyn Iterator<Item = Result<BoardEntry>> + Send> {
-    let cannot_read = setup::cannot_read(&path);
-    let reader = setup::open(&path)
-        .and_then(|input| BoardReader::new(input, size).context(cannot_read.clone()));
-    match reader {
-        Ok(reader) => Box::new(reader.map(move |entry| entry.with_context(|| cannot_read.clone()))),
-        Err(error) => Box::new(std::iter::once(Err(error))),
-    }
 }
 
 impl Batch<'_> {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use etcetera::BaseStrategy;
 use rand::TryRng;
 use rand::rngs::SysRng;
-use slide::{Board, BoardReader, Command, Engine, Scrambler, Size, Solver};
+use slide::{Board, BoardEntry, BoardReader, Command, Engine, Scrambler, Size, Solver};
 
 use super::flags::GameFlags;
 
@@ -40,17 +40,25 @@ pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<(
     Ok((engine, seed))
 }
 
-fn only_board(path: &Path, size: Option<Size>) -> Result<Board> {
-    let mut boards = Vec::new();
-    for entry in BoardReader::new(open(path)?, size)
-        .with_context(|| cannot_read(path))?
-        .take(2)
-    {
-        let entry = entry.with_context(|| cannot_read(path))?;
-        let place = || format!("{} line {}", name(path), entry.line);
-        boards.push(entry.board.with_context(place)?);
+pub type Boards = Box<dyn Iterator<Item = Result<BoardEntry>> + Send>;
+
+/// The entries of a board file, which end with an error if it cannot be read.
+pub fn boards(path: &Path, size: Option<Size>) -> Boards {
+    let cannot_read = cannot_read(path);
+    match open(path).and_then(|input| BoardReader::new(input, size).context(cannot_read.clone())) {
+        Ok(reader) => Box::new(reader.map(move |entry| entry.with_context(|| cannot_read.clone()))),
+        Err(error) => Box::new(std::iter::once(Err(error))),
     }
-    match (boards.pop(), boards.is_empty()) {
+}
+
+fn only_board(path: &Path, size: Option<Size>) -> Result<Board> {
+    let mut found = Vec::new();
+    for entry in boards(path, size).take(2) {
+        let entry = entry?;
+        let place = || format!("{} line {}", name(path), entry.line);
+        found.push(entry.board.with_context(place)?);
+    }
+    match (found.pop(), found.is_empty()) {
         (Some(board), true) => Ok(board),
         (Some(_), false) => bail!(
             "{} holds more than one board; `slide solve` takes many",

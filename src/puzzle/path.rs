@@ -30,6 +30,11 @@ impl Move {
         self.steps.into()
     }
 
+    /// Its direction, once for each step.
+    pub(crate) fn directions(self) -> impl DoubleEndedIterator<Item = Direction> {
+        std::iter::repeat_n(self.direction, self.steps())
+    }
+
     /// The move that takes this one back.
     pub fn opposite(self) -> Self {
         Self {
@@ -76,14 +81,17 @@ impl Path {
 
     /// The direction of each step, in order.
     pub fn directions(&self) -> impl DoubleEndedIterator<Item = Direction> + '_ {
-        self.0
-            .iter()
-            .flat_map(|mv| std::iter::repeat_n(mv.direction, mv.steps()))
+        self.0.iter().flat_map(|mv| mv.directions())
     }
 
     /// Every direction turned round: the tiles' motion as the blank's, or back.
     pub fn opposite(&self) -> Self {
         self.0.iter().map(|mv| mv.opposite()).collect()
+    }
+
+    /// The path that takes this one back.
+    pub(crate) fn reversed(&self) -> Self {
+        self.0.iter().rev().map(|mv| mv.opposite()).collect()
     }
 
     /// Adds a step in the shortest way: it joins a last move that goes the same way, and cancels

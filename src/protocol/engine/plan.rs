@@ -23,10 +23,7 @@ impl Plan {
         let bound = old.as_ref().map_or(0, |old| old.bound).max(solution.bound);
         let (from_goal, steps) = match old {
             Some(old) if old.steps < steps => (old.from_goal, old.steps),
-            _ => {
-                let backwards = solution.path.directions().rev().map(Direction::opposite);
-                (Path::from_steps(backwards), steps)
-            }
+            _ => (solution.path.reversed(), steps),
         };
         Self {
             from_goal,
@@ -43,7 +40,7 @@ impl Plan {
 
     /// Takes note of moves that were made.
     pub fn follow(&mut self, moves: impl Iterator<Item = Move>) {
-        for step in moves.flat_map(|mv| std::iter::repeat_n(mv.direction(), mv.steps())) {
+        for step in moves.flat_map(Move::directions) {
             if self.next() == Some(step) {
                 self.steps -= 1;
             } else {

@@ -47,7 +47,7 @@ fn improve_within(
         // searches that share nothing also give the same result on any number of threads.
         let (forward, backward) = rayon::join(
             || attempt(board, goal, round),
-            || attempt(goal, board, round).map(|path| reversed(&path)),
+            || attempt(goal, board, round).map(|path| path.reversed()),
         );
         for path in [forward, backward].into_iter().flatten() {
             if path.steps() < steps {
@@ -61,8 +61,4 @@ fn improve_within(
         }
     }
     best
-}
-
-fn reversed(path: &Path) -> Path {
-    path.moves().iter().rev().map(|mv| mv.opposite()).collect()
 }
