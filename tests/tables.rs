@@ -262,9 +262,10 @@ fn a_build_says_why_it_made_nothing() {
 }
 
 #[test]
-#[ignore = "builds every large table, which takes about a minute"]
+#[ignore = "builds every large table, which takes about a minute; CI runs it"]
 fn large_tables_are_used_once_built_and_agree_with_the_others() {
     let dir = tempdir().unwrap();
+    let mut pinned = Vec::new();
     for goal in [goal(4, 4), goal(4, 5), goal(5, 5)] {
         let (plain, large) = (Solver::new(), Solver::new().with_cache(dir.path()));
         large.build_tables(&goal, &()).unwrap();
@@ -279,7 +280,10 @@ fn large_tables_are_used_once_built_and_agree_with_the_others() {
             nodes = [nodes[0] + one.nodes, nodes[1] + other.nodes];
         }
         assert!(nodes[1] < nodes[0], "{nodes:?}");
+        pinned.push(nodes[1]);
     }
+    // As in `pinned.rs`, a change that means to move these updates them.
+    assert_eq!(pinned, [150808, 1837529, 1708608]);
     let list = TableCache::new(dir.path()).list().unwrap();
     assert!(list.len() == 3 && list.iter().all(|info| info.large));
 }

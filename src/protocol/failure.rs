@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use strum::VariantArray;
+
 use crate::notation::{LineTooLong, ParseBoardError};
 use crate::puzzle::{GoalSizeError, SizeError};
 use crate::solver::{DepthError, Unsolvable};
@@ -18,7 +20,7 @@ pub struct Failure {
 }
 
 /// The kind of a [`Failure`]. Where several apply, the first is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Code {
     /// The first word is no command.
@@ -40,6 +42,11 @@ pub enum Code {
 }
 
 impl Code {
+    /// Every code.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied()
+    }
+
     pub(super) fn because(self, message: impl fmt::Display) -> Failure {
         Failure {
             code: self,

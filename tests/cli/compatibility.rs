@@ -1,15 +1,18 @@
-//! Protocol 1, as it was released. `protocol-1.txt` is a promise and not a snapshot: if this test
-//! fails, mend the engine. A later release may only add exchanges to it.
+//! Protocol 1 and its command line, as they were released. The two transcripts are promises and
+//! not snapshots: if a test here fails, mend the engine. A later release may only add exchanges.
 
 use std::collections::HashSet;
 
 use serde_json::Value;
-use slide::{Board, Path};
+use slide::{Board, Code, Path, Verb};
 
 use crate::{run, slide};
 
 /// Each command after `> `, then its reply in the line format, and in JSON after `= `.
 const TRANSCRIPT: &str = include_str!("protocol-1.txt");
+/// Each shell command after `$ `, then its output, and its status after `status `.
+#[cfg(unix)]
+const COMMAND_LINE: &str = include_str!("command-line-1.txt");
 
 struct Exchange {
     command: &'static str,
@@ -55,6 +58,26 @@ fn pairs(line: &str) -> Vec<(&str, &str)> {
     pairs.map(|pair| pair.split_once('=').unwrap()).collect()
 }
 
+/// A reply may gain fields after its last, and a message may be reworded.
+#[track_caller]
+fn check_line(command: &str, then: &str, now: &str) {
+    if then.starts_with("ok") && now.starts_with("ok") {
+        let (then, now) = (pairs(then), pairs(now));
+        assert!(then.len() <= now.len(), "{command}");
+        for (then, now) in then.into_iter().zip(now) {
+            assert!(
+                then == now || (then.0 == now.0 && may_change(command, now.0)),
+                "{command}: {now:?}"
+            );
+        }
+    } else if let Some(fields) = then.strip_suffix('}') {
+        let kept = fields.split(r#""message":"#).next().unwrap();
+        assert!(now.starts_with(kept), "{command}: {now}");
+    } else {
+        assert_eq!(now.split(':').next(), then.split(':').next(), "{command}");
+    }
+}
+
 #[test]
 fn line_replies_have_changed_only_as_allowed() {
     let out = replay("line");
@@ -66,19 +89,7 @@ fn line_replies_have_changed_only_as_allowed() {
     } in exchanges()
     {
         for then in promised {
-            let now = lines.next().unwrap();
-            if then.starts_with("ok") && now.starts_with("ok") {
-                let (then, now) = (pairs(then), pairs(now));
-                assert!(then.len() <= now.len(), "{command}");
-                for (then, now) in then.into_iter().zip(now) {
-                    assert!(
-                        then == now || (then.0 == now.0 && may_change(command, now.0)),
-                        "{command}: {now:?}"
-                    );
-                }
-            } else {
-                assert_eq!(now.split(':').next(), then.split(':').next(), "{command}");
-            }
+            check_line(command, then, lines.next().unwrap());
         }
     }
     assert_eq!(lines.next(), None);
@@ -145,23 +156,62 @@ fn check_path(mut board: Board, command: &str, reply: &Value) {
 #[test]
 fn the_transcript_uses_every_command_and_code() {
     let exchanges = exchanges();
-    let help = exchanges
+    let verbs = exchanges
         .iter()
-        .find(|exchange| exchange.command == "help")
-        .unwrap();
-    let used: HashSet<_> = exchanges
-        .iter()
-        .filter_map(|exchange| exchange.command.split(' ').next())
-        .collect();
-    let commands = help.json["commands"].as_array().unwrap();
-    assert!(
-        commands
-            .iter()
-            .all(|name| used.contains(name.as_str().unwrap()))
-    );
-    let codes: HashSet<_> = exchanges
-        .iter()
-        .filter_map(|exchange| exchange.json["code"].as_str())
-        .collect();
-    assert_eq!(codes.len(), 8);
+        .filter_map(|it| it.command.split(' ').next());
+    let codes = exchanges.iter().filter_map(|it| it.json["code"].as_str());
+    let (verbs, codes): (HashSet<_>, HashSet<_>) = (verbs.collect(), codes.collect());
+    for verb in Verb::all() {
+        assert!(verbs.contains(verb.name()), "{verb:?}");
+    }
+    for code in Code::all() {
+        assert!(codes.contains(&*code.to_string()), "{code}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn flags_statuses_and_board_files_have_changed_only_as_allowed() {
+    for exchange in COMMAND_LINE.split("\n$ ").skip(1) {
+        let (command, promised) = exchange.split_once('\n').unwrap();
+        let (folder, mut shell) = (tempfile::tempdir().unwrap(), crate::shell(command));
+        shell.current_dir(&folder);
+        let run = run(shell, "");
+        let now = format!("{}status {}", run.out, run.status);
+        assert_eq!(
+            now.lines().count(),
+            promised.lines().count(),
+            "{command}: {run:?}"
+        );
+        for (then, now) in promised.lines().zip(now.lines()) {
+            check_line(command, then, now);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_line_transcript_uses_every_subcommand_and_flag() {
+    let used: HashSet<_> = COMMAND_LINE.split([' ', ';', '\n']).collect();
+    let help = |args: &[&str]| run(slide(&[args, &["--help"]].concat()), "").out;
+    let first_words = |page: &str, heading: &str| -> Vec<String> {
+        let rows = page.lines().skip_while(|&line| line != heading).skip(1);
+        let rows = rows.take_while(|line| line.is_empty() || line.starts_with(' '));
+        // What is indented further is a description.
+        let rows = rows.filter(|row| !row.starts_with("       "));
+        let names = rows.filter_map(|row| row.split_whitespace().find(|it| !it.ends_with(',')));
+        names
+            .filter(|&name| name != "help")
+            .map(str::to_owned)
+            .collect()
+    };
+    let top = help(&[]);
+    let mut names = first_words(&top, "Commands:");
+    for subcommand in names.clone() {
+        names.extend(first_words(&help(&[&subcommand]), "Options:"));
+    }
+    names.extend(first_words(&top, "Options:"));
+    assert!(names.len() > 20, "{names:?}");
+    names.retain(|name| !used.contains(name.as_str()));
+    assert_eq!(names, [""; 0]);
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use tempfile::TempDir;
+
 use crate::{run, slide, spawn};
 
 /// A farthest 2x5 board, which is worth tables.
@@ -61,19 +63,31 @@ fn two_processes_can_build_at_once() {
     );
 }
 
+/// A cache whose builder was killed while it wrote. A kill that comes too late is tried again.
+fn killed_while_writing() -> TempDir {
+    let attempt = |_| {
+        let cache = tempfile::tempdir().unwrap();
+        let is_writing = || {
+            let mut files = fs::read_dir(&cache).unwrap();
+            files.any(|file| file.unwrap().path().extension() == Some("tmp".as_ref()))
+        };
+        let mut builder = spawn(slide_in(cache.path(), &["tables", "build", "2x7"]));
+        while !is_writing() && builder.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        builder.kill().unwrap();
+        builder.wait().unwrap();
+        is_writing().then_some(cache)
+    };
+    (0..50).find_map(attempt).expect("no kill came in time")
+}
+
 #[test]
 fn a_build_that_is_killed_as_it_writes_leaves_no_broken_table() {
-    let cache = tempfile::tempdir().unwrap();
-    let mut builder = spawn(slide_in(cache.path(), &["tables", "build", "3x4"]));
-    while files(cache.path()) == 0 && builder.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    builder.kill().unwrap();
-    builder.wait().unwrap();
+    let cache = killed_while_writing();
     let list = run(slide_in(cache.path(), &["tables", "list"]), "").out;
-    assert_eq!(
-        list.contains("not used"),
-        list.contains("unfinished"),
+    assert!(
+        list.starts_with("1 table ") && list.contains("not used: it is unfinished"),
         "{list}"
     );
     run(slide_in(cache.path(), &["tables", "clear"]), "");

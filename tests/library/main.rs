@@ -7,6 +7,7 @@ mod games;
 mod hints;
 mod lines;
 mod properties;
+mod released;
 mod replies;
 mod rules;
 mod soup;
