@@ -63,6 +63,7 @@ pub enum Reply {
     /// To `solve`, and with its board in a batch.
     #[non_exhaustive]
     Solution {
+        optimal: bool,
         bound: usize,
         path: Path,
         board: Option<Board>,
@@ -111,6 +112,7 @@ impl Reply {
     /// The reply to `solve`. `slide solve` gives the board too, as a last field.
     pub fn solution(solution: Solution, letters: Letters, board: Option<Board>) -> Self {
         Self::Solution {
+            optimal: solution.is_optimal(),
             bound: solution.bound,
             path: letters.translate(solution.path),
             board,
@@ -200,11 +202,15 @@ impl Reply {
                 field("goal", Value::Board(goal))?;
                 field("path", Value::Path(path))
             }
-            Self::Solution { bound, path, board } => {
-                let steps = path.steps();
-                field("steps", count(&steps))?;
+            Self::Solution {
+                optimal,
+                bound,
+                path,
+                board,
+            } => {
+                field("steps", count(&path.steps()))?;
                 field("moves", count(&path.moves().len()))?;
-                field("optimal", Bool(steps == *bound))?;
+                field("optimal", Bool(*optimal))?;
                 field("bound", count(bound))?;
                 field("path", Value::Path(path))?;
                 board

@@ -3,8 +3,11 @@
 //! The protocol fixes every draw here: a seed and a depth mean the same board in every release.
 //! The methods use true distances only, so they do not depend on how those are found.
 
-use super::Solver;
 use super::job::Job;
+use super::known::Known;
+use super::resources::Resources;
+use super::steps::Lengths;
+use super::watch::Watch;
 use crate::puzzle::{Board, Direction, Scrambler, Size, Tile};
 
 /// Up to this many cells, all the boards at a depth can be listed.
@@ -24,16 +27,18 @@ pub struct DepthError {
     pub max: usize,
 }
 
+/// A board at that depth, or `None` if `watch` says to stop first.
 pub(super) fn deal(
-    solver: &Solver,
+    resources: &Resources,
     scrambler: &mut Scrambler,
     goal: &Board,
     depth: usize,
-) -> Result<Board, DepthError> {
+    watch: Watch,
+) -> Result<Option<Board>, DepthError> {
     let size = goal.size();
     // Where random boards are often as near as `depth`, a climb would keep meeting dead ends.
     let (max_climbed, max) = match size.cells() {
-        ..=MAX_LISTED_CELLS => return pick(scrambler, goal, depth),
+        ..=MAX_LISTED_CELLS => return pick(scrambler, goal, depth, watch),
         12 => (25, 40),
         16 if size.rows() == 4 => (40, 60),
         _ => (40, 40),
@@ -43,19 +48,57 @@ pub(super) fn deal(
     }
     loop {
         let found = if depth <= max_climbed {
-            climb(solver, scrambler, goal, depth)
+            climb(resources, scrambler, goal, depth, watch)
         } else {
-            Some(scrambler.deal(goal))
-                .filter(|it| Job::new(solver, it, goal, &()).has_distance(depth))
+            Some(scrambler.deal(goal)).filter(|it| has_distance(resources, it, goal, depth, watch))
         };
-        if let Some(board) = found {
-            return Ok(board);
+        // A search that was stopped may have judged a board wrongly.
+        if watch.should_stop() {
+            return Ok(None);
+        } else if found.is_some() {
+            return Ok(found);
         }
     }
 }
 
+fn has_distance(
+    resources: &Resources,
+    board: &Board,
+    goal: &Board,
+    steps: usize,
+    watch: Watch,
+) -> bool {
+    Lengths::new(board, goal, steps, None).bound() == steps && {
+        let mut known = Known::default();
+        let job = Job::new(resources, board, goal, &mut known);
+        job.prove(Some(steps + 1), u64::MAX, watch).bound == steps
+    }
+}
+
+/// Whether a board's distance is `steps`, given that it is no less. It opens no tables.
+fn has_path(
+    resources: &Resources,
+    board: &Board,
+    goal: &Board,
+    steps: usize,
+    watch: Watch,
+) -> bool {
+    let mut known = Known::default();
+    known.raise(steps);
+    let job = Job::new(resources, board, goal, &mut known);
+    job.prove_without_tables(Some(steps + 1), u64::MAX, watch)
+        .bound
+        == steps
+}
+
 /// Walks from the goal by random steps that each lead further from it, unless it meets a dead end.
-fn climb(solver: &Solver, scrambler: &mut Scrambler, goal: &Board, depth: usize) -> Option<Board> {
+fn climb(
+    resources: &Resources,
+    scrambler: &mut Scrambler,
+    goal: &Board,
+    depth: usize,
+    watch: Watch,
+) -> Option<Board> {
     let mut board = goal.clone();
     for distance in 0..depth {
         let mut untried: Vec<Direction> = board.legal().collect();
@@ -66,7 +109,7 @@ fn climb(solver: &Solver, scrambler: &mut Scrambler, goal: &Board, depth: usize)
             let direction = untried.remove(scrambler.below(untried.len() as u64) as usize);
             board.step(direction);
             // A step changes the distance by one, so it has risen unless it has fallen.
-            let has_path = |steps| Job::new(solver, &board, goal, &()).has_path(steps);
+            let has_path = |steps| has_path(resources, &board, goal, steps, watch);
             if distance < board.manhattan(goal) + MAX_DETOUR
                 && !distance.checked_sub(1).is_some_and(has_path)
             {
@@ -79,10 +122,18 @@ fn climb(solver: &Solver, scrambler: &mut Scrambler, goal: &Board, depth: usize)
 }
 
 /// Draws from all the boards at a depth, sorted by their cells.
-fn pick(scrambler: &mut Scrambler, goal: &Board, depth: usize) -> Result<Board, DepthError> {
+fn pick(
+    scrambler: &mut Scrambler,
+    goal: &Board,
+    depth: usize,
+    watch: Watch,
+) -> Result<Option<Board>, DepthError> {
     let size = goal.size();
     let (mut nearer, mut layer) = (Vec::new(), vec![Packed::new(goal)]);
     for max in 0.. {
+        if watch.should_stop() {
+            return Ok(None);
+        }
         let further = next_layer(size, &nearer, &layer);
         if further.is_empty() {
             return Err(DepthError { size, max });
@@ -92,7 +143,9 @@ fn pick(scrambler: &mut Scrambler, goal: &Board, depth: usize) -> Result<Board, 
             break;
         }
     }
-    Ok(layer[scrambler.below(layer.len() as u64) as usize].board(size))
+    Ok(Some(
+        layer[scrambler.below(layer.len() as u64) as usize].board(size),
+    ))
 }
 
 /// The boards one step beyond `layer`, given those one step before it. All three are sorted.

@@ -3,16 +3,21 @@
 mod depth;
 mod exact;
 mod job;
+mod known;
+mod resources;
+mod route;
 mod short;
 mod solution;
+mod steps;
+mod strategy;
 mod tables;
+mod threads;
 mod watch;
-mod workers;
 
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub use depth::DepthError;
 pub use solution::{Effort, Search, Solution, Unsolvable};
@@ -20,15 +25,16 @@ pub use tables::{TableCache, TableError, TableInfo};
 pub use watch::{Progress, Watcher};
 
 use crate::puzzle::{Board, Scrambler};
-use exact::Pruner;
 use job::Job;
-use tables::Shelf;
+pub(crate) use known::Known;
+use resources::Resources;
+use tables::Store;
+use threads::Threads;
 use watch::Watch;
-use workers::Workers;
 
 /// Finds paths on every size and for every goal, and the shortest on up to 16 cells.
 ///
-/// It opens its tables and starts its threads when it first needs them, and its clones share both.
+/// It opens its tables when it first needs them, and its clones share those and the cores.
 /// Any number of threads may call it at once.
 ///
 /// ```
@@ -44,9 +50,7 @@ use workers::Workers;
 /// ```
 #[derive(Clone, Default)]
 pub struct Solver {
-    shelf: Arc<Shelf>,
-    pruner: Arc<OnceLock<Pruner>>,
-    workers: Arc<Workers>,
+    resources: Resources,
 }
 
 impl Solver {
@@ -58,16 +62,16 @@ impl Solver {
     /// Keeps tables in a folder from one run to the next. The folder is made when it is needed. If
     /// it cannot be written, the solver works from memory.
     #[must_use]
-    pub fn with_cache(self, dir: impl Into<PathBuf>) -> Self {
-        let shelf = Arc::new(Shelf::new(dir.into()));
-        Self { shelf, ..self }
+    pub fn with_cache(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.resources.store = Arc::new(Store::new(dir.into()));
+        self
     }
 
     /// Searches and builds on this many threads. The paths are the same for any number.
     #[must_use]
-    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
-        let workers = Arc::new(Workers::new(threads));
-        Self { workers, ..self }
+    pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
+        self.resources.threads = Arc::new(Threads::new(threads));
+        self
     }
 
     /// A path from `board` to `goal`. If the time runs out or the watcher cancels, it is the best
@@ -79,10 +83,26 @@ impl Solver {
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<Solution, Unsolvable> {
+        let mut known = Known::default();
+        let nodes = self.refine(board, goal, &mut known, search, watcher)?;
+        Ok(Solution::new(known, nodes))
+    }
+
+    /// Improves what is known about a board, and returns the nodes that the exact search generated.
+    pub(crate) fn refine(
+        &self,
+        board: &Board,
+        goal: &Board,
+        known: &mut Known,
+        search: Search,
+        watcher: &dyn Watcher,
+    ) -> Result<u64, Unsolvable> {
+        let watch = Watch::new(watcher).within(search.time);
         if !board.can_reach(goal) {
             return Err(Unsolvable::new(board));
         }
-        Ok(Job::new(self, board, goal, watcher).solve(search))
+        let _seat = self.resources.threads.enter();
+        Ok(Job::new(&self.resources, board, goal, known).refine(search.effort, 100, watch))
     }
 
     /// A random board whose shortest path to `goal` has exactly `depth` steps. An error leaves the
@@ -102,18 +122,31 @@ impl Solver {
         goal: &Board,
         depth: usize,
     ) -> Result<Board, DepthError> {
-        depth::deal(self, scrambler, goal, depth)
+        let dealt = self.deal_watched(scrambler, goal, depth, &())?;
+        Ok(dealt.expect("nothing cancels it"))
+    }
+
+    /// The same, or `None` if the watcher cancels.
+    pub(crate) fn deal_watched(
+        &self,
+        scrambler: &mut Scrambler,
+        goal: &Board,
+        depth: usize,
+        watcher: &dyn Watcher,
+    ) -> Result<Option<Board>, DepthError> {
+        let _seat = self.resources.threads.enter();
+        depth::deal(&self.resources, scrambler, goal, depth, Watch::new(watcher))
     }
 
     /// Builds the best tables for a goal into the cache, unless they are there and sound. For 4x4,
     /// 4x5, 5x4 and 5x5 these are large ones, which nothing else builds.
     ///
-    /// A solver keeps to the tables that it first used for a size and goal, so one that has already
+    /// A solver keeps to the tables that it has open for a size and goal, so one that has already
     /// searched for this goal may not take up the new ones.
     pub fn build_tables(&self, goal: &Board, watcher: &dyn Watcher) -> Result<(), TableError> {
-        let deadline = None;
-        self.shelf
-            .build(goal, &self.workers, Watch { watcher, deadline })
+        let Resources { store, threads, .. } = &self.resources;
+        let _seat = threads.enter();
+        store.build(goal, threads, Watch::new(watcher))
     }
 }
 

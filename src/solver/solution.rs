@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::known::{Known, is_optimal};
 use crate::puzzle::{Board, Goal, Path};
 
 /// How hard to look for a short path.
@@ -57,9 +58,17 @@ pub struct Solution {
 }
 
 impl Solution {
+    pub(crate) fn new(known: Known, nodes: u64) -> Self {
+        Self {
+            bound: known.bound(),
+            path: known.into_path(),
+            nodes,
+        }
+    }
+
     /// Whether the path is proved shortest.
     pub fn is_optimal(&self) -> bool {
-        self.path.steps() == self.bound
+        is_optimal(self.path.steps(), self.bound)
     }
 }
 

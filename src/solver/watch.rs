@@ -1,6 +1,6 @@
 //! How long work is followed and stopped from outside.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::puzzle::Size;
 
@@ -44,20 +44,41 @@ pub enum Progress {
 }
 
 /// The reasons to stop early that do not depend on the work done: a deadline and a watcher.
+///
+/// This is the solver's only clock, and it is read only if there is a deadline.
 #[derive(Clone, Copy)]
 pub(crate) struct Watch<'a> {
     pub watcher: &'a dyn Watcher,
-    pub deadline: Option<Instant>,
+    deadline: Option<Instant>,
 }
 
-impl Watch<'_> {
+impl<'a> Watch<'a> {
     /// For work that always runs to its end.
-    pub const NEVER: Self = Self {
-        watcher: &(),
-        deadline: None,
-    };
+    pub const NEVER: Self = Self::new(&());
+
+    /// With no deadline.
+    pub const fn new(watcher: &'a dyn Watcher) -> Self {
+        let deadline = None;
+        Self { watcher, deadline }
+    }
+
+    /// The same, but over after `time` from now. A time beyond the clock's range is endless.
+    pub fn within(self, time: Option<Duration>) -> Self {
+        const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+        let deadline = time.map(|time| now() + time.min(CENTURY));
+        Self { deadline, ..self }
+    }
+
+    /// The time until the deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(self.deadline?.saturating_duration_since(now()))
+    }
 
     pub fn should_stop(&self) -> bool {
-        self.watcher.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.watcher.is_cancelled() || self.time_left() == Some(Duration::ZERO)
     }
+}
+
+fn now() -> Instant {
+    Instant::now()
 }

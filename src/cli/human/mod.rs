@@ -90,7 +90,12 @@ impl Human {
                 format!("apply {path}").trim_end()
             ),
             Reply::AsExpected => writeln!(out, "As expected."),
-            Reply::Solution { bound, path, .. } => solution(out, path, *bound),
+            Reply::Solution {
+                optimal,
+                bound,
+                path,
+                ..
+            } => solution(out, path, *optimal, *bound),
             Reply::Hint {
                 cell,
                 dir,
@@ -229,7 +234,12 @@ fn state(out: &mut impl Write, game: &Game) -> io::Result<()> {
     writeln!(out, "Board: {board}\nGoal:  {}", game.goal())
 }
 
-fn solution(out: &mut impl Write, path: &slide::Path, bound: usize) -> io::Result<()> {
+fn solution(
+    out: &mut impl Write,
+    path: &slide::Path,
+    optimal: bool,
+    bound: usize,
+) -> io::Result<()> {
     let (steps, mut letters) = (path.steps(), path.to_string());
     if steps == 0 {
         return writeln!(out, "The board is solved already.");
@@ -238,7 +248,7 @@ fn solution(out: &mut impl Write, path: &slide::Path, bound: usize) -> io::Resul
         letters.replace_range(LONGEST_PATH.., "... (--format line gives it whole)");
     }
     let length = counted(steps, "step");
-    if steps == bound {
+    if optimal {
         writeln!(out, "A shortest solution, of {length}:\n{letters}")
     } else {
         writeln!(

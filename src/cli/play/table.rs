@@ -174,11 +174,14 @@ impl Table {
 
     fn shortest(&self, watcher: &dyn Watcher) -> Option<usize> {
         let game = self.engine.game();
-        let solution = self
+        let solved = self
             .solver
-            .solve(game.start(), game.goal(), Search::default(), watcher)
-            .ok()?;
-        (solution.is_optimal() || game.steps() == solution.bound).then_some(solution.bound)
+            .solve(game.start(), game.goal(), Search::default(), watcher);
+        let mut solution = solved.ok()?;
+        if game.steps() < solution.path.steps() {
+            solution.path = game.path();
+        }
+        solution.is_optimal().then_some(solution.bound)
     }
 
     fn age(&mut self) -> Duration {

@@ -1,17 +1,17 @@
 //! The owner of the game: it carries out commands.
 
 mod aim;
-mod plan;
+mod guide;
 mod stopwatch;
 
 use std::time::{Duration, Instant};
 
-use self::plan::Plan;
+use self::guide::Guide;
 use self::stopwatch::Stopwatch;
 use super::{Code, Command, Deal, Failure, Letters, Reply};
 use crate::notation::words::counted;
 use crate::puzzle::{Board, Game, Goal, GoalSizeError, Move, Path, PlayError, Scrambler, Size};
-use crate::solver::{Search, Solver, Watcher};
+use crate::solver::{Solver, Watcher};
 
 /// The whole protocol without a process. It always holds a game.
 ///
@@ -31,8 +31,7 @@ pub struct Engine {
     default_goal: Goal,
     scrambler: Scrambler,
     solver: Solver,
-    /// The path that hints follow, once one has been asked for in this game.
-    plan: Option<Plan>,
+    guide: Guide,
     stopwatch: Stopwatch,
 }
 
@@ -47,7 +46,7 @@ impl Engine {
             default_goal: goal,
             scrambler,
             solver: Solver::new(),
-            plan: None,
+            guide: Guide::default(),
             stopwatch: Stopwatch::new(move || start.elapsed()),
         })
     }
@@ -163,7 +162,7 @@ impl Engine {
     fn restart(&mut self) -> Reply {
         let board = self.game.start().clone();
         self.game = Game::between(board.clone(), self.game.goal().clone());
-        self.plan = None;
+        self.guide = Guide::default();
         Reply::Started { board }
     }
 
@@ -175,7 +174,7 @@ impl Engine {
 
     fn begin(&mut self, board: Board, goal: Board) {
         self.game = Game::between(board, goal);
-        self.plan = None;
+        self.guide = Guide::default();
         self.stopwatch.begin_game();
     }
 
@@ -197,9 +196,7 @@ impl Engine {
             PlayError::Illegal { .. } => Code::IllegalMove.because(error),
             PlayError::TooLong => Code::Limit.because(format_args!("{error}; begin another")),
         })?;
-        if let Some(plan) = &mut self.plan {
-            plan.follow(moves.iter().copied());
-        }
+        self.guide.follow(moves.iter().copied());
         Ok(self.moved(moved, was_solved))
     }
 
@@ -208,14 +205,8 @@ impl Engine {
         let Some(moved) = self.game.undo(count) else {
             return Err(too_few(self.game.moves().len(), "undo"));
         };
-        if let Some(plan) = &mut self.plan {
-            plan.follow(
-                self.game.undone()[..count]
-                    .iter()
-                    .rev()
-                    .map(|mv| mv.opposite()),
-            );
-        }
+        let undone = self.game.undone()[..count].iter().rev();
+        self.guide.follow(undone.map(|mv| mv.opposite()));
         Ok(self.moved(moved, was_solved))
     }
 
@@ -224,9 +215,7 @@ impl Engine {
         let Some(moved) = self.game.redo(count) else {
             return Err(too_few(self.game.undone().len(), "redo"));
         };
-        if let Some(plan) = &mut self.plan {
-            plan.follow(self.game.moves()[made..].iter().copied());
-        }
+        self.guide.follow(self.game.moves()[made..].iter().copied());
         Ok(self.moved(moved, was_solved))
     }
 
@@ -247,17 +236,7 @@ impl Engine {
         if game.is_solved() {
             return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
         }
-        let plan = match &mut self.plan {
-            Some(plan) if plan.is_current() => plan,
-            old => {
-                let solution =
-                    self.solver
-                        .solve(game.board(), game.goal(), Search::default(), watcher)?;
-                let plan = Plan::better_of(old.take(), &solution, watcher.is_cancelled());
-                old.insert(plan)
-            }
-        };
-        Ok(plan.hint(game))
+        Ok(self.guide.hint(game, &self.solver, watcher)?)
     }
 }
 

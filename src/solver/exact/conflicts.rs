@@ -1,28 +1,28 @@
-//! The guide that needs no tables: Manhattan distance plus linear conflicts.
+//! The heuristic that needs no tables: Manhattan distance plus linear conflicts.
 //!
 //! Tiles that are in their goal row but in the wrong order cannot pass each other there. All but
 //! a longest rightly ordered subsequence must leave the row and come back: two more steps each.
 //! The same holds for columns.
 
 use super::area::Area;
-use super::walk::{Guide, Node, Step};
+use super::depth_first::{Heuristic, Node, Step};
 use crate::puzzle::{Board, Pos};
 
 /// A row and a column from 0, indexed by axis so that one piece of code serves both.
-type Cell = [u8; 2];
+type Coords = [u8; 2];
 
 /// The blank's home, which is in no line.
-const NOWHERE: Cell = [u8::MAX; 2];
+const NOWHERE: Coords = [u8::MAX; 2];
 
-/// A board may have 10,000 cells, too many to copy into each node. So this guide keeps a single
+/// A board may have 10,000 cells, too many to copy into each node. So this heuristic keeps a single
 /// one, and slides it to the node that it is asked about.
 #[derive(Clone)]
-pub struct Conflicts {
-    cells: Vec<Cell>,
+pub struct LinearConflicts {
+    cells: Vec<Coords>,
     /// How far apart in `homes` two neighbours are, along each axis.
     strides: [usize; 2],
     /// Where the tile in each cell belongs.
-    homes: Vec<Cell>,
+    homes: Vec<Coords>,
     /// The cells that the blank has been in, from the start to the present board.
     trail: Vec<usize>,
     start: Estimate,
@@ -36,16 +36,16 @@ pub struct Estimate {
     stirred: Area,
 }
 
-impl Conflicts {
+impl LinearConflicts {
     pub fn new(board: &Board, goal: &Board) -> Self {
         let size = board.size();
         let cell = |pos: Pos| [pos.row as u8 - 1, pos.col as u8 - 1];
-        let cells: Vec<Cell> = size.positions().map(cell).collect();
+        let cells: Vec<Coords> = size.positions().map(cell).collect();
         let home = |&tile| match tile {
             0 => NOWHERE,
             _ => cells[goal.place(tile)],
         };
-        let homes: Vec<Cell> = board.cells().iter().map(home).collect();
+        let homes: Vec<Coords> = board.cells().iter().map(home).collect();
         let (mut stirred, mut manhattan) = (Area::at(board.blank()), 0);
         for (&at, &home) in cells.iter().zip(&homes) {
             if at != home && home != NOWHERE {
@@ -53,7 +53,7 @@ impl Conflicts {
                 manhattan += u32::from(at[0].abs_diff(home[0]) + at[1].abs_diff(home[1]));
             }
         }
-        let mut guide = Self {
+        let mut heuristic = Self {
             cells,
             strides: [size.cols(), 1],
             homes,
@@ -66,10 +66,10 @@ impl Conflicts {
         };
         for axis in 0..2 {
             for line in stirred.span(axis) {
-                guide.start.steps += 2 * guide.conflicts(axis, line, stirred);
+                heuristic.start.steps += 2 * heuristic.conflicts(axis, line, stirred);
             }
         }
-        guide
+        heuristic
     }
 
     /// How many tiles must leave a row (axis 0) or a column (axis 1) to let the others pass.
@@ -125,11 +125,11 @@ impl Conflicts {
     }
 }
 
-fn pos([row, col]: Cell) -> Pos {
+fn pos([row, col]: Coords) -> Pos {
     Pos::new(usize::from(row) + 1, usize::from(col) + 1)
 }
 
-impl Guide for Conflicts {
+impl Heuristic for LinearConflicts {
     type State = Estimate;
 
     const WIDTH: usize = 1;

@@ -1,31 +1,32 @@
-//! The search for a shortest path: iterative deepening A*.
+//! The search for a shortest path: iterative deepening A*, or IDA* (Korf, 1985).
 //!
-//! It looks for a path of exactly the lowest possible length, then for one two steps longer, and
-//! so on. A [`Guide`] cuts off each branch that cannot arrive in the steps that are left. Which
-//! of the shortest paths it finds never depends on the threads. Until a round is large enough to be
-//! split, it does not depend on the guide either: it is the first in the order `LRUD`.
+//! Each iteration looks for a path of exactly the lowest length that is still possible. A
+//! [`Heuristic`] cuts off each branch that cannot arrive in the steps that are left. Which of the
+//! shortest paths it finds never depends on the threads. Until an iteration is large enough to be
+//! split, it does not depend on the heuristic either: it is the first in the order `LRUD`.
 
 mod area;
 mod conflicts;
+mod depth_first;
+mod iteration;
 mod patterns;
 mod pruner;
-mod round;
-mod walk;
 
 use std::ops::Range;
 
-pub use conflicts::Conflicts;
+pub use conflicts::LinearConflicts;
+pub use depth_first::Heuristic;
 pub use patterns::Patterns;
 pub use pruner::Pruner;
-pub use walk::Guide;
 
+use super::steps::Lengths;
+use super::threads::Threads;
 use super::watch::Watch;
-use super::workers::Workers;
 use crate::puzzle::{Board, Path};
-use round::{Leads, Outcome, Round};
-use walk::Walk;
+use depth_first::DepthFirst;
+use iteration::{Iteration, Leads, Verdict};
 
-/// A round is split into one task for each so many nodes of the round before it.
+/// An iteration is split into one task for each so many nodes of the iteration before it.
 const NODES_PER_TASK: u64 = 2_000;
 /// Fewer tasks than this are not worth waking a thread for, and more only cost time to list.
 const TASKS: Range<u64> = 32..32_768;
@@ -38,11 +39,11 @@ pub const UNSPLIT_NODES: u64 = TASKS.start * NODES_PER_TASK;
 pub struct Exact<'a> {
     pub board: &'a Board,
     pub pruner: &'a Pruner,
-    pub workers: &'a Workers,
+    pub threads: &'a Threads,
     pub watch: Watch<'a>,
     /// The most nodes to generate.
     pub budget: u64,
-    /// Hears the bound before each round that will take a while.
+    /// Hears the bound before each iteration that will take a while.
     pub on_bound: &'a dyn Fn(usize),
 }
 
@@ -52,45 +53,47 @@ pub struct Proof {
     pub bound: usize,
     /// A path of `bound` steps, if the search got that far.
     pub path: Option<Path>,
+    /// Whether it found a path or ruled out every length, before anything stopped it.
+    pub is_finished: bool,
     pub nodes: u64,
 }
 
 impl Exact<'_> {
-    /// Looks for the shortest path with a length in `lengths`, whose start is a proved bound of
-    /// the same parity as every path.
-    pub fn run<G: Guide>(&self, guide: G, lengths: Range<usize>) -> Proof {
-        let mut proof = Proof {
-            bound: lengths.start.max(guide.start().1),
-            path: None,
-            nodes: 0,
-        };
-        let mut walk = Walk::new(self.board, guide, self.pruner);
+    /// Looks for the shortest path that has one of these lengths.
+    pub fn run<H: Heuristic>(&self, heuristic: H, mut lengths: Lengths) -> Proof {
+        lengths.raise(heuristic.start().1);
+        let mut search = DepthFirst::new(self.board, heuristic, self.pruner);
+        let (mut path, mut spent) = (None, 0);
         let (mut tasks, mut leads) = (0, Leads::default());
-        while proof.bound < lengths.end {
-            let round = Round {
-                length: proof.bound,
-                budget: self.budget - proof.nodes,
+        while let Some(length) = lengths.first() {
+            let iteration = Iteration {
+                length,
+                budget: self.budget - spent,
                 watch: self.watch,
             };
-            let (outcome, nodes) = if tasks < TASKS.start {
-                round.run_whole(&mut walk)
+            let (verdict, nodes) = if tasks < TASKS.start {
+                iteration.run_whole(&mut search)
             } else {
-                (self.on_bound)(proof.bound);
-                round.run_split(&mut walk, tasks as usize, &mut leads, self.workers)
+                (self.on_bound)(length);
+                iteration.run_split(&mut search, tasks as usize, &mut leads, self.threads)
             };
-            proof.nodes += nodes;
+            spent += nodes;
             tasks = (nodes / NODES_PER_TASK).min(TASKS.end);
-            match outcome {
-                // Each step takes the blank to a cell of the other colour, as on a chessboard.
-                Outcome::Exhausted => proof.bound += 2,
-                Outcome::Stopped => break,
-                Outcome::Found(steps) => {
-                    proof.path = Some(Path::from_steps(steps));
+            match verdict {
+                Verdict::Exhausted => lengths.raise(length + 1),
+                Verdict::Stopped | Verdict::Interrupted => break,
+                Verdict::Found(steps) => {
+                    path = Some(Path::from_steps(steps));
                     break;
                 }
             }
         }
-        proof
+        Proof {
+            bound: lengths.bound(),
+            is_finished: path.is_some() || lengths.first().is_none(),
+            path,
+            nodes: spent,
+        }
     }
 }
 
@@ -109,12 +112,13 @@ mod tests {
             let exact = Exact {
                 board: &board,
                 pruner: &pruner,
-                workers: &Workers::new(NonZeroUsize::new(threads).unwrap()),
+                threads: &Threads::new(NonZeroUsize::new(threads).unwrap()),
                 watch: Watch::NEVER,
                 budget,
                 on_bound: &|_| {},
             };
-            let proof = exact.run(Conflicts::new(&board, &goal), 0..usize::MAX);
+            let lengths = Lengths::new(&board, &goal, 0, None);
+            let proof = exact.run(LinearConflicts::new(&board, &goal), lengths);
             (proof.path, proof.bound, proof.nodes)
         };
         let (path, bound, nodes) = run(1, u64::MAX);

@@ -1,34 +1,36 @@
-//! The guide that adds up pattern tables, and takes the higher sum of its views.
+//! The heuristic that adds up pattern tables, and takes the higher sum of its partitions.
 
-use super::walk::{Guide, Node, Step};
+use super::depth_first::{Heuristic, Node, Step};
 use crate::puzzle::Board;
-use crate::solver::tables::{CellMap, Family, MAX_CELLS, Order, Placement, Table, Tables, members};
+use crate::solver::tables::{
+    Family, MAX_CELLS, Order, PatternDatabase, Placement, Relabelling, Tables, members,
+};
 
-/// The most groups in a view. A cell's byte names its group in each view by two bits.
+/// The most groups in a partition. A cell's byte names its group in each partition by two bits.
 const GROUPS: usize = 4;
 
 #[derive(Clone)]
-pub struct Patterns<'a, const VIEWS: usize> {
-    /// For each view and group, its table and where that has each of the board's cells.
-    lookups: [Vec<(Table<'a>, CellMap)>; VIEWS],
-    start: Layout<VIEWS>,
-    /// For each of the steps in hand, what each view says about it.
-    probes: Vec<[Probe; VIEWS]>,
-    /// The steps in hand that no view has ruled out yet.
+pub struct Patterns<'a, const PARTITIONS: usize> {
+    /// For each partition and group, its table and where that has each of the board's cells.
+    lookups: [Vec<(PatternDatabase<'a>, Relabelling)>; PARTITIONS],
+    start: Placements<PARTITIONS>,
+    /// For each of the steps in hand, what each partition says about it.
+    probes: Vec<[Probe; PARTITIONS]>,
+    /// The steps in hand that no partition has ruled out yet.
     hopeful: Vec<u16>,
 }
 
 /// A board, as the tables see it.
 #[derive(Clone, Copy)]
-pub struct Layout<const VIEWS: usize> {
-    placements: [[Placement; GROUPS]; VIEWS],
-    distances: [[u8; GROUPS]; VIEWS],
-    sums: [u8; VIEWS],
-    /// For each cell, its tile's group in each view.
+pub struct Placements<const PARTITIONS: usize> {
+    placements: [[Placement; GROUPS]; PARTITIONS],
+    distances: [[u8; GROUPS]; PARTITIONS],
+    sums: [u8; PARTITIONS],
+    /// For each cell, its tile's group in each partition.
     groups: [u8; MAX_CELLS],
 }
 
-/// What one step does to the one group of a view whose tile it slides.
+/// What one step does to the one group of a partition whose tile it slides.
 #[derive(Clone, Copy, Default)]
 struct Probe {
     placement: Placement,
@@ -38,26 +40,26 @@ struct Probe {
     sum: u8,
 }
 
-impl<'a, const VIEWS: usize> Patterns<'a, VIEWS> {
-    /// `tables` must be those of the goal's family, and have `VIEWS` views.
+impl<'a, const PARTITIONS: usize> Patterns<'a, PARTITIONS> {
+    /// `tables` must be those of the goal's family, and have `PARTITIONS` partitions.
     pub fn new(board: &Board, goal: &Board, tables: &'a Tables) -> Self {
         let (_, upright) = Family::of(goal).expect("the goal has tables");
         let (upright, cells) = (upright.map(), board.size().cells());
-        let mut start = Layout {
-            placements: [Default::default(); VIEWS],
-            distances: [Default::default(); VIEWS],
-            sums: [0; VIEWS],
+        let mut start = Placements {
+            placements: [Default::default(); PARTITIONS],
+            distances: [Default::default(); PARTITIONS],
+            sums: [0; PARTITIONS],
             groups: Default::default(),
         };
-        let mut lookups = [const { Vec::new() }; VIEWS];
-        for (view, groups) in tables.views.iter().enumerate() {
+        let mut lookups = [const { Vec::new() }; PARTITIONS];
+        for (partition, groups) in tables.partitions.iter().enumerate() {
             for (number, group) in groups.iter().enumerate() {
                 let table = tables.table(group);
                 let map = upright.map(|cell| group.turn[usize::from(cell)]);
                 let (mut filled, mut tiles) = (0, [0; MAX_CELLS]);
                 for home in (0..cells).filter(|&home| group.cells >> upright[home] & 1 == 1) {
                     let cell = board.place(goal.cells()[home]);
-                    start.groups[cell] |= (number << (2 * view)) as u8;
+                    start.groups[cell] |= (number << (2 * partition)) as u8;
                     filled |= 1 << map[cell];
                     let earlier = group.pattern.cells & ((1 << map[home]) - 1);
                     tiles[usize::from(map[cell])] = earlier.count_ones() as usize;
@@ -67,10 +69,10 @@ impl<'a, const VIEWS: usize> Patterns<'a, VIEWS> {
                     order: Order::new(members(filled).map(|cell| tiles[cell])),
                 };
                 let distance = table.distance(placement, map[board.place(0)].into());
-                start.placements[view][number] = placement;
-                start.distances[view][number] = distance;
-                start.sums[view] = start.sums[view].saturating_add(distance);
-                lookups[view].push((table, map));
+                start.placements[partition][number] = placement;
+                start.distances[partition][number] = distance;
+                start.sums[partition] = start.sums[partition].saturating_add(distance);
+                lookups[partition].push((table, map));
             }
         }
         Self {
@@ -81,37 +83,37 @@ impl<'a, const VIEWS: usize> Patterns<'a, VIEWS> {
         }
     }
 
-    /// Drops the hopeful steps that one view puts beyond the allowance.
+    /// Drops the hopeful steps that one partition puts beyond the allowance.
     fn sift(
         &mut self,
-        view: usize,
-        nodes: &[Node<Layout<VIEWS>>],
+        partition: usize,
+        nodes: &[Node<Placements<PARTITIONS>>],
         steps: &[Step],
         allowance: usize,
     ) {
         let (probes, hopeful) = (&mut self.probes[..], &mut self.hopeful[..]);
-        let lookups = &self.lookups[view][..];
+        let lookups = &self.lookups[partition][..];
         for number in hopeful.iter().map(|&it| usize::from(it)) {
             let step = steps[number];
             let Node { state, step: last } = &nodes[step.parent as usize];
             let (from, to) = (usize::from(step.blank), usize::from(last.blank));
-            let group = usize::from(state.groups[from] >> (2 * view)) % GROUPS;
+            let group = usize::from(state.groups[from] >> (2 * partition)) % GROUPS;
             let (table, map) = &lookups[group];
-            let before = state.placements[view][group];
+            let before = state.placements[partition][group];
             let (placement, entry) = table.index.slide(before, map[from].into(), map[to].into());
             table.prefetch(entry);
-            probes[number][view] = Probe {
+            probes[number][partition] = Probe {
                 placement,
                 entry,
                 group: group as u8,
-                distance: state.distances[view][group],
-                sum: state.sums[view],
+                distance: state.distances[partition][group],
+                sum: state.sums[partition],
             };
         }
         // By now the first entries have arrived from memory, and the rest are on their way.
         let mut kept = 0;
         for at in 0..hopeful.len() {
-            let probe = &mut probes[usize::from(hopeful[at])][view];
+            let probe = &mut probes[usize::from(hopeful[at])][partition];
             let (table, _) = &lookups[usize::from(probe.group)];
             let change = 2 * i8::from(table.rises(probe.entry, probe.distance)) - 1;
             probe.distance = probe.distance.wrapping_add_signed(change);
@@ -123,8 +125,8 @@ impl<'a, const VIEWS: usize> Patterns<'a, VIEWS> {
     }
 }
 
-impl<const VIEWS: usize> Guide for Patterns<'_, VIEWS> {
-    type State = Layout<VIEWS>;
+impl<const PARTITIONS: usize> Heuristic for Patterns<'_, PARTITIONS> {
+    type State = Placements<PARTITIONS>;
 
     const WIDTH: usize = 48;
 
@@ -135,14 +137,20 @@ impl<const VIEWS: usize> Guide for Patterns<'_, VIEWS> {
         )
     }
 
-    fn expand(&mut self, nodes: &mut Vec<Node<Layout<VIEWS>>>, steps: &[Step], allowance: usize) {
+    fn expand(
+        &mut self,
+        nodes: &mut Vec<Node<Placements<PARTITIONS>>>,
+        steps: &[Step],
+        allowance: usize,
+    ) {
         self.hopeful.clear();
         self.hopeful.extend(0..steps.len() as u16);
         if self.probes.len() < steps.len() {
-            self.probes.resize(steps.len(), [Probe::default(); VIEWS]);
+            self.probes
+                .resize(steps.len(), [Probe::default(); PARTITIONS]);
         }
-        for view in 0..VIEWS {
-            self.sift(view, nodes, steps, allowance);
+        for partition in 0..PARTITIONS {
+            self.sift(partition, nodes, steps, allowance);
         }
         for number in self.hopeful.iter().map(|&it| usize::from(it)) {
             let (step, child) = (steps[number], nodes.len());
@@ -150,11 +158,11 @@ impl<const VIEWS: usize> Guide for Patterns<'_, VIEWS> {
             let Node { state, step: last } = &mut nodes[child];
             state.groups[usize::from(last.blank)] = state.groups[usize::from(step.blank)];
             *last = step;
-            for (view, probe) in self.probes[number].iter().enumerate() {
+            for (partition, probe) in self.probes[number].iter().enumerate() {
                 let group = usize::from(probe.group) % GROUPS;
-                state.placements[view][group] = probe.placement;
-                state.distances[view][group] = probe.distance;
-                state.sums[view] = probe.sum;
+                state.placements[partition][group] = probe.placement;
+                state.distances[partition][group] = probe.distance;
+                state.sums[partition] = probe.sum;
             }
         }
     }

@@ -3,10 +3,10 @@
 use super::beam::{Beam, Mark};
 use super::budget::{Pace, Round};
 use super::carry::Journey;
-use super::errand::{Errand, Leash};
-use super::grid::{Cell, cell};
-use super::region::{Line, Spot};
-use super::score::Score;
+use super::evaluation::Evaluation;
+use super::region::{Edge, Spot};
+use super::subgoal::{Leash, Subgoal};
+use super::workboard::{Square, cell};
 use crate::puzzle::{Board, Path};
 
 /// The Manhattan distance that a beam can take on whole, for each doubling of its width. A beam
@@ -26,7 +26,7 @@ const LAST_DASH: usize = 100_000;
 pub(super) fn attempt(board: &Board, goal: &Board, round: Round) -> Option<Path> {
     let mut attempt = Attempt {
         journey: Journey::new(board, goal),
-        score: Score::new(goal, round.number),
+        evaluation: Evaluation::new(goal, round.number),
         pace: Pace::new(round),
         round,
     };
@@ -46,7 +46,7 @@ pub(super) fn attempt(board: &Board, goal: &Board, round: Round) -> Option<Path>
 
 struct Attempt<'a> {
     journey: Journey<'a>,
-    score: Score,
+    evaluation: Evaluation,
     pace: Pace<'a>,
     round: Round<'a>,
 }
@@ -58,7 +58,7 @@ impl Attempt<'_> {
 
     /// Whether a beam has a fair chance with the whole region. A thin region gives it less of
     /// one, since tiles there can hardly pass each other. A lightly shuffled one is always worth
-    /// a try, since errands would lead the blank over solved ground and spoil it.
+    /// a try, since subgoals would lead the blank over solved ground and spoil it.
     fn is_in_reach(&mut self) -> bool {
         let region = self.journey.region;
         self.pace.width(self.journey.steps).is_some_and(|width| {
@@ -70,7 +70,7 @@ impl Attempt<'_> {
 
     /// Searches the whole region, up to the goal or to the best board before the beam is stuck.
     fn descend(&mut self) {
-        self.score.aim(self.journey.region, None);
+        self.evaluation.aim(self.journey.region, None);
         let mut beam = Beam::new(&self.journey);
         let (mut record, mut idle) = (beam.mark(), 0);
         while !beam.is_solved() && idle < PATIENCE && self.advance(&mut beam, None).is_some() {
@@ -83,13 +83,13 @@ impl Attempt<'_> {
     }
 
     /// Solves a line, carrying home any tile that a beam does not bring.
-    fn peel(&mut self, line: Line) -> Option<()> {
-        self.score.aim(self.journey.region, Some(line));
+    fn peel(&mut self, line: Edge) -> Option<()> {
+        self.evaluation.aim(self.journey.region, Some(line));
         let manhattan = self.manhattan();
         let mut placed = 0;
         while placed < line.length - 1 {
             if let Some(width) = self.pace.width(self.journey.steps) {
-                placed = self.run_errands(
+                placed = self.run_subgoals(
                     line,
                     placed,
                     Leash::new(self.journey.region, manhattan, width),
@@ -112,9 +112,9 @@ impl Attempt<'_> {
         }
     }
 
-    /// Brings a line's tiles home in order with one beam, until an errand fails or is the last.
-    /// Returns how many tiles come before that errand.
-    fn run_errands(&mut self, line: Line, mut placed: i32, leash: Leash) -> i32 {
+    /// Brings a line's tiles home in order with one beam, until a subgoal fails or is the last.
+    /// Returns how many tiles come before that subgoal.
+    fn run_subgoals(&mut self, line: Edge, mut placed: i32, leash: Leash) -> i32 {
         let home = |along| cell(line.pos(Spot::new(along, 0)));
         let region = self.journey.region;
         let mut beam = Beam::new(&self.journey);
@@ -122,7 +122,7 @@ impl Attempt<'_> {
         let mut next_levelling = 0;
         let end = loop {
             if beam.depth() >= next_levelling {
-                self.score.level(beam.grid(), region);
+                self.evaluation.level(beam.grid(), region);
                 next_levelling = beam.depth() + region.cells() / CELLS_PER_LEVELLING_STEP;
             }
             if let Err(nearest) = self.fetch(&mut beam, &[home(placed)], leash) {
@@ -142,21 +142,21 @@ impl Attempt<'_> {
     }
 
     /// Advances until the best board has `tiles` home, or fails with the nearest that it came.
-    fn fetch(&mut self, beam: &mut Beam, tiles: &[Cell], mut leash: Leash) -> Result<(), Mark> {
+    fn fetch(&mut self, beam: &mut Beam, tiles: &[Square], mut leash: Leash) -> Result<(), Mark> {
         let mut nearest = beam.mark();
         while let Some(&tile) = tiles.iter().find(|&&tile| beam.grid().place(tile) != tile) {
             if leash.observe(beam.grid(), tiles) {
                 nearest = beam.mark();
             }
-            let errand = leash.errand(tile).ok_or(nearest)?;
-            self.advance(beam, Some(errand)).ok_or(nearest)?;
+            let subgoal = leash.subgoal(tile).ok_or(nearest)?;
+            self.advance(beam, Some(subgoal)).ok_or(nearest)?;
         }
         Ok(())
     }
 
-    fn advance(&mut self, beam: &mut Beam, errand: Option<Errand>) -> Option<()> {
+    fn advance(&mut self, beam: &mut Beam, subgoal: Option<Subgoal>) -> Option<()> {
         let width = self.pace.width(self.journey.steps + beam.depth())?;
         self.pace.spend(beam.width());
-        beam.advance(width, &self.score, errand, self.round.watch)
+        beam.advance(width, &self.evaluation, subgoal, self.round.watch)
     }
 }

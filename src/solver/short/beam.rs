@@ -2,15 +2,15 @@
 //!
 //! Boards are never copied, so a node costs the same on any size. A node is only its latest
 //! steps. The nodes stay in the order of the search tree, so neighbours share most of those
-//! steps, and one [`Grid`] goes from each to the next by taking back a few and making a few.
+//! steps, and one [`Workboard`] goes from each to the next by taking back a few and making a few.
 
 use std::ops::Range;
 
 use super::budget::CHECK_EVERY;
 use super::carry::Journey;
-use super::errand::Errand;
-use super::grid::{Cell, CellMap, Grid, Way, cell};
-use super::score::Score;
+use super::evaluation::Evaluation;
+use super::subgoal::Subgoal;
+use super::workboard::{Square, SquareMap, Way, Workboard, cell};
 use crate::puzzle::Direction;
 use crate::solver::watch::Watch;
 
@@ -47,7 +47,7 @@ impl Trail {
 
     /// Takes a grid from the end of this trail to the end of another.
     #[inline(always)]
-    fn switch(&mut self, to: Self, grid: &mut Grid) {
+    fn switch(&mut self, to: Self, grid: &mut Workboard) {
         let apart = (u128::BITS - (self.0 ^ to.0).leading_zeros()).div_ceil(2) as usize;
         grid.slide((0..apart).map(|age| self.way(age).opposite()));
         grid.slide((0..apart).rev().map(|age| to.way(age)));
@@ -56,13 +56,13 @@ impl Trail {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct Candidate {
     trail: Trail,
     /// Zero for the goal.
     hash: u64,
     /// Counted from the best score of the step before, to keep it small.
     score: i32,
-    /// The score and the cost of the errand, if there is one. Lower is better.
+    /// The score and the cost of the subgoal, if there is one. Lower is better.
     rank: i32,
 }
 
@@ -77,13 +77,13 @@ pub(super) struct Mark {
 
 /// Boards that are equally many steps from a start. Between calls, the grid shows the best.
 pub(super) struct Beam {
-    grid: Grid,
+    grid: Workboard,
     /// The trail of the node that the grid shows.
     shown: Trail,
     /// For each cell, a bit for each way that the blank may leave it.
-    exits: CellMap<u8>,
-    nodes: Vec<Node>,
-    best: Node,
+    exits: SquareMap<u8>,
+    nodes: Vec<Candidate>,
+    best: Candidate,
     /// The sum of the best scores of all earlier steps.
     floor: i64,
     depth: usize,
@@ -91,16 +91,16 @@ pub(super) struct Beam {
     settled: Vec<Way>,
     /// Hashes of recent boards. A newer one takes the slot of an older.
     seen: Vec<u32>,
-    children: Vec<Node>,
+    children: Vec<Candidate>,
     sample: Vec<i32>,
 }
 
 impl Beam {
     /// A beam of one board, whose blank stays in the journey's region.
     pub fn new(journey: &Journey) -> Self {
-        let grid = Grid::new(&journey.board, journey.goal);
-        let mut exits = CellMap::new();
-        let mut root = Node::default();
+        let grid = Workboard::new(&journey.board, journey.goal);
+        let mut exits = SquareMap::new();
+        let mut root = Candidate::default();
         for at in journey.region.positions().map(cell) {
             for way in Way::ALL {
                 exits[way.opposite().from(at)] |= way.flag();
@@ -125,7 +125,7 @@ impl Beam {
     }
 
     /// The best board.
-    pub fn grid(&self) -> &Grid {
+    pub fn grid(&self) -> &Workboard {
         &self.grid
     }
 
@@ -158,7 +158,7 @@ impl Beam {
     }
 
     /// Keeps a tile at home, where the best board has it, and drops the boards that do not.
-    pub fn lock(&mut self, tile: Cell) {
+    pub fn lock(&mut self, tile: Square) {
         self.nodes.retain(|node| {
             self.shown.switch(node.trail, &mut self.grid);
             self.grid.place(tile) == tile
@@ -174,13 +174,13 @@ impl Beam {
     pub fn advance(
         &mut self,
         width: usize,
-        score: &Score,
-        errand: Option<Errand>,
+        evaluation: &Evaluation,
+        subgoal: Option<Subgoal>,
         watch: Watch,
     ) -> Option<()> {
         self.children.clear();
         for chunk in chunks(self.nodes.len(), watch) {
-            self.expand(chunk?, score, errand);
+            self.expand(chunk?, evaluation, subgoal);
         }
         let cut = self.cut(width);
         let slots = (width * SEEN_SLOTS).next_power_of_two().max(4096);
@@ -198,7 +198,7 @@ impl Beam {
         Some(())
     }
 
-    fn expand(&mut self, parents: Range<usize>, score: &Score, errand: Option<Errand>) {
+    fn expand(&mut self, parents: Range<usize>, evaluation: &Evaluation, subgoal: Option<Subgoal>) {
         let grid = &mut self.grid;
         for parent in &self.nodes[parents] {
             self.shown.switch(parent.trail, grid);
@@ -211,13 +211,13 @@ impl Beam {
                 exits &= exits - 1;
                 let from = way.from(grid.blank());
                 let hash = parent.hash ^ hash_change(grid.tile(from), from, grid.blank());
-                let score = parent.score - self.best.score + score.change(grid, from);
-                let rank = match errand {
+                let score = parent.score - self.best.score + evaluation.change(grid, from);
+                let rank = match subgoal {
                     _ if hash == 0 => i32::MIN,
-                    Some(errand) => score + errand.cost_after(grid, from),
+                    Some(subgoal) => score + subgoal.cost_after(grid, from),
                     None => score,
                 };
-                self.children.push(Node {
+                self.children.push(Candidate {
                     trail: parent.trail.then(way),
                     hash,
                     score,
@@ -253,7 +253,7 @@ impl Beam {
 
     /// Shows the new best node. Its oldest step is about to fall off the trail, so that step is
     /// settled, and the few nodes that began otherwise are dropped.
-    fn follow(&mut self, best: Node) {
+    fn follow(&mut self, best: Candidate) {
         let newest = best.trail.way(0);
         self.shown
             .switch(best.trail.before(self.shown.oldest()), &mut self.grid);
@@ -284,7 +284,7 @@ fn chunks(length: usize, watch: Watch) -> impl Iterator<Item = Option<Range<usiz
 }
 
 /// Like `Vec::retain`, but with no branch: which nodes pass is too random to predict.
-fn sift(nodes: &mut [Node], mut keep: impl FnMut(&Node) -> bool) -> &mut [Node] {
+fn sift(nodes: &mut [Candidate], mut keep: impl FnMut(&Candidate) -> bool) -> &mut [Candidate] {
     let mut kept = 0;
     for index in 0..nodes.len() {
         let node = nodes[index];
@@ -295,8 +295,8 @@ fn sift(nodes: &mut [Node], mut keep: impl FnMut(&Node) -> bool) -> &mut [Node] 
 }
 
 /// A board's hash is the exclusive or of this for each tile, from its home to its place.
-fn hash_change(tile: Cell, from: Cell, to: Cell) -> u64 {
-    let key = |at: Cell| {
+fn hash_change(tile: Square, from: Square, to: Square) -> u64 {
+    let key = |at: Square| {
         let bits = (u64::from(tile) << 16 | u64::from(at)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
     };

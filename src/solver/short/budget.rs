@@ -1,6 +1,6 @@
 //! How wide the beams may be. Work is counted in boards expanded.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::solver::watch::Watch;
 
@@ -28,7 +28,7 @@ const MAX_WIDTH: usize = 1 << 19;
 const WIDENING: usize = 16;
 
 /// Shares the work or the time between rounds of searches.
-pub(super) struct Budget<'a> {
+pub(crate) struct Budget<'a> {
     watch: Watch<'a>,
     /// Not used when there is a deadline.
     work: usize,
@@ -49,10 +49,11 @@ pub(super) struct Round<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// The usual budget for shortening a path of so many steps.
-    pub fn new(steps: usize, watch: Watch<'a>) -> Self {
+    /// So many hundredths of the usual budget for shortening a path of `steps`.
+    pub fn new(steps: usize, percent: u32, watch: Watch<'a>) -> Self {
         let work = steps.saturating_mul(DEFAULT_WORK_PER_STEP);
-        Self::with_work(work.clamp(DEFAULT_WORK, MAX_DEFAULT_WORK), watch)
+        let work = work.clamp(DEFAULT_WORK, MAX_DEFAULT_WORK);
+        Self::with_work(work * percent as usize / 100, watch)
     }
 
     pub fn with_work(work: usize, watch: Watch<'a>) -> Self {
@@ -65,8 +66,9 @@ impl<'a> Budget<'a> {
     }
 
     /// A wider round than the last if it is cheap, or else one that gets all that is left.
-    pub fn next_round(&mut self, steps_to_beat: usize) -> Option<Round<'a>> {
-        let left = work_until(self.watch.deadline, USUAL_WORK_PER_SECOND).unwrap_or(self.work);
+    pub(super) fn next_round(&mut self, steps_to_beat: usize) -> Option<Round<'a>> {
+        let time = self.watch.time_left();
+        let left = time.map_or(self.work, |time| work_in(time, USUAL_WORK_PER_SECOND));
         if left == 0 || self.watch.should_stop() {
             return None;
         }
@@ -87,15 +89,15 @@ impl<'a> Budget<'a> {
     }
 }
 
-fn work_until(deadline: Option<Instant>, per_second: f64) -> Option<usize> {
-    let time = deadline?.saturating_duration_since(Instant::now());
-    Some((time.as_secs_f64() * per_second) as usize)
+fn work_in(time: Duration, per_second: f64) -> usize {
+    (time.as_secs_f64() * per_second) as usize
 }
 
 /// Spreads one search's share of a round evenly over the steps that it may still take.
 pub(super) struct Pace<'a> {
     round: Round<'a>,
-    started: Instant,
+    /// The time that was left at the start, if there is a deadline.
+    time: Option<Duration>,
     spent: usize,
     /// All that may be spent. With a deadline, it follows the speed so far.
     allowed: usize,
@@ -107,7 +109,7 @@ impl<'a> Pace<'a> {
     pub fn new(round: Round<'a>) -> Self {
         Self {
             round,
-            started: Instant::now(),
+            time: round.watch.time_left(),
             spent: 0,
             allowed: round.work,
             next_check: 0,
@@ -142,10 +144,10 @@ impl<'a> Pace<'a> {
         const WARM_UP: Duration = Duration::from_millis(2);
         self.next_check = self.spent + CHECK_EVERY;
         self.stopped = self.round.watch.should_stop();
-        let work = self.spent as f64 + WARM_UP.as_secs_f64() * USUAL_WORK_PER_SECOND;
-        let speed = work / (self.started.elapsed() + WARM_UP).as_secs_f64();
-        if let Some(left) = work_until(self.round.watch.deadline, speed) {
-            self.allowed = self.spent.saturating_add(left);
+        if let Some((time, left)) = self.time.zip(self.round.watch.time_left()) {
+            let work = self.spent as f64 + WARM_UP.as_secs_f64() * USUAL_WORK_PER_SECOND;
+            let speed = work / (time - left + WARM_UP).as_secs_f64();
+            self.allowed = self.spent.saturating_add(work_in(left, speed));
         }
     }
 }

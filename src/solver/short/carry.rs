@@ -2,7 +2,7 @@
 //!
 //! Nothing here searches, so it always ends, in time proportional to the path.
 
-use super::region::{Line, Region, Spot};
+use super::region::{Edge, Region, Spot};
 use crate::puzzle::{Board, Direction, Path, Pos, Tile};
 
 /// A board on its way to a goal that it can reach, and the path so far.
@@ -50,7 +50,7 @@ impl<'a> Journey<'a> {
     }
 
     /// Drops the solved edges from the region, and gives the one to solve next.
-    pub fn unsolved_line(&mut self) -> Option<Line> {
+    pub fn unsolved_line(&mut self) -> Option<Edge> {
         loop {
             let line = self.region.next_line(&self.board, self.goal)?;
             if !line.is_solved(&self.board, self.goal) {
@@ -72,7 +72,7 @@ impl<'a> Journey<'a> {
 
     /// Brings home the tile that belongs `along` cells into a line whose earlier tiles are home.
     /// The last two tiles can only go in together, so the last but one stands for both.
-    pub fn place(&mut self, line: Line, along: i32) {
+    pub fn place(&mut self, line: Edge, along: i32) {
         self.take_free_steps();
         let mut carrier = Carrier {
             blank: line.spot(self.board.blank()),
@@ -137,7 +137,7 @@ const EXCHANGE: [Spot; 17] = {
 /// Steers the blank in a line's coordinates, round the tiles that must stay where they are.
 struct Carrier<'a, 'b> {
     journey: &'a mut Journey<'b>,
-    line: Line,
+    line: Edge,
     blank: Spot,
     /// How many tiles at the start of the line are home.
     placed: i32,

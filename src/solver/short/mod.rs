@@ -7,17 +7,20 @@ mod attempt;
 mod beam;
 mod budget;
 mod carry;
-mod errand;
-mod grid;
+mod evaluation;
 mod region;
-mod score;
+mod subgoal;
 #[cfg(test)]
 mod tests;
+mod workboard;
 
-use super::watch::{Progress, Watch};
+use std::ops::Range;
+
+use super::threads::Threads;
+use super::watch::Progress;
 use crate::puzzle::{Board, Path};
 use attempt::attempt;
-use budget::Budget;
+pub(crate) use budget::Budget;
 use carry::Journey;
 
 /// A path to a goal that the board can reach, in time and memory proportional to its length.
@@ -25,36 +28,31 @@ pub(crate) fn first_path(board: &Board, goal: &Board) -> Path {
     Journey::new(board, goal).finish()
 }
 
-/// The shortest path that can be found in the time given, or else with a fixed amount of work.
-/// That is `best` if no shorter one turns up. The search ends early at a path of `bound` steps.
-pub(crate) fn improve(board: &Board, goal: &Board, best: Path, bound: usize, watch: Watch) -> Path {
-    let budget = Budget::new(best.steps(), watch);
-    improve_within(board, goal, best, bound, budget)
-}
-
-fn improve_within(
+/// The shortest path that a budget finds, if any has fewer steps than the end of `steps`. The
+/// search ends early at a path as short as its start, which is a proved bound.
+pub(crate) fn improve(
     board: &Board,
     goal: &Board,
-    mut best: Path,
-    bound: usize,
+    mut steps: Range<usize>,
     mut budget: Budget,
-) -> Path {
-    let mut steps = best.steps();
-    while steps > bound
-        && let Some(round) = budget.next_round(steps)
+    threads: &Threads,
+) -> Option<Path> {
+    let mut best = None;
+    while !steps.is_empty()
+        && let Some(round) = budget.next_round(steps.end)
     {
         // The way back from the goal is as long, but leads a beam into other dead ends. Two
         // searches that share nothing also give the same result on any number of threads.
-        let (forward, backward) = rayon::join(
-            || attempt(board, goal, round),
-            || attempt(goal, board, round).map(|path| path.reversed()),
-        );
-        for path in [forward, backward].into_iter().flatten() {
-            if path.steps() < steps {
-                (steps, best) = (path.steps(), path);
+        let paths = threads.map(&[true, false], |&forward| match forward {
+            true => attempt(board, goal, round),
+            false => attempt(goal, board, round).map(|path| path.reversed()),
+        });
+        for path in paths.into_iter().flatten() {
+            if path.steps() < steps.end {
+                (steps.end, best) = (path.steps(), Some(path));
                 round.watch.watcher.report(Progress::Searching {
-                    bound,
-                    steps,
+                    bound: steps.start,
+                    steps: steps.end,
                     wanted_tables: None,
                 });
             }

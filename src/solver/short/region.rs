@@ -59,7 +59,7 @@ impl Region {
     ///
     /// An edge that is solved already is free, and goes first. Otherwise the shortest edge keeps
     /// the region square, and so keeps the tiles' journeys short.
-    pub fn next_line(self, board: &Board, goal: &Board) -> Option<Line> {
+    pub fn next_line(self, board: &Board, goal: &Board) -> Option<Edge> {
         let home = goal.blank();
         let edges = Direction::ALL.map(|inward| self.edge(inward, board.blank()));
         edges
@@ -75,7 +75,7 @@ impl Region {
     }
 
     /// The edge from which `inward` leads into the region, starting at its end nearer to `near`.
-    fn edge(self, inward: Direction, near: Pos) -> Line {
+    fn edge(self, inward: Direction, near: Pos) -> Edge {
         use Direction::{Down, Left, Right, Up};
         let Self { first, last } = self;
         let (onward, length, depth) = match inward {
@@ -85,7 +85,7 @@ impl Region {
             _ => (Up, self.rows(), self.cols()),
         };
         let heads = |direction| inward == direction || onward == direction;
-        Line {
+        Edge {
             start: Pos::new(
                 if heads(Down) { first.row } else { last.row },
                 if heads(Right) { first.col } else { last.col },
@@ -98,7 +98,7 @@ impl Region {
     }
 
     /// What is left once an edge is solved.
-    pub fn without(mut self, line: Line) -> Self {
+    pub fn without(mut self, line: Edge) -> Self {
         match line.inward {
             Direction::Down | Direction::Right => self.first = self.first.step(line.inward),
             Direction::Up | Direction::Left => self.last = self.last.step(line.inward),
@@ -109,7 +109,7 @@ impl Region {
 
 /// An edge of a region, with coordinates in which every edge looks like the top row.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
+pub(super) struct Edge {
     start: Pos,
     onward: Direction,
     inward: Direction,
@@ -119,7 +119,7 @@ pub(super) struct Line {
     pub depth: i32,
 }
 
-impl Line {
+impl Edge {
     pub fn is_solved(self, board: &Board, goal: &Board) -> bool {
         let mut cells = (0..self.length).map(|along| self.pos(Spot::new(along, 0)));
         cells.all(|pos| board[pos] == goal[pos])
@@ -165,7 +165,7 @@ impl Line {
     }
 }
 
-/// A cell as seen from the start of a [`Line`], or the offset between two cells.
+/// A cell as seen from the start of a [`Edge`], or the offset between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spot {
     pub along: i32,

@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
+use std::time::Duration;
 
 use super::*;
 use crate::puzzle::{Goal, Scrambler, Size};
-use crate::solver::Watcher;
+use crate::solver::watch::{Watch, Watcher};
 
 fn last(rows: usize, cols: usize) -> Board {
     Goal::Last.board(Size::new(rows, cols).unwrap()).unwrap()
@@ -90,23 +90,20 @@ fn first_path_is_short_on_average() {
     }
 }
 
-fn untimed(watcher: &dyn Watcher) -> Watch<'_> {
-    Watch {
-        watcher,
-        deadline: None,
-    }
-}
-
 /// Improves the first path with a small part of the usual work.
 fn improved(board: &Board, goal: &Board, work: usize, watch: Watch) -> Path {
-    let (first, bound) = (first_path(board, goal), board.manhattan(goal));
-    let path = improve_within(
+    improved_on(
+        &Threads::default(),
         board,
         goal,
-        first.clone(),
-        bound,
         Budget::with_work(work, watch),
-    );
+    )
+}
+
+fn improved_on(threads: &Threads, board: &Board, goal: &Board, budget: Budget) -> Path {
+    let first = first_path(board, goal);
+    let steps = board.manhattan(goal)..first.steps();
+    let path = improve(board, goal, steps, budget, threads).unwrap_or(first.clone());
     assert_solves(&path, board, goal);
     assert!(path.steps() <= first.steps());
     path
@@ -118,7 +115,7 @@ fn improve_solves_any_size_and_goal_with_any_budget() {
     for seed in 2000..2300 {
         let mut draw = |below| draws.below(below) as usize;
         let (board, goal) = deal(2 + draw(11), 2 + draw(11), seed);
-        improved(&board, &goal, 1 << draw(17), untimed(&()));
+        improved(&board, &goal, 1 << draw(17), Watch::NEVER);
     }
 }
 
@@ -126,7 +123,7 @@ fn improve_solves_any_size_and_goal_with_any_budget() {
 fn improve_shortens_paths_on_extreme_sizes() {
     for (rows, cols, work) in [(2, 100, 300_000), (100, 3, 300_000), (40, 45, 500_000)] {
         let (board, goal) = deal(rows, cols, 1000);
-        let path = improved(&board, &goal, work, untimed(&()));
+        let path = improved(&board, &goal, work, Watch::NEVER);
         assert!(
             path.steps() < first_path(&board, &goal).steps(),
             "{rows}x{cols}"
@@ -141,7 +138,7 @@ fn improve_finds_the_shortest_path_on_every_2x3_board() {
     // They are in breadth-first order, and the furthest is known to be 21 steps away.
     let steps = boards
         .iter()
-        .map(|board| improved(board, &goal, 10_000, untimed(&())).steps());
+        .map(|board| improved(board, &goal, 10_000, Watch::NEVER).steps());
     let steps: Vec<usize> = steps.collect();
     assert!(steps.is_sorted());
     assert_eq!(steps.last(), Some(&21));
@@ -151,11 +148,14 @@ fn improve_finds_the_shortest_path_on_every_2x3_board() {
 fn improve_gives_the_same_path_on_any_thread_count() {
     for (rows, cols) in [(5, 5), (3, 14), (12, 12)] {
         let (board, goal) = deal(rows, cols, 1000);
-        let [one, several] = [1, 4].map(|threads| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-            pool.build()
-                .unwrap()
-                .install(|| improved(&board, &goal, 200_000, untimed(&())))
+        let [one, several] = [1_usize, 4].map(|threads| {
+            let threads = Threads::new(threads.try_into().unwrap());
+            improved_on(
+                &threads,
+                &board,
+                &goal,
+                Budget::with_work(200_000, Watch::NEVER),
+            )
         });
         assert_eq!(one, several);
     }
@@ -179,7 +179,7 @@ fn a_cancelled_search_ends_with_a_valid_path() {
         let (board, goal) = deal(side, side, 1000);
         for checks in [0, 1, 2, 5, 20, 80, 300] {
             let watcher = CancelAfter(checks.into());
-            improved(&board, &goal, usize::MAX, untimed(&watcher));
+            improved(&board, &goal, usize::MAX, Watch::new(&watcher));
             assert!(watcher.is_cancelled());
         }
     }
@@ -188,12 +188,11 @@ fn a_cancelled_search_ends_with_a_valid_path() {
 #[test]
 fn a_past_deadline_leaves_the_path_as_it_is() {
     let (board, goal) = deal(6, 6, 1000);
-    let watch = Watch {
-        watcher: &(),
-        deadline: Some(Instant::now()),
-    };
-    let first = first_path(&board, &goal);
-    assert_eq!(improve(&board, &goal, first.clone(), 0, watch), first);
+    let watch = Watch::NEVER.within(Some(Duration::ZERO));
+    assert_eq!(
+        improved(&board, &goal, 200_000, watch),
+        first_path(&board, &goal)
+    );
 }
 
 impl Watcher for Mutex<Vec<usize>> {
@@ -208,7 +207,7 @@ impl Watcher for Mutex<Vec<usize>> {
 fn each_better_path_is_reported() {
     let (board, goal) = deal(6, 6, 1000);
     let reports = Mutex::new(Vec::new());
-    let path = improved(&board, &goal, 300_000, untimed(&reports));
+    let path = improved(&board, &goal, 300_000, Watch::new(&reports));
     let reports = reports.into_inner().unwrap();
     assert!(reports.is_sorted_by(|earlier, later| earlier > later));
     assert_eq!(reports.last(), Some(&path.steps()));
@@ -219,7 +218,7 @@ fn improve_is_short_on_average() {
     for (side, limit) in [(6, 205), (10, 1100), (20, 13_000)] {
         let goal = last(side, side);
         let boards = (1000..1004).map(|seed| Scrambler::new(seed).deal(&goal));
-        let paths = boards.map(|board| improved(&board, &goal, 500_000, untimed(&())));
+        let paths = boards.map(|board| improved(&board, &goal, 500_000, Watch::NEVER));
         let total: usize = paths.map(|path| path.steps()).sum();
         assert!(total <= 4 * limit, "{side}x{side}: {}", total / 4);
     }
@@ -229,5 +228,5 @@ fn improve_is_short_on_average() {
 fn a_light_shuffle_of_a_large_board_gets_a_path_to_match() {
     let goal = last(100, 100);
     let board = Scrambler::new(1000).shuffle(&goal, &goal, Some(100));
-    assert!(improved(&board, &goal, 300_000, untimed(&())).steps() <= 200);
+    assert!(improved(&board, &goal, 300_000, Watch::NEVER).steps() <= 200);
 }

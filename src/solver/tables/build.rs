@@ -2,13 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::flood::Flood;
+use super::breadth_first::BreadthFirst;
 use super::memory::OutOfMemory;
 use super::plan::Plan;
 use super::set::Tables;
 use crate::puzzle::Size;
+use crate::solver::threads::Threads;
 use crate::solver::watch::{Progress, Watch};
-use crate::solver::workers::Workers;
 
 /// Tables that are partly filled.
 pub struct Build {
@@ -16,7 +16,7 @@ pub struct Build {
     /// How many of them are finished.
     finished: usize,
     /// The search that is filling the next.
-    flood: Option<Flood>,
+    search: Option<BreadthFirst>,
 }
 
 impl Build {
@@ -24,7 +24,7 @@ impl Build {
         Ok(Self {
             tables: Tables::empty(plan)?,
             finished: 0,
-            flood: None,
+            search: None,
         })
     }
 
@@ -33,24 +33,24 @@ impl Build {
     pub fn run(
         &mut self,
         size: Size,
-        workers: &Workers,
+        threads: &Threads,
         watch: Watch,
     ) -> Result<bool, OutOfMemory> {
         let report = |percent| watch.watcher.report(Progress::Building { size, percent });
-        while let Some(part) = self.tables.parts.get(self.finished) {
+        while let Some(section) = self.tables.sections.get(self.finished) {
             if watch.should_stop() {
                 return Ok(false);
             }
-            let flood = match &mut self.flood {
-                Some(flood) => flood,
-                none => none.insert(Flood::new(part)?),
+            let search = match &mut self.search {
+                Some(search) => search,
+                none => none.insert(BreadthFirst::new(section)?),
             };
-            let words_done = part.words.start + flood.reached.load(Relaxed) / 64;
+            let words_done = section.words.start + search.reached.load(Relaxed) / 64;
             report((100 * words_done as u64 / self.tables.words.len() as u64) as u8);
-            let table = &mut self.tables.words[part.words.clone()];
-            flood.advance(&part.index, table, workers, watch);
-            if flood.is_done() {
-                (self.finished, self.flood) = (self.finished + 1, None);
+            let table = &mut self.tables.words[section.words.clone()];
+            search.advance(&section.index, table, threads, watch);
+            if search.is_done() {
+                (self.finished, self.search) = (self.finished + 1, None);
             }
         }
         report(100);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use super::file::{self, TEMPORARY_SUFFIX};
-use super::layout::Grade;
+use super::partition::Grade;
 use super::plan::{Family, Plan};
 use crate::solver::watch::Watch;
 

@@ -135,8 +135,8 @@ pub fn write(dir: &Path, tables: &Tables) -> io::Result<()> {
 fn start_checksum(tables: &Tables) -> Xxh3 {
     let mut checksum = Xxh3::new();
     checksum.update(tables.plan.file_name().as_bytes());
-    for part in &tables.parts {
-        let pattern = [part.pattern.cells, part.pattern.blank as u32];
+    for section in &tables.sections {
+        let pattern = [section.pattern.cells, section.pattern.blank as u32];
         checksum.update(bytemuck::cast_slice(&pattern));
     }
     checksum

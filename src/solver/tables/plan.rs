@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::grid::{Cells, Grid, MAX_CELLS, members};
-use super::layout::{self, CellMap, Grade, Symmetry};
+use super::partition::{self, Grade, Relabelling, Symmetry};
 use crate::puzzle::{Board, Size};
 
 /// The goals that share tables.
@@ -42,7 +42,7 @@ impl Family {
             Some(Plan {
                 family: self,
                 grade,
-                views: layout::views(self.size, grade)?,
+                partitions: partition::pictures(self.size, grade)?,
             })
         })
     }
@@ -60,7 +60,7 @@ impl Family {
 pub struct Plan {
     pub family: Family,
     pub grade: Grade,
-    views: &'static [&'static str],
+    partitions: &'static [&'static str],
 }
 
 /// The goal of one table.
@@ -76,12 +76,12 @@ pub struct Group {
     /// Their goal cells.
     pub cells: Cells,
     /// The turn that makes them `pattern`, so that groups of one shape share a table.
-    pub turn: CellMap,
+    pub turn: Relabelling,
     pub pattern: Pattern,
 }
 
 impl Plan {
-    /// The groups of each view.
+    /// The groups of each partition.
     pub fn groups(self) -> Vec<Vec<Group>> {
         let Family { size, blank } = self.family;
         let (down, across) = (
@@ -89,23 +89,28 @@ impl Plan {
             vec![1; blank % size.cols()],
         );
         let routes = [[&across[..], &down].concat(), [down, across].concat()];
-        let views = self.views.iter().zip(routes).map(|(view, route)| {
-            // Sliding the blank to its goal cell keeps each group close together.
-            let mut letters: Vec<u8> = view.bytes().filter(|&letter| letter != b' ').collect();
-            route.iter().fold(0, |cell, stride| {
-                letters.swap(cell, cell + stride);
-                cell + stride
+        let partitions = self
+            .partitions
+            .iter()
+            .zip(routes)
+            .map(|(partition, route)| {
+                // Sliding the blank to its goal cell keeps each group close together.
+                let mut letters: Vec<u8> =
+                    partition.bytes().filter(|&letter| letter != b' ').collect();
+                route.iter().fold(0, |cell, stride| {
+                    letters.swap(cell, cell + stride);
+                    cell + stride
+                });
+                let marked = |wanted| -> Cells {
+                    let cells = letters.iter().enumerate();
+                    cells
+                        .map(|(cell, &letter)| Cells::from(letter == wanted) << cell)
+                        .sum()
+                };
+                let groups = (b'a'..).map(marked).take_while(|&cells| cells != 0);
+                groups.map(|cells| self.group(cells)).collect()
             });
-            let marked = |wanted| -> Cells {
-                let cells = letters.iter().enumerate();
-                cells
-                    .map(|(cell, &letter)| Cells::from(letter == wanted) << cell)
-                    .sum()
-            };
-            let groups = (b'a'..).map(marked).take_while(|&cells| cells != 0);
-            groups.map(|cells| self.group(cells)).collect()
-        });
-        views.collect()
+        partitions.collect()
     }
 
     fn group(self, cells: Cells) -> Group {

@@ -14,14 +14,14 @@ const MAX_DISTANCE: u8 = 200;
 /// The tables of one plan.
 pub struct Tables {
     pub plan: Plan,
-    pub views: Vec<Vec<Group>>,
-    pub parts: Vec<Part>,
+    pub partitions: Vec<Vec<Group>>,
+    pub sections: Vec<Section>,
     /// Every table's entries, as in the file.
     pub words: Memory<u64>,
 }
 
 /// Where one table is in the set.
-pub struct Part {
+pub struct Section {
     pub pattern: Pattern,
     pub index: Arc<Index>,
     pub words: Range<usize>,
@@ -30,21 +30,21 @@ pub struct Part {
 impl Tables {
     /// Room for the tables, to be filled by a build or from a file.
     pub fn empty(plan: Plan) -> Result<Self, OutOfMemory> {
-        let views = plan.groups();
-        let mut parts: Vec<Part> = Vec::new();
+        let partitions = plan.groups();
+        let mut sections: Vec<Section> = Vec::new();
         let mut len = 0;
-        for &Group { pattern, .. } in views.iter().flatten() {
-            if parts.iter().any(|part| part.pattern == pattern) {
+        for &Group { pattern, .. } in partitions.iter().flatten() {
+            if sections.iter().any(|section| section.pattern == pattern) {
                 continue;
             }
             let tiles = pattern.cells.count_ones() as usize;
-            let index = match parts.iter().find(|part| part.index.tiles == tiles) {
-                Some(part) => Arc::clone(&part.index),
+            let index = match sections.iter().find(|section| section.index.tiles == tiles) {
+                Some(section) => Arc::clone(&section.index),
                 None => Arc::new(Index::new(plan.family.size, tiles)?),
             };
             let words = len..len + index.words();
             len = words.end;
-            parts.push(Part {
+            sections.push(Section {
                 pattern,
                 index,
                 words,
@@ -52,19 +52,24 @@ impl Tables {
         }
         Ok(Self {
             plan,
-            views,
-            parts,
+            partitions,
+            sections,
             words: Memory::zeroed(len)?,
         })
     }
 
-    pub fn table(&self, group: &Group) -> Table<'_> {
-        let part = self.parts.iter().find(|it| it.pattern == group.pattern);
-        let part = part.expect("each group's pattern has a part");
-        Table {
-            pattern: part.pattern,
-            index: &part.index,
-            words: &self.words[part.words.clone()],
+    /// The memory of the entries.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.words)
+    }
+
+    pub fn table(&self, group: &Group) -> PatternDatabase<'_> {
+        let section = self.sections.iter().find(|it| it.pattern == group.pattern);
+        let section = section.expect("each group's pattern has a section");
+        PatternDatabase {
+            pattern: section.pattern,
+            index: &section.index,
+            words: &self.words[section.words.clone()],
         }
     }
 }
@@ -84,13 +89,13 @@ impl Pattern {
 /// A step changes that distance by exactly one, so an entry only has to tell one more from one
 /// less. They differ in the bit worth two, and that bit is all that it holds.
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
+pub struct PatternDatabase<'a> {
     pattern: Pattern,
     pub index: &'a Index,
     words: &'a [u64],
 }
 
-impl Table<'_> {
+impl PatternDatabase<'_> {
     /// Starts to bring an entry into the processor's cache.
     #[inline]
     pub fn prefetch(&self, entry: usize) {

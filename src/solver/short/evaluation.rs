@@ -5,8 +5,8 @@
 //! and only their ratios matter. Its tables use plain arithmetic and square roots, which give the
 //! same result on every machine.
 
-use super::grid::{Cell, CellMap, Grid, cell, col, distance, offset, row};
-use super::region::{Line, Region};
+use super::region::{Edge, Region};
+use super::workboard::{Square, SquareMap, Workboard, cell, col, distance, offset, row};
 use crate::puzzle::{Board, Scrambler};
 
 /// Scores are integers, in which a weight of 1 is this much.
@@ -37,7 +37,7 @@ const FAR_TANGLE: f64 = 2.1;
 const LINE_URGENCY: f64 = 4.0;
 /// How much of that is left one line further in.
 const LINE_FADE: f64 = 0.6;
-/// How much of the slope [`Score::level`] takes out. What is left favours the edges,
+/// How much of the slope [`Evaluation::level`] takes out. What is left favours the edges,
 /// which are solved first.
 const LEVELLING: f64 = 0.85;
 
@@ -53,26 +53,26 @@ const AROUND: [(i32, i32); 8] = [
     (1, 1),
 ];
 
-pub(super) struct Score {
+pub(super) struct Evaluation {
     /// By a tile's offset from its home.
-    distances: CellMap<i32>,
+    distances: SquareMap<i32>,
     /// By the offset between two tiles' homes, and then by where in [`AROUND`] the second is.
-    tangles: CellMap<[u8; 8]>,
+    tangles: SquareMap<[u8; 8]>,
     /// By tile, what is added to [`MANHATTAN`].
-    weights: CellMap<i16>,
+    weights: SquareMap<i16>,
     /// By the blank's cell.
-    levels: CellMap<i32>,
+    levels: SquareMap<i32>,
     /// The corners of the region.
-    first: Cell,
-    last: Cell,
+    first: Square,
+    last: Square,
 }
 
-impl Score {
+impl Evaluation {
     /// Each `variant` weighs a little differently, so that a repeated search finds another path.
     pub fn new(goal: &Board, variant: u64) -> Self {
         let squared = SQUARED * (0.95 + Scrambler::new(variant).below(100) as f64 / 1000.0);
         let (rows, cols) = (goal.size().rows() as i32, goal.size().cols() as i32);
-        let (mut distances, mut tangles) = (CellMap::new(), CellMap::new());
+        let (mut distances, mut tangles) = (SquareMap::new(), SquareMap::new());
         for down in -rows..=rows {
             for right in (-cols..=cols).filter(|&right| (down, right) != (0, 0)) {
                 let steps = f64::from(down.abs() + right.abs());
@@ -87,15 +87,15 @@ impl Score {
         Self {
             distances,
             tangles,
-            weights: CellMap::new(),
-            levels: CellMap::new(),
+            weights: SquareMap::new(),
+            levels: SquareMap::new(),
             first: 0,
             last: 0,
         }
     }
 
     /// Weighs the tiles for solving one line of a region, or all of it.
-    pub fn aim(&mut self, region: Region, line: Option<Line>) {
+    pub fn aim(&mut self, region: Region, line: Option<Edge>) {
         (self.first, self.last) = (cell(region.first), cell(region.last));
         let fading = std::iter::successors(Some(LINE_URGENCY), |urgency| Some(urgency * LINE_FADE));
         let by_depth: Vec<f64> = fading.take(region.length()).collect();
@@ -112,7 +112,7 @@ impl Score {
     /// On a mixed board most tiles want to go inward, so a blank that goes outward lowers the
     /// score. It gains nothing, as it must come back, but it would stay there. So each cell gets
     /// a level that repays the mean change of crossing the rows and columns on the way to it.
-    pub fn level(&mut self, grid: &Grid, region: Region) {
+    pub fn level(&mut self, grid: &Workboard, region: Region) {
         // Entry `n` is about the border before row or column `n`.
         let mut row_slopes = vec![0; region.last.row + 2];
         let mut col_slopes = vec![0; region.last.col + 2];
@@ -143,7 +143,7 @@ impl Score {
 
     /// The change in score when the tile at `from` slides into the blank.
     #[inline(always)]
-    pub fn change(&self, grid: &mut Grid, from: Cell) -> i32 {
+    pub fn change(&self, grid: &mut Workboard, from: Square) -> i32 {
         let (tile, to) = (grid.tile(from), grid.blank());
         // A tile neither tangles nor conflicts with itself, so this hides the blank from both.
         grid.fill_blank(tile);
@@ -154,14 +154,14 @@ impl Score {
     }
 
     #[inline(always)]
-    fn distance_change(&self, tile: Cell, from: Cell, to: Cell) -> i32 {
-        let cost = |at: Cell| self.distances[at.wrapping_sub(tile)];
+    fn distance_change(&self, tile: Square, from: Square, to: Square) -> i32 {
+        let cost = |at: Square| self.distances[at.wrapping_sub(tile)];
         cost(to) - cost(from)
             + i32::from(self.weights[tile]) * (distance(to, tile) - distance(from, tile))
     }
 
     #[inline(always)]
-    fn tangles_at(&self, grid: &Grid, tile: Cell, at: Cell) -> i32 {
+    fn tangles_at(&self, grid: &Workboard, tile: Square, at: Square) -> i32 {
         let with = |(side, (down, right))| {
             let other = grid.tile(at.wrapping_add(offset(down, right)));
             let tangles: &[u8; 8] = &self.tangles[other.wrapping_sub(tile)];
@@ -173,19 +173,19 @@ impl Score {
     /// A tile that slides along a row passes nothing in it, but leaves one column for another,
     /// and only its home column counts. Likewise with rows and columns exchanged.
     #[inline(always)]
-    fn conflict_change(&self, grid: &Grid, tile: Cell, from: Cell, to: Cell) -> i32 {
+    fn conflict_change(&self, grid: &Workboard, tile: Square, from: Square, to: Square) -> i32 {
         // `mask` keeps the half of a cell that names such a line.
         let (mask, stride) = if row(from) == row(to) {
-            (col(Cell::MAX), offset(1, 0))
+            (col(Square::MAX), offset(1, 0))
         } else {
-            (!col(Cell::MAX), offset(0, 1))
+            (!col(Square::MAX), offset(0, 1))
         };
         let line = tile & mask;
         let sign = i32::from(to & mask == line) - i32::from(from & mask == line);
         if sign == 0 {
             return 0;
         }
-        let in_line = |at: Cell| line | at & !mask;
+        let in_line = |at: Square| line | at & !mask;
         let (mut at, mut conflicts) = (in_line(self.first), 0);
         while at <= in_line(self.last) {
             let other = grid.tile(at);

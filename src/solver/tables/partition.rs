@@ -23,11 +23,11 @@ impl fmt::Display for Grade {
 
 /// The ways to group the tiles of a size. Each is a picture of the goal with the blank first and
 /// a letter for each of up to four patterns. A search takes the higher estimate if there are
-/// two views.
+/// two partitions.
 ///
 /// No board here is wider than it is tall; the others are turned to fit. Where a picture is a
 /// mirror image of another, it needs no tables of its own.
-pub fn views(size: Size, grade: Grade) -> Option<&'static [&'static str]> {
+pub fn pictures(size: Size, grade: Grade) -> Option<&'static [&'static str]> {
     use Grade::{Large, Standard};
     Some(match (size.rows(), size.cols(), grade) {
         (2, 2, Standard) => &[".a aa"],
@@ -52,7 +52,7 @@ pub fn views(size: Size, grade: Grade) -> Option<&'static [&'static str]> {
 }
 
 /// Where a turn or a flip takes each cell.
-pub type CellMap = [u8; MAX_CELLS];
+pub type Relabelling = [u8; MAX_CELLS];
 
 /// One of the eight ways to turn or flip a board.
 #[derive(Clone, Copy)]
@@ -90,8 +90,8 @@ impl Symmetry {
         }
     }
 
-    pub fn map(self) -> CellMap {
-        let mut map = CellMap::default();
+    pub fn map(self) -> Relabelling {
+        let mut map = Relabelling::default();
         (0..self.size.cells()).for_each(|cell| map[cell] = self.apply(cell) as u8);
         map
     }
@@ -106,9 +106,9 @@ mod tests {
     fn every_view_splits_the_tiles_as_the_search_expects() {
         for plan in Family::all().flat_map(Family::plans) {
             let Family { size, blank } = plan.family;
-            let (views, name) = (plan.groups(), plan.file_name());
-            assert!(matches!(views.len(), 1 | 2), "{name}");
-            for groups in views {
+            let (partitions, name) = (plan.groups(), plan.file_name());
+            assert!(matches!(partitions.len(), 1 | 2), "{name}");
+            for groups in partitions {
                 let covered: u32 = groups.iter().map(|group| group.cells).sum();
                 assert_eq!(covered + (1 << blank), (1 << size.cells()) - 1, "{name}");
                 let largest = groups.iter().map(|it| it.cells.count_ones() as usize).max();

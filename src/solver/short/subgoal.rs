@@ -1,14 +1,14 @@
 //! Bringing one tile home, as a part of a beam's ranking.
 
-use super::grid::{Cell, Grid, distance};
+use super::evaluation::UNIT;
 use super::region::Region;
-use super::score::UNIT;
+use super::workboard::{Square, Workboard, distance};
 
 /// How much more a cell of the tile's way home counts than one of the blank's way to the tile.
 /// It is less than the steps that it takes, since the score rewards that cell too.
 const CARRY: i32 = 2;
 
-/// The weight of what is left of an errand. More ends errands sooner, and leaves the
+/// The weight of what is left of a subgoal. More ends subgoals sooner, and leaves the
 /// beam less freedom to help the tiles on its way.
 const PULL: f64 = 0.8;
 /// More for each cell of the tiles' mean distance from home, which their scores grow with.
@@ -19,20 +19,20 @@ const NARROW_PULL: f64 = 1.8;
 const TIGHTEN: f64 = 0.06;
 /// How it falls back with each step that does.
 const RELAX: f64 = 0.5;
-/// How many steps in a row may bring the end no nearer before the errand is given up.
-const ERRAND_PATIENCE: usize = 35;
+/// How many steps in a row may bring the end no nearer before the subgoal is given up.
+const SUBGOAL_PATIENCE: usize = 35;
 
 /// Draws the blank to a tile, and the tile home, from further away than a beam can see.
 #[derive(Clone, Copy)]
-pub(super) struct Errand {
-    tile: Cell,
+pub(super) struct Subgoal {
+    tile: Square,
     pull: i32,
 }
 
-impl Errand {
-    /// The errand's part of the rank once the tile at `from` has slid into the blank.
+impl Subgoal {
+    /// The subgoal's part of the rank once the tile at `from` has slid into the blank.
     #[inline(always)]
-    pub fn cost_after(self, grid: &Grid, from: Cell) -> i32 {
+    pub fn cost_after(self, grid: &Workboard, from: Square) -> i32 {
         let place = grid.place(self.tile);
         let place = if place == from { grid.blank() } else { place };
         self.pull * work_left(self.tile, place, from)
@@ -40,14 +40,14 @@ impl Errand {
 }
 
 /// What is left to do, to fetch a tile from `place` and carry it home.
-fn work_left(tile: Cell, place: Cell, blank: Cell) -> i32 {
+fn work_left(tile: Square, place: Square, blank: Square) -> i32 {
     match distance(place, tile) {
         0 => 0,
         cells => distance(blank, place) + CARRY * cells,
     }
 }
 
-/// Follows the progress of errands, and pulls only as hard as they need.
+/// Follows the progress of subgoals, and pulls only as hard as they need.
 #[derive(Clone, Copy)]
 pub(super) struct Leash {
     slack_pull: f64,
@@ -73,7 +73,7 @@ impl Leash {
     }
 
     /// Looks at a beam's best board, and says whether `tiles` are nearer home than ever.
-    pub fn observe(&mut self, grid: &Grid, tiles: &[Cell]) -> bool {
+    pub fn observe(&mut self, grid: &Workboard, tiles: &[Square]) -> bool {
         let left = tiles
             .iter()
             .map(|&tile| work_left(tile, grid.place(tile), grid.blank()));
@@ -90,9 +90,9 @@ impl Leash {
         nearer
     }
 
-    /// The errand for the next step, unless it is time to give up.
-    pub fn errand(&self, tile: Cell) -> Option<Errand> {
+    /// The subgoal for the next step, unless it is time to give up.
+    pub fn subgoal(&self, tile: Square) -> Option<Subgoal> {
         let pull = (UNIT * self.pull) as i32;
-        (self.idle <= ERRAND_PATIENCE).then_some(Errand { tile, pull })
+        (self.idle <= SUBGOAL_PATIENCE).then_some(Subgoal { tile, pull })
     }
 }

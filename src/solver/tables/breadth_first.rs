@@ -4,23 +4,25 @@
 //! entries at a time from block to block. An upward or downward one shuffles a block's bits, but
 //! a block is small enough to stay in the processor's nearest cache while that is done.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::index::{Index, Link};
 use super::memory::{Memory, OutOfMemory};
 use super::order::{MAX_TILES, Order};
-use super::set::Part;
+use super::set::Section;
+use crate::solver::threads::Threads;
 use crate::solver::watch::Watch;
-use crate::solver::workers::Workers;
 
 /// Threads take about this many words at a time: well under a millisecond's work.
 const CHUNK_WORDS: usize = 2_048;
 /// A table of fewer chunks is built sooner than threads can be started.
 const MIN_SHARED_CHUNKS: usize = 16;
 
+/// The same blocks of the new frontier, of what was seen and of the table, and the first's number.
+type Chunk<'a> = (((&'a mut [u64], &'a mut [u64]), &'a mut [u64]), usize);
+
 /// A search in progress. It can be left after any chunk, and taken up again.
-pub struct Flood {
+pub struct BreadthFirst {
     graph: Graph,
     seen: Memory<u64>,
     /// The entries at `distance`, in the blocks of their parity. The next go in the other blocks.
@@ -45,11 +47,11 @@ struct Graph {
     shuffles: [[Vec<u16>; MAX_TILES]; MAX_TILES],
 }
 
-impl Flood {
-    pub fn new(part: &Part) -> Result<Self, OutOfMemory> {
-        let Part { pattern, index, .. } = part;
+impl BreadthFirst {
+    pub fn new(section: &Section) -> Result<Self, OutOfMemory> {
+        let Section { pattern, index, .. } = section;
         let blocks = index.blocks[0] + index.blocks[1];
-        let mut flood = Self {
+        let mut search = Self {
             graph: Graph::new(index)?,
             seen: Memory::zeroed(index.words())?,
             frontier: Memory::zeroed(index.words())?,
@@ -60,10 +62,10 @@ impl Flood {
             reached: 1.into(),
         };
         let goal = index.entry(pattern.solved(), pattern.blank);
-        flood.seen[goal / 64] = 1 << (goal % 64);
-        flood.frontier[goal / 64] = 1 << (goal % 64);
-        flood.active[goal / 64 / index.block_words] = true.into();
-        Ok(flood)
+        search.seen[goal / 64] = 1 << (goal % 64);
+        search.frontier[goal / 64] = 1 << (goal % 64);
+        search.active[goal / 64 / index.block_words] = true.into();
+        Ok(search)
     }
 
     pub fn is_done(&self) -> bool {
@@ -71,7 +73,7 @@ impl Flood {
     }
 
     /// Enters the next distance in `table`, or as much of it as `watch` allows.
-    pub fn advance(&mut self, index: &Index, table: &mut [u64], workers: &Workers, watch: Watch) {
+    pub fn advance(&mut self, index: &Index, table: &mut [u64], threads: &Threads, watch: Watch) {
         let (words, even) = (index.block_words, index.blocks[0]);
         let (evens, odds) = self.frontier.split_at_mut(even * words);
         let (old, new, old_blocks, new_blocks) = match self.parity {
@@ -91,11 +93,10 @@ impl Flood {
             .zip(table[offset..].chunks_mut(len))
             .zip(new_blocks.step_by(chunk_blocks));
         let count = chunks.len();
-        let chunks = Mutex::new(chunks.skip(self.chunks_done));
-        let take = || chunks.lock().ok()?.next();
-        let work = || {
+        let mut chunks = chunks.skip(self.chunks_done);
+        let work = |chunks: &mut dyn Iterator<Item = Chunk>| {
             while !watch.should_stop()
-                && let Some((((new, seen), table), first)) = take()
+                && let Some((((new, seen), table), first)) = chunks.next()
             {
                 let blocks = (new.chunks_mut(words))
                     .zip(seen.chunks_mut(words))
@@ -112,12 +113,12 @@ impl Flood {
             }
         };
         if count < MIN_SHARED_CHUNKS {
-            work();
+            work(&mut chunks);
         } else {
-            workers.on_all_threads(work);
+            threads.share(&mut chunks, work);
         }
 
-        self.chunks_done = count - chunks.into_inner().map_or(0, |rest| rest.len());
+        self.chunks_done = count - chunks.len();
         if self.chunks_done == count {
             self.active[old_blocks].fill_with(AtomicBool::default);
             (self.distance, self.parity) = (self.distance + 1, 1 - self.parity);

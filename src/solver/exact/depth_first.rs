@@ -1,6 +1,6 @@
-//! The depth-first walk through one subtree.
+//! The depth-first search through one subtree.
 //!
-//! It takes several boards of one depth at a time, so that a guide can wait for all of their
+//! It takes several boards of one depth at a time, so that a heuristic can wait for all of their
 //! table entries at once. They stay in order, so paths still come out in the order `LRUD`.
 
 use std::ops::{ControlFlow, Range};
@@ -8,13 +8,13 @@ use std::ops::{ControlFlow, Range};
 use super::pruner::{History, Pruner};
 use crate::puzzle::{Board, Direction};
 
-/// The walk tells its visitor of its progress after about this many nodes.
+/// The search tells its visitor of its progress after about this many nodes.
 const NODES_PER_CHECK: u64 = 2_048;
 
-/// A lower limit on the steps from a board to the goal, kept up to date as tiles slide. It is 0
-/// only on the goal, and odd just when the true distance is.
-pub trait Guide: Clone + Sync {
-    /// What the guide remembers about one board.
+/// An estimate of the steps from a board to the goal, kept up to date as tiles slide. It must be
+/// admissible, which is never too high, and 0 only on the goal.
+pub trait Heuristic: Clone + Sync {
+    /// What the heuristic remembers about one board.
     type State: Copy + Sync;
 
     /// How many boards it likes to expand at once.
@@ -46,7 +46,7 @@ pub struct Step {
     direction: Direction,
 }
 
-/// The part of the tree to walk.
+/// The part of the tree to search.
 pub struct Subtree<'a> {
     /// Every path starts with these steps.
     pub prefix: &'a [Direction],
@@ -56,7 +56,7 @@ pub struct Subtree<'a> {
     pub length: usize,
 }
 
-/// What a walk tells its visitor.
+/// What a search tells its visitor.
 pub enum Event {
     /// A path of the subtree's depth.
     Reached(Vec<Direction>),
@@ -64,22 +64,22 @@ pub enum Event {
     Generated(u64),
 }
 
-/// Walks subtrees of one board, and keeps its buffers from one to the next.
+/// Searches subtrees of one board, and keeps its buffers from one to the next.
 #[derive(Clone)]
-pub struct Walk<'a, G: Guide> {
-    guide: G,
+pub struct DepthFirst<'a, H: Heuristic> {
+    heuristic: H,
     pruner: &'a Pruner,
     /// For each cell and direction, the cell whose tile can go that way into it.
     sources: Vec<[Option<u16>; 4]>,
     /// The root, then the children of the batch being explored at each depth.
-    nodes: Vec<Node<G::State>>,
+    nodes: Vec<Node<H::State>>,
     /// For each depth, the nodes that are yet to be expanded.
     waiting: Vec<Range<usize>>,
     steps: Vec<Step>,
 }
 
-impl<'a, G: Guide> Walk<'a, G> {
-    pub fn new(board: &Board, guide: G, pruner: &'a Pruner) -> Self {
+impl<'a, H: Heuristic> DepthFirst<'a, H> {
+    pub fn new(board: &Board, heuristic: H, pruner: &'a Pruner) -> Self {
         let size = board.size();
         let sources = size.positions().map(|pos| {
             let source = |direction: Direction| size.neighbour(pos, direction.opposite());
@@ -93,19 +93,19 @@ impl<'a, G: Guide> Walk<'a, G> {
             direction: Direction::Left,
         };
         let mut nodes = Vec::with_capacity(64);
-        let state = guide.start().0;
+        let state = heuristic.start().0;
         nodes.push(Node { state, step });
         Self {
-            guide,
+            heuristic,
             pruner,
             sources: sources.collect(),
             nodes,
             waiting: Vec::with_capacity(64),
-            steps: vec![step; 4 * G::WIDTH],
+            steps: vec![step; 4 * H::WIDTH],
         }
     }
 
-    /// Walks a subtree until its end, or until the visitor breaks off. Returns the greatest depth
+    /// Searches a subtree until its end, or until the visitor breaks off. Returns the greatest depth
     /// that it got to.
     pub fn run(
         &mut self,
@@ -127,13 +127,13 @@ impl<'a, G: Guide> Walk<'a, G> {
             } else if generated >= NODES_PER_CHECK {
                 visit(Event::Generated(std::mem::take(&mut generated)))
             } else {
-                let batch = waiting.start..waiting.end.min(waiting.start + G::WIDTH);
+                let batch = waiting.start..waiting.end.min(waiting.start + H::WIDTH);
                 let children = waiting.end;
                 waiting.start = batch.end;
                 let count = self.list_steps(batch, tree.prefix.get(depth).copied());
                 let (steps, allowance) = (&self.steps[..count], tree.length - depth - 1);
                 self.nodes.truncate(children);
-                self.guide.expand(&mut self.nodes, steps, allowance);
+                self.heuristic.expand(&mut self.nodes, steps, allowance);
                 self.waiting.push(children..self.nodes.len());
                 generated += count as u64;
                 deepest = deepest.max(depth);

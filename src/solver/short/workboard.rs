@@ -5,8 +5,8 @@ use std::ops::{Index, IndexMut};
 use crate::puzzle::{Board, Direction, Pos};
 
 /// A row in the high byte and a column in the low one. The wrapping difference of two cells is
-/// a `Cell` too, and stands for the offset between them.
-pub(super) type Cell = u16;
+/// a `Square` too, and stands for the offset between them.
+pub(super) type Square = u16;
 
 /// A [`Direction`] in two bits, cheap to pack and to turn round.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,71 +39,71 @@ impl Way {
     }
 
     /// The cell from which a tile slides this way into `to`.
-    pub fn from(self, to: Cell) -> Cell {
-        const OFFSETS: [Cell; 4] = [offset(0, 1), offset(0, -1), offset(1, 0), offset(-1, 0)];
+    pub fn from(self, to: Square) -> Square {
+        const OFFSETS: [Square; 4] = [offset(0, 1), offset(0, -1), offset(1, 0), offset(-1, 0)];
         to.wrapping_add(OFFSETS[usize::from(self.0)])
     }
 }
 
-pub(super) fn cell(pos: Pos) -> Cell {
-    (pos.row << 8 | pos.col) as Cell
+pub(super) fn cell(pos: Pos) -> Square {
+    (pos.row << 8 | pos.col) as Square
 }
 
 /// What to add to a cell, wrapping, to go so many rows down and columns right.
-pub(super) const fn offset(down: i32, right: i32) -> Cell {
-    (down * 256 + right) as Cell
+pub(super) const fn offset(down: i32, right: i32) -> Square {
+    (down * 256 + right) as Square
 }
 
-pub(super) fn row(cell: Cell) -> u16 {
+pub(super) fn row(cell: Square) -> u16 {
     cell >> 8
 }
 
-pub(super) fn col(cell: Cell) -> u16 {
+pub(super) fn col(cell: Square) -> u16 {
     cell & 0xff
 }
 
-pub(super) fn distance(a: Cell, b: Cell) -> i32 {
+pub(super) fn distance(a: Square, b: Square) -> i32 {
     (row(a).abs_diff(row(b)) + col(a).abs_diff(col(b))).into()
 }
 
-/// A value for every possible [`Cell`], so that a look-up needs no bounds check.
-pub(super) struct CellMap<T>(Box<[T; 1 << Cell::BITS]>);
+/// A value for every possible [`Square`], so that a look-up needs no bounds check.
+pub(super) struct SquareMap<T>(Box<[T; 1 << Square::BITS]>);
 
-impl<T: Copy + Default> CellMap<T> {
+impl<T: Copy + Default> SquareMap<T> {
     pub fn new() -> Self {
-        let values = vec![T::default(); 1 << Cell::BITS].try_into();
+        let values = vec![T::default(); 1 << Square::BITS].try_into();
         Self(values.unwrap_or_else(|_| unreachable!("the lengths are equal")))
     }
 }
 
-impl<T> Index<Cell> for CellMap<T> {
+impl<T> Index<Square> for SquareMap<T> {
     type Output = T;
 
-    fn index(&self, cell: Cell) -> &T {
+    fn index(&self, cell: Square) -> &T {
         &self.0[usize::from(cell)]
     }
 }
 
-impl<T> IndexMut<Cell> for CellMap<T> {
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
+impl<T> IndexMut<Square> for SquareMap<T> {
+    fn index_mut(&mut self, cell: Square) -> &mut T {
         &mut self.0[usize::from(cell)]
     }
 }
 
 /// A board whose tiles are named for their home cells, which makes every goal alike. It has
 /// a frame of tiles that are home, so that every cell has eight neighbours.
-pub(super) struct Grid {
-    tiles: CellMap<Cell>,
-    places: CellMap<Cell>,
-    blank: Cell,
+pub(super) struct Workboard {
+    tiles: SquareMap<Square>,
+    places: SquareMap<Square>,
+    blank: Square,
 }
 
-impl Grid {
+impl Workboard {
     pub fn new(board: &Board, goal: &Board) -> Self {
         let size = board.size();
         let mut grid = Self {
-            tiles: CellMap::new(),
-            places: CellMap::new(),
+            tiles: SquareMap::new(),
+            places: SquareMap::new(),
             blank: cell(board.blank()),
         };
         for row in 0..size.rows() + 2 {
@@ -120,20 +120,20 @@ impl Grid {
         grid
     }
 
-    /// Sets what [`Grid::tile`] gives for the blank's cell, which is otherwise arbitrary.
-    pub fn fill_blank(&mut self, tile: Cell) {
+    /// Sets what [`Workboard::tile`] gives for the blank's cell, which is otherwise arbitrary.
+    pub fn fill_blank(&mut self, tile: Square) {
         self.tiles[self.blank] = tile;
     }
 
-    pub fn blank(&self) -> Cell {
+    pub fn blank(&self) -> Square {
         self.blank
     }
 
-    pub fn tile(&self, at: Cell) -> Cell {
+    pub fn tile(&self, at: Square) -> Square {
         self.tiles[at]
     }
 
-    pub fn place(&self, tile: Cell) -> Cell {
+    pub fn place(&self, tile: Square) -> Square {
         self.places[tile]
     }
 

@@ -1,0 +1,61 @@
+//! What is known about a board's distance. Every search takes this, and gives it back improved.
+
+use super::route::Route;
+use crate::puzzle::{Direction, Path};
+
+/// The best path from one board to one goal, if any is known, and a proved lower bound.
+#[derive(Clone, Debug, Default)]
+pub struct Known {
+    route: Option<Route>,
+    bound: usize,
+}
+
+impl Known {
+    pub fn route(&self) -> Option<&Route> {
+        self.route.as_ref()
+    }
+
+    /// The length of the best path.
+    pub fn steps(&self) -> Option<usize> {
+        self.route().map(Route::steps)
+    }
+
+    pub fn bound(&self) -> usize {
+        self.bound
+    }
+
+    pub fn is_optimal(&self) -> bool {
+        self.steps()
+            .is_some_and(|steps| is_optimal(steps, self.bound))
+    }
+
+    /// Takes a route, unless the one in hand is as short.
+    pub fn offer(&mut self, route: Route) {
+        if self.steps().is_none_or(|steps| route.steps() < steps) {
+            self.route = Some(route);
+        }
+    }
+
+    /// Takes a proved bound, unless the one in hand is as high.
+    pub fn raise(&mut self, bound: usize) {
+        self.bound = self.bound.max(bound);
+    }
+
+    /// Becomes what is known about the board one step on. Returns whether that is on the path.
+    pub fn follow(&mut self, step: Direction) -> bool {
+        self.bound = self.bound.saturating_sub(1);
+        self.route.as_mut().is_some_and(|route| route.follow(step))
+    }
+
+    /// The best path, which every search leaves.
+    pub fn into_path(self) -> Path {
+        self.route
+            .expect("a search finishes its first path")
+            .into_path()
+    }
+}
+
+/// What "optimal" means everywhere: the length has met a proved bound.
+pub fn is_optimal(length: usize, bound: usize) -> bool {
+    length == bound
+}

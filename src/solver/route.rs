@@ -1,0 +1,74 @@
+//! A path to the goal that stays true as its board moves.
+
+use std::sync::Arc;
+
+use crate::puzzle::{Direction, Move, Path};
+
+/// Following a step and cloning cost the same however long the path is that a search found.
+#[derive(Clone, Debug, Default)]
+pub struct Route {
+    /// A search's path, of which the first `passed` moves no longer count.
+    found: Arc<Path>,
+    passed: usize,
+    /// From the start of the rest to the board. Each step that is made is added to it, so one along
+    /// the route cancels its end, and any other can be taken back.
+    lead: Path,
+    steps: usize,
+}
+
+impl Route {
+    /// The path must have its runs of one direction merged.
+    pub fn new(path: Path) -> Self {
+        Self {
+            steps: path.steps(),
+            found: path.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// The move to make next, unless the board is the goal.
+    pub fn first(&self) -> Option<Move> {
+        let back = self.lead.moves().last().map(|mv| mv.opposite());
+        back.or(self.rest().first().copied())
+    }
+
+    /// Takes note of a step that was made, and returns whether it was the route's own.
+    pub fn follow(&mut self, step: Direction) -> bool {
+        if self.lead.moves().is_empty()
+            && let Some(&next) = self.rest().first()
+        {
+            self.lead.extend([next.opposite()]);
+            self.passed += 1;
+        }
+        let is_own = self.first().is_some_and(|mv| mv.direction() == step);
+        self.steps = if is_own {
+            self.steps - 1
+        } else {
+            self.steps + 1
+        };
+        self.lead.push_step(step);
+        is_own
+    }
+
+    pub fn path(&self) -> Path {
+        let mut path = self.lead.reversed();
+        path.extend(self.rest().iter().copied());
+        path
+    }
+
+    /// The same as [`Route::path`], without a copy if it can be spared.
+    pub fn into_path(self) -> Path {
+        match (self.passed, self.lead.moves()) {
+            (0, []) => Arc::unwrap_or_clone(self.found),
+            _ => self.path(),
+        }
+    }
+
+    fn rest(&self) -> &[Move] {
+        &self.found.moves()[self.passed..]
+    }
+}

@@ -1,0 +1,171 @@
+//! Which methods get a turn, in which order, and with how much work or time.
+//!
+//! The exact search has nothing to show until it ends. So it goes first with a share of the work,
+//! and if that fails leaves the rest to the beam, which improves the path bit by bit.
+
+use std::time::Duration;
+
+use super::Effort;
+use super::exact::UNSPLIT_NODES;
+
+/// Up to this many cells, the exact search is expected to succeed.
+pub const MAX_EXACT_CELLS: usize = 16;
+/// A search this short costs less than opening tables does, and finds the path that they would.
+pub const GLANCE_NODES: u64 = UNSPLIT_NODES;
+/// The exact search's budget on a board where it is expected to succeed: about a second.
+const FULL_NODES: u64 = 30_000_000;
+/// Its budget on a larger board, which it only solves if that is an easy one.
+const QUICK_NODES: u64 = 1_000_000;
+/// Beyond this bound a board is all but never an easy one, unless a glance shows it.
+const MAX_HOPEFUL_BOUND: usize = 160;
+/// Beyond this bound not even a glance is worth its time.
+const MAX_GLANCE_BOUND: usize = 2_000;
+/// How long a timed search for a proof on a larger board may first spend on a good path.
+const MAX_HEAD_START: Duration = Duration::from_secs(5);
+
+/// All that the choice depends on.
+#[derive(Clone, Copy, Debug)]
+pub struct Situation {
+    pub cells: usize,
+    pub effort: Effort,
+    /// The time to spend in place of a fixed amount of work.
+    pub time: Option<Duration>,
+    /// How much of that fixed amount is this search's, in hundredths.
+    pub percent: u32,
+    /// No path is shorter than this.
+    pub bound: usize,
+    /// Whether so much has been spent on doing without the tables that they are worth opening.
+    pub tables_pay: bool,
+}
+
+/// One method's turn. The search ends at the first stage after which its path is proved shortest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub method: Method,
+    /// When it must end, counted from the start of the search.
+    pub until: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// The exact search for a moment and without tables, so that an easy board waits for none.
+    Glance,
+    /// The exact search with the best heuristic there is, for at most so many nodes.
+    Exact(u64),
+    /// The constructive method, which gives a path at once.
+    Construct,
+    /// The beam, with so many hundredths of its usual work unless the stage has a time.
+    Beam(u32),
+}
+
+pub fn stages(situation: Situation) -> Vec<Stage> {
+    use Method::{Beam, Construct, Exact, Glance};
+    let Situation {
+        effort,
+        time,
+        percent,
+        bound,
+        ..
+    } = situation;
+    let is_small = situation.cells <= MAX_EXACT_CELLS;
+    let (is_hopeful, must_prove) = (bound <= MAX_HOPEFUL_BOUND, effort == Effort::Optimal);
+    let tenths = |count: u32| time.map(|time| time / 10 * count);
+    let budget = |nodes: u64| time.map_or(nodes / 100 * u64::from(percent), |_| u64::MAX);
+
+    let mut stages = Vec::with_capacity(5);
+    let mut then = |method, until| stages.push(Stage { method, until });
+    if effort == Effort::Fast {
+        then(Construct, None);
+        return stages;
+    }
+    if bound <= MAX_GLANCE_BOUND && !(is_small && situation.tables_pay) {
+        then(Glance, time);
+    }
+    match (is_small, must_prove) {
+        (true, true) => then(Exact(u64::MAX), tenths(8)),
+        (true, false) => then(Exact(budget(FULL_NODES)), tenths(8)),
+        (false, true) if is_hopeful => then(Exact(QUICK_NODES), tenths(1)),
+        (false, false) if is_hopeful => then(Exact(budget(QUICK_NODES)), tenths(1)),
+        (false, _) => {}
+    }
+    then(Construct, None);
+    if must_prove && is_hopeful && !is_small {
+        then(Beam(percent), tenths(3).map(|it| it.min(MAX_HEAD_START)));
+    } else {
+        then(Beam(percent), time);
+    }
+    if must_prove {
+        // With a path in hand, ruling out the shorter ones proves it: the last iteration, which
+        // is the dearest, is never run.
+        then(Exact(u64::MAX), time);
+    }
+    stages
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The stages in short: each method, and after `<` the second at which it ends.
+    fn plan(cells: usize, bound: usize, effort: Effort, seconds: Option<u64>) -> String {
+        describe(Situation {
+            cells,
+            effort,
+            time: seconds.map(Duration::from_secs),
+            percent: 100,
+            bound,
+            tables_pay: false,
+        })
+    }
+
+    fn describe(situation: Situation) -> String {
+        let describe = |Stage { method, until }| match until {
+            Some(until) => format!("{method:?}<{}", Duration::as_secs(&until)),
+            None => format!("{method:?}"),
+        };
+        let stages: Vec<_> = stages(situation).into_iter().map(describe).collect();
+        stages.join(" ").replace(&u64::MAX.to_string(), "all")
+    }
+
+    #[test]
+    fn each_size_effort_and_time_gets_its_stages() {
+        use Effort::{Fast, Normal, Optimal};
+        #[rustfmt::skip]
+        let table = [
+            (16, 40, Fast, None, "Construct"),
+            (100, 600, Fast, Some(10), "Construct"),
+            (16, 40, Normal, None, "Glance Exact(30000000) Construct Beam(100)"),
+            (16, 40, Normal, Some(10), "Glance<10 Exact(all)<8 Construct Beam(100)<10"),
+            (16, 40, Optimal, None, "Glance Exact(all) Construct Beam(100) Exact(all)"),
+            (18, 160, Normal, None, "Glance Exact(1000000) Construct Beam(100)"),
+            (25, 80, Normal, Some(10), "Glance<10 Exact(all)<1 Construct Beam(100)<10"),
+            (25, 80, Optimal, None, "Glance Exact(1000000) Construct Beam(100) Exact(all)"),
+            (25, 80, Optimal, Some(10), "Glance<10 Exact(1000000)<1 Construct Beam(100)<3 Exact(all)<10"),
+            (25, 80, Optimal, Some(60), "Glance<60 Exact(1000000)<6 Construct Beam(100)<5 Exact(all)<60"),
+            (49, 161, Normal, None, "Glance Construct Beam(100)"),
+            (49, 2000, Optimal, Some(10), "Glance<10 Construct Beam(100)<10 Exact(all)<10"),
+            (900, 2001, Normal, None, "Construct Beam(100)"),
+        ];
+        for (cells, bound, effort, time, expected) in table {
+            let row = (cells, bound, effort, time);
+            assert_eq!(plan(cells, bound, effort, time), expected, "{row:?}");
+        }
+    }
+
+    #[test]
+    fn a_share_of_the_work_and_tables_that_pay() {
+        let situation = |cells| Situation {
+            cells,
+            effort: Effort::Normal,
+            time: None,
+            percent: 25,
+            bound: 40,
+            tables_pay: true,
+        };
+        assert_eq!(describe(situation(16)), "Exact(7500000) Construct Beam(25)");
+        assert_eq!(
+            describe(situation(25)),
+            "Glance Exact(250000) Construct Beam(25)"
+        );
+    }
+}
