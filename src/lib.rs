@@ -32,7 +32,7 @@ mod solver;
 
 pub use notation::{
     BoardEntry, BoardReader, Line, LineReader, LineTooLong, ParseBoardError, ParsePathError,
-    ParseSizeError,
+    ParseSizeError, parse_seconds,
 };
 pub use protocol::{
     Code, Command, Deal, Engine, Expectations, Failure, Format, Letters, Reply, Target, Verb,

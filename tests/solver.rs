@@ -3,7 +3,8 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, Once, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -409,4 +410,43 @@ proptest! {
         prop_assert!(one.path.steps() <= fast.path.steps());
         prop_assert_eq!((one.path, one.bound), (many.path, many.bound));
     }
+}
+
+/// Runs `then` at its first report, and cancels once `done` is set.
+struct Holds<'a, F> {
+    first: Once,
+    then: F,
+    done: &'a AtomicBool,
+}
+
+impl<F: Fn() + Sync> Watcher for Holds<'_, F> {
+    fn report(&self, _: Progress) {
+        self.first.call_once(&self.then);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.done.load(Relaxed)
+    }
+}
+
+#[test]
+fn an_endless_beam_does_not_starve_a_build() {
+    let solver = on_threads(&Solver::new(), 2);
+    let (large, small) = (named(Goal::Last, 20, 20), named(Goal::Last, 2, 7));
+    let (done, (began, has_begun)) = (AtomicBool::new(false), mpsc::channel());
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            let (first, then, done) = (Once::new(), || began.send(()).unwrap(), &done);
+            let mut endless = Search::default();
+            endless.time = Some(Duration::from_secs(600));
+            let board = Scrambler::new(1).deal(&large);
+            solver.solve(&board, &large, endless, &Holds { first, then, done })
+        });
+        has_begun.recv().unwrap();
+        let mut patient = Search::default();
+        patient.time = Some(Duration::from_secs(120));
+        let solution = solver.solve(&Scrambler::new(1).deal(&small), &small, patient, &());
+        done.store(true, Relaxed);
+        assert!(solution.unwrap().is_optimal());
+    });
 }

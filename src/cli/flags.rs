@@ -195,7 +195,5 @@ impl From<Mover> for Letters {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    (text.parse().ok())
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected seconds, such as 2 or 0.5")
+    slide::parse_seconds(text).ok_or("expected seconds, such as 2 or 0.5")
 }

@@ -2,10 +2,8 @@
 
 mod batch;
 mod flags;
-mod human;
 mod monitor;
 mod play;
-mod prompt;
 mod session;
 mod setup;
 mod tables;

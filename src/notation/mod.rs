@@ -10,8 +10,10 @@ mod lines;
 mod path;
 mod picture;
 pub(crate) mod scan;
+mod seconds;
 pub(crate) mod words;
 
 pub use error::{ParseBoardError, ParsePathError, ParseSizeError};
 pub use file::{BoardEntry, BoardReader};
 pub use lines::{Line, LineReader, LineTooLong};
+pub use seconds::parse_seconds;

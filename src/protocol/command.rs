@@ -60,10 +60,16 @@ pub enum Command {
 impl Command {
     /// Whether it may search, and so take long. Flush the replies so far before it does.
     pub fn may_search(&self) -> bool {
-        matches!(
-            self,
-            Self::Solve(..) | Self::Hint | Self::New(Deal { depth: Some(_), .. })
-        )
+        // No wildcard, so that a new command has to be thought about.
+        match self {
+            Self::Solve(..) | Self::Hint => true,
+            Self::New(deal) => deal.depth.is_some(),
+            Self::Shuffle { .. } | Self::Reset | Self::Restart | Self::Load(..) => false,
+            Self::Move(..) | Self::Click(_) | Self::Apply(..) => false,
+            Self::Undo(_) | Self::Redo(_) => false,
+            Self::Show | Self::Solved | Self::State | Self::History | Self::Expect(_) => false,
+            Self::Time | Self::Help(_) | Self::Version | Self::Quit => false,
+        }
     }
 }
 

@@ -175,3 +175,12 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_that_the_system_refuses_change_no_answer() {
+    let script = "printf 'new 10 1\\nsolve\\nnew 4 3 depth=60\\nsolve\\n' | slide";
+    let [free, capped] = ["", "ulimit -v 300000; export SLIDE_THREADS=256;"]
+        .map(|cap| run(crate::shell(&format!("{cap} {script}")), ""));
+    assert_eq!((capped.status, &capped.out), (0, &free.out), "{capped:?}");
+}

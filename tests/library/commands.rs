@@ -40,7 +40,15 @@ fn other_spellings_mean_the_same() {
             &["apply by=Blank [\"right2\", \"up\"]"],
         ),
         ("apply R", &["apply R by=tiles", "apply r by=tile"]),
-        ("solve time=0.5", &["solve time=.5", "solve TIME=0.500"]),
+        (
+            "solve time=0.5",
+            &[
+                "solve time=.5",
+                "solve TIME=0.500",
+                "solve time=5e-1",
+                "solve time=+0.5",
+            ],
+        ),
     ] {
         for other in others {
             assert_eq!(parse(other), parse(usual), "{other}");

@@ -96,7 +96,7 @@ fn syntax() {
         new 4 1 2\n new size=4\n new goal=last goal=last\n new goal=\n new 4 depth=1 5\n load\n\
         load size=3\n apply L\u{a0}R0\n apply L by=me\n undo two\n expect\n expect solved\n\
         expect colour=red\n expect blank=3\n expect legal=X\n expect solved=1\n solve slow\n\
-        solve time=-1\n solve time=1e3\n help me"
+        solve time=-1\n solve time=inf\n help me"
     ));
 }
 

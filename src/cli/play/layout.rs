@@ -30,7 +30,7 @@ impl Button {
 
 /// Something that can be clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spot {
+pub enum Hotspot {
     Cell(Pos),
     Button(Button),
 }
@@ -40,7 +40,7 @@ const TEXT_LINES: u16 = 4;
 const BUTTONS_WIDTH: u16 = (Button::WIDTH + 1) * Button::ALL.len() as u16 - 1;
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct Arrangement {
     size: Size,
     pub title: Rect,
     pub score: Rect,
@@ -60,7 +60,7 @@ struct Shape {
     height: u16,
 }
 
-impl Layout {
+impl Arrangement {
     /// The roomiest layout that fits, or the columns and rows that the smallest needs.
     pub fn new(window: Rect, size: Size) -> Result<Self, (u16, u16)> {
         let (rows, cols) = (size.rows() as u16, size.cols() as u16);
@@ -118,14 +118,14 @@ impl Layout {
         })
     }
 
-    pub fn rect(&self, spot: Spot) -> Rect {
+    pub fn rect(&self, spot: Hotspot) -> Rect {
         match spot {
-            Spot::Cell(Pos { row, col }) => {
+            Hotspot::Cell(Pos { row, col }) => {
                 let Shape { width, gap, height } = self.tile;
                 let (x, y) = ((col as u16 - 1) * (width + gap), (row as u16 - 1) * height);
                 Rect::new(self.grid.x + x, self.grid.y + y, width, height)
             }
-            Spot::Button(button) => {
+            Hotspot::Button(button) => {
                 let x = self.buttons.x + button as u16 * (Button::WIDTH + 1);
                 Rect::new(x, self.buttons.y, Button::WIDTH, 1)
             }
@@ -133,12 +133,12 @@ impl Layout {
     }
 
     /// Every spot, in reading order.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
-        let cells = self.size.positions().map(Spot::Cell);
-        cells.chain(Button::ALL.map(Spot::Button))
+    pub fn spots(&self) -> impl Iterator<Item = Hotspot> + use<> {
+        let cells = self.size.positions().map(Hotspot::Cell);
+        cells.chain(Button::ALL.map(Hotspot::Button))
     }
 
-    pub fn spot_at(&self, position: Position) -> Option<Spot> {
+    pub fn spot_at(&self, position: Position) -> Option<Hotspot> {
         self.spots()
             .find(|&spot| self.rect(spot).contains(position))
     }

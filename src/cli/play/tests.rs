@@ -10,7 +10,7 @@ use ratatui::style::{Color, Modifier};
 use slide::{Deal, Engine, Goal, Pos, Size, Solver};
 
 use super::app::{App, Wish};
-use super::layout::{Button, Spot};
+use super::layout::{Button, Hotspot};
 use super::table::{Action, Table};
 use super::view;
 
@@ -78,7 +78,7 @@ impl Rig {
             .for_each(|letter| self.keys(&[KeyCode::Char(letter)]));
     }
 
-    fn drag(&mut self, from: Spot, to: Spot) {
+    fn drag(&mut self, from: Hotspot, to: Hotspot) {
         use MouseEventKind::{Down, Drag, Up};
         let left = MouseButton::Left;
         for (kind, spot) in [(Down(left), from), (Drag(left), to), (Up(left), to)] {
@@ -93,13 +93,13 @@ impl Rig {
         }
     }
 
-    fn click(&mut self, spot: Spot) {
+    fn click(&mut self, spot: Hotspot) {
         self.drag(spot, spot);
     }
 }
 
-fn cell(row: usize, col: usize) -> Spot {
-    Spot::Cell(Pos::new(row, col))
+fn cell(row: usize, col: usize) -> Hotspot {
+    Hotspot::Cell(Pos::new(row, col))
 }
 
 #[test]
@@ -194,7 +194,7 @@ fn what_cannot_slide_does_nothing_and_says_nothing() {
     rig.click(cell(3, 3));
     rig.click(cell(3, 1));
     rig.drag(cell(3, 2), cell(3, 3));
-    rig.drag(Spot::Button(Button::Exit), cell(1, 1));
+    rig.drag(Hotspot::Button(Button::Exit), cell(1, 1));
     rig.keys(&[KeyCode::Right, KeyCode::Char(' ')]);
     assert_eq!(rig.screen(), before);
     assert!(!rig.exited);
@@ -208,7 +208,7 @@ fn the_focus_walks_tiles_then_buttons() {
     rig.keys(&[KeyCode::Enter]);
     assert_eq!(rig.board(), "1,2/0,3");
     rig.keys(&[KeyCode::Tab, KeyCode::Tab, KeyCode::Tab]);
-    assert_eq!(rig.app.focused(), Some(Spot::Button(Button::Start)));
+    assert_eq!(rig.app.focused(), Some(Hotspot::Button(Button::Start)));
     rig.keys(&[KeyCode::BackTab; 4]);
     rig.keys(&[KeyCode::Enter]);
     assert!(rig.exited);
@@ -223,7 +223,7 @@ fn undo_brings_back_the_game_that_start_or_reset_replaced() {
     let first = rig.board();
     rig.keys(&[KeyCode::Enter]);
     assert_ne!(rig.board(), first);
-    rig.click(Spot::Button(Button::Reset));
+    rig.click(Hotspot::Button(Button::Reset));
     assert_eq!(rig.board(), "1,2,3/4,5,6/7,8,0");
     rig.letters("uuu");
     assert_eq!((rig.board(), rig.app.scene.moves), (played, 1));

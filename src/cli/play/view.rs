@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 use slide::{Direction, Pos};
 
 use super::app::{App, Dialog};
-use super::layout::{Button, Layout, Spot};
+use super::layout::{Arrangement, Button, Hotspot};
 use crate::cli::wording::{counted, hours_minutes_seconds, in_words, score};
 
 /// A face and the ink on it. Both are fixed, so they read on light and dark backgrounds alike.
@@ -35,7 +35,7 @@ const KEYS: [(&str, &str); 10] = [
 
 pub fn draw(frame: &mut Frame, app: &mut App) {
     let size = app.scene.board.size();
-    let layout = Layout::new(frame.area(), size);
+    let layout = Arrangement::new(frame.area(), size);
     app.layout = layout.ok();
     let layout = match layout {
         Ok(layout) => layout,
@@ -59,8 +59,8 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
     for spot in layout.spots() {
         let is_focused = app.focused() == Some(spot);
         match spot {
-            Spot::Cell(cell) => tile(frame, app, cell, is_focused, layout.rect(spot)),
-            Spot::Button(which) => {
+            Hotspot::Cell(cell) => tile(frame, app, cell, is_focused, layout.rect(spot)),
+            Hotspot::Button(which) => {
                 frame.render_widget(button(app, which, is_focused), layout.rect(spot))
             }
         }

@@ -28,12 +28,12 @@ impl Worker {
         thread::spawn(move || {
             let work = AssertUnwindSafe(|| {
                 for (number, action) in queue {
-                    let job = Job {
+                    let ticket = Ticket {
                         number,
                         latest: &latest,
                         screen: &screen,
                     };
-                    table.act(action, &job, |news| job.tell(news));
+                    table.act(action, &ticket, |news| ticket.tell(news));
                 }
             });
             if panic::catch_unwind(work).is_err() {
@@ -54,20 +54,20 @@ impl Worker {
     }
 }
 
-struct Job<'a> {
+struct Ticket<'a> {
     number: u64,
     latest: &'a AtomicU64,
     screen: &'a Sender<Message>,
 }
 
-impl Job<'_> {
+impl Ticket<'_> {
     fn tell(&self, news: News) {
         // If the screen is gone, the process is about to end.
         let _ = self.screen.send(Message::News(news));
     }
 }
 
-impl Watcher for Job<'_> {
+impl Watcher for Ticket<'_> {
     fn report(&self, progress: Progress) {
         self.tell(News::Progress(progress));
     }

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_while};
+use nom::bytes::complete::{tag_no_case, take_till};
 use nom::combinator::{opt, value};
 use nom::error::{ErrorKind, ParseError};
 use nom::{Err, IResult, Parser};
 
+use crate::notation::parse_seconds;
 use crate::notation::scan::Scan;
 use crate::notation::words::{self, is_space};
 use crate::protocol::Letters;
@@ -151,9 +152,7 @@ pub fn letters<'a>() -> impl Part<'a, Letters> {
 }
 
 pub fn seconds<'a>() -> impl Part<'a, Duration> {
-    let duration = take_while(|c: char| c.is_ascii_digit() || c == '.')
-        .map_opt(|text: &str| text.parse().ok())
-        .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    let duration = take_till(is_separator).map_opt(parse_seconds);
     arg("seconds such as 2 or 0.5", duration)
 }
 

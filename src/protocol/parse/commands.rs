@@ -16,9 +16,9 @@ use crate::solver::{Effort, Search};
 
 const MAX_COUNT: u64 = 100_000_000;
 
-type Outcome<'a> = Result<Command, Fault<'a>>;
+type Reading<'a> = Result<Command, Fault<'a>>;
 
-pub(super) fn parse(verb: Verb, input: &str) -> Outcome<'_> {
+pub(super) fn parse(verb: Verb, input: &str) -> Reading<'_> {
     let bare = |command: Command| Ok(all(input, success(())).map(|()| command)?);
     match verb {
         Verb::New => new(input),
@@ -52,7 +52,7 @@ pub(super) fn parse(verb: Verb, input: &str) -> Outcome<'_> {
     }
 }
 
-fn new(input: &str) -> Outcome<'_> {
+fn new(input: &str) -> Reading<'_> {
     let (input, [goal, depth]) = options(input, ["goal", "depth"])?;
     let (size, seed) = all(
         input,
@@ -69,7 +69,7 @@ fn new(input: &str) -> Outcome<'_> {
     }))
 }
 
-fn shuffle(input: &str) -> Outcome<'_> {
+fn shuffle(input: &str) -> Reading<'_> {
     let steps = optional(arg("a number of steps", number));
     let (steps, seed) = all(input, (steps, optional(arg("a seed", number))))?;
     Ok(Command::Shuffle {
@@ -78,7 +78,7 @@ fn shuffle(input: &str) -> Outcome<'_> {
     })
 }
 
-fn load(input: &str) -> Outcome<'_> {
+fn load(input: &str) -> Reading<'_> {
     let (at, [size, goal]) = options(input, ["size", "goal"])?;
     if at.is_empty() {
         return Err(Unexpected::new(at, "a board").into());
@@ -95,7 +95,7 @@ fn load(input: &str) -> Outcome<'_> {
     Ok(Command::Load(board, goal))
 }
 
-fn apply(input: &str) -> Outcome<'_> {
+fn apply(input: &str) -> Reading<'_> {
     let (path, [by]) = options(input, ["by"])?;
     let letters = option(by, args::letters())?.unwrap_or_default();
     match path.parse() {
@@ -115,7 +115,7 @@ fn apply(input: &str) -> Outcome<'_> {
     }
 }
 
-fn solve(input: &str) -> Outcome<'_> {
+fn solve(input: &str) -> Reading<'_> {
     let (input, [time, by]) = options(input, ["time", "by"])?;
     let effort = alt((
         value(Effort::Fast, tag_no_case("fast")),

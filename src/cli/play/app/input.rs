@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 use slide::{Direction, Pos};
 
 use super::{App, Dialog, Errand, Focus};
-use crate::cli::play::layout::{Button, Spot};
+use crate::cli::play::layout::{Button, Hotspot};
 use crate::cli::play::table::Action;
 
 /// What the screen wants done about some input.
@@ -65,7 +65,7 @@ impl App {
             // What cannot be seen is not played.
             _ if self.layout.is_none() || key.modifiers.contains(KeyModifiers::CONTROL) => {}
             KeyCode::Enter => {
-                let spot = self.focused().unwrap_or(Spot::Button(Button::Start));
+                let spot = self.focused().unwrap_or(Hotspot::Button(Button::Start));
                 return Some(self.activate(spot));
             }
             KeyCode::Char(' ') => return self.focused().map(|spot| self.activate(spot)),
@@ -94,13 +94,13 @@ impl App {
         match (mouse.kind, self.held, spot) {
             (MouseEventKind::Down(MouseButton::Left), ..) => {
                 let was_covered = self.dialog.take().is_some();
-                self.held = spot.filter(|spot| !was_covered || matches!(spot, Spot::Button(_)));
+                self.held = spot.filter(|spot| !was_covered || matches!(spot, Hotspot::Button(_)));
                 None
             }
             (
                 MouseEventKind::Drag(_) | MouseEventKind::Up(_),
-                Some(Spot::Cell(from)),
-                Some(Spot::Cell(to)),
+                Some(Hotspot::Cell(from)),
+                Some(Hotspot::Cell(to)),
             ) if from != to => {
                 self.held = None;
                 Some(Wish::Do(Action::Drag(from, heading(from, to))))
@@ -124,10 +124,10 @@ impl App {
         self.focus = Some(order[current.map_or(0, |index| (index + 1) % order.len())]);
     }
 
-    fn activate(&mut self, spot: Spot) -> Wish {
+    fn activate(&mut self, spot: Hotspot) -> Wish {
         match spot {
-            Spot::Cell(cell) => Wish::Do(Action::Click(cell)),
-            Spot::Button(button) => self.press(button),
+            Hotspot::Cell(cell) => Wish::Do(Action::Click(cell)),
+            Hotspot::Button(button) => self.press(button),
         }
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use slide::{Code, Direction, Pos, Tile};
 
 pub use self::input::Wish;
-use super::layout::{Button, Layout, Spot};
+use super::layout::{Arrangement, Button, Hotspot};
 use super::table::{Action, News, Scene};
 use crate::cli::monitor;
 use crate::cli::wording::{counted, sentence};
@@ -45,10 +45,10 @@ pub struct App {
     pub hint: Option<(Pos, Direction)>,
     pub message: Option<String>,
     /// As last drawn. There is none while the window is too small.
-    pub layout: Option<Layout>,
+    pub layout: Option<Arrangement>,
     focus: Option<Focus>,
     /// Where the mouse button went down.
-    held: Option<Spot>,
+    held: Option<Hotspot>,
     errand: Option<Errand>,
     /// The time between moves when the solution plays.
     pace: Duration,
@@ -111,10 +111,10 @@ impl App {
             .map(|_| Action::FollowHint)
     }
 
-    pub fn focused(&self) -> Option<Spot> {
+    pub fn focused(&self) -> Option<Hotspot> {
         match self.focus? {
-            Focus::Tile(tile) => self.scene.board.find(tile).map(Spot::Cell),
-            Focus::Button(button) => Some(Spot::Button(button)),
+            Focus::Tile(tile) => self.scene.board.find(tile).map(Hotspot::Cell),
+            Focus::Button(button) => Some(Hotspot::Button(button)),
         }
     }
 

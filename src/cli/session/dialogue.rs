@@ -1,19 +1,19 @@
-//! `slide [SCRIPT]...`: lines in, replies out, and how it all ends.
+//! The reply to each line, wherever it came from, and how it all ends.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use slide::{Command, Engine, Failure, Format, LineReader, LineTooLong, Reply};
 
-use super::flags::{SessionFlags, SessionFormat};
-use super::human::{Human, Window};
-use super::monitor::Monitor;
-use super::{CANNOT_WRITE, prompt, setup};
+use super::human::Human;
+use crate::cli::flags::SessionFlags;
+use crate::cli::monitor::Monitor;
+use crate::cli::{CANNOT_WRITE, setup};
 
 const MOST_UNFLUSHED: usize = 64 << 10;
 
@@ -28,7 +28,7 @@ pub enum Ending {
     Won,
 }
 
-enum Voice {
+pub enum Voice {
     Machine(Format),
     Human(Human),
 }
@@ -40,63 +40,33 @@ pub struct Session {
     voice: Voice,
     flags: SessionFlags,
     /// Set while lines are typed at a terminal, where a mistake is no failure of the run.
-    typed: bool,
+    pub typed: bool,
     failed: bool,
     /// Set to cancel the search that is running.
     pub interrupt: Arc<AtomicBool>,
 }
 
-pub fn run(mut flags: SessionFlags) -> Result<ExitCode> {
-    let scripts = setup::or_standard_input(std::mem::take(&mut flags.scripts));
-    let is_typed = |path: &Path| setup::is_standard_input(path) && io::stdin().is_terminal();
-    let on_screen = io::stdout().is_terminal();
-    let for_person = flags.until_solved
-        || (on_screen && !flags.echo && scripts.iter().any(|path| is_typed(path)));
-    let voice = match flags.format {
-        Some(SessionFormat::Json) if flags.echo => bail!("--echo would break --format json"),
-        Some(SessionFormat::Json) => Voice::Machine(Format::Json),
-        Some(SessionFormat::Line) => Voice::Machine(Format::Line),
-        None if !for_person => Voice::Machine(Format::Line),
-        None | Some(SessionFormat::Human) => {
-            Voice::Human(Human::new(on_screen.then(Window::of_terminal)))
-        }
-    };
-    let (engine, _) = setup::engine(flags.size, &flags.game, setup::solver(None)?)?;
-    let mut session = Session {
-        engine,
-        out: Vec::new(),
-        voice,
-        flags,
-        typed: false,
-        failed: false,
-        interrupt: Arc::default(),
-    };
-    session.greet().context(CANNOT_WRITE)?;
-
-    let mut ending = Ending::Left;
-    for path in &scripts {
-        session.typed = is_typed(path);
-        let flow = match session.voice {
-            Voice::Human(_) if session.typed && on_screen => prompt::run(&mut session)?,
-            _ => session.read(path)?,
-        };
-        if let Break(early) = flow {
-            ending = early;
-            break;
+impl Session {
+    pub fn new(engine: Engine, voice: Voice, flags: SessionFlags) -> Self {
+        Self {
+            engine,
+            out: Vec::new(),
+            voice,
+            flags,
+            typed: false,
+            failed: false,
+            interrupt: Arc::default(),
         }
     }
-    session.finish(ending).context(CANNOT_WRITE)
-}
 
-impl Session {
-    fn greet(&mut self) -> io::Result<()> {
+    pub fn greet(&mut self) -> io::Result<()> {
         if let Voice::Human(human) = &self.voice {
             human.greet(&mut self.out, self.engine.game())?;
         }
         self.flush()
     }
 
-    fn read(&mut self, path: &Path) -> Result<ControlFlow<Ending>> {
+    pub fn read(&mut self, path: &Path) -> Result<ControlFlow<Ending>> {
         let cannot_read = || setup::cannot_read(path);
         let mut lines = LineReader::new(setup::open(path)?).with_context(cannot_read)?;
         while let Some(line) = lines.next_line().with_context(cannot_read)? {
@@ -173,7 +143,7 @@ impl Session {
         stdout.flush()
     }
 
-    fn finish(&mut self, ending: Ending) -> io::Result<ExitCode> {
+    pub fn finish(&mut self, ending: Ending) -> io::Result<ExitCode> {
         let succeeded = if self.flags.until_solved {
             let message = match ending {
                 Ending::Won => "The puzzle is solved. Thanks for playing!",

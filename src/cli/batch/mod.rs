@@ -62,10 +62,14 @@ pub fn run(flags: BatchFlags) -> Result<ExitCode> {
     let entries = Box::new(files.flat_map(move |path| setup::boards(&path, size)));
     let feed = Arc::new(Mutex::new(Feed { entries, turns }));
     // The workers are not joined: if the output fails, the process ends without waiting for them.
-    for feed in std::iter::repeat_n(feed, threads.get()) {
+    for (started, feed) in std::iter::repeat_n(feed, threads.get()).enumerate() {
         let batch = Arc::clone(&batch);
-        let worker = thread::Builder::new().spawn(move || batch.work(&feed));
-        worker.context("cannot start a thread")?;
+        match thread::Builder::new().spawn(move || batch.work(&feed)) {
+            Err(refusal) if started == 0 => return Err(refusal).context("cannot start a thread"),
+            // Fewer threads give the same answers.
+            Err(_) => break,
+            Ok(_) => {}
+        }
     }
     let status = batch.write(&in_order, flags.format.into());
     batch.monitor.clear();

@@ -11,8 +11,8 @@ use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Validator};
 use slide::Verb;
 
-use super::CANNOT_WRITE;
-use super::session::{Ending, Session};
+use super::dialogue::{Ending, Session};
+use crate::cli::CANNOT_WRITE;
 
 pub fn run(session: &mut Session) -> Result<ControlFlow<Ending>> {
     let config = Config::builder()

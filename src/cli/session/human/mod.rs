@@ -8,8 +8,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use slide::{Board, Direction, Failure, Format, Game, Pos, Reply};
 
-use super::setup;
-use super::wording::{counted, in_words, score, sentence};
+use crate::cli::setup;
+use crate::cli::wording::{counted, in_words, score, sentence};
 
 const HOME: Style = AnsiColor::Green.on_default().bold();
 const MISTAKE: Style = AnsiColor::Red.on_default();
