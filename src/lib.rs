@@ -23,16 +23,19 @@
 //! | Speak the protocol of the `slide` command | [`Engine`] and [`Format`] |
 //!
 //! A [`Direction`] says where the tiles go, not the blank. With `default-features = false` the
-//! library builds no terminal crate.
+//! library builds no terminal crate. The feature `serde` gives boards, paths, games and solutions
+//! `Serialize` and `Deserialize`, in the shapes of the protocol's JSON.
 
 mod notation;
 mod protocol;
 mod puzzle;
+#[cfg(feature = "serde")]
+mod serial;
 mod solver;
 
 pub use notation::{
-    BoardEntry, BoardReader, Line, LineReader, LineTooLong, ParseBoardError, ParsePathError,
-    ParseSizeError, parse_seconds,
+    BoardEntry, BoardReader, Line, LineReader, LineTooLong, ParseBoardError, ParseNameError,
+    ParsePathError, ParseSizeError, parse_seconds,
 };
 pub use protocol::{
     Code, Command, Deal, Engine, Expectations, Failure, Format, Letters, Reply, Target, Verb,

@@ -73,6 +73,13 @@ fn cells(count: usize) -> String {
 }
 
 /// Why text is not a path.
+///
+/// ```
+/// use slide::{ParsePathError, Path};
+///
+/// let error = "L2 X".parse::<Path>().unwrap_err();
+/// assert!(matches!(error, ParsePathError::NotAMove { number: 2, offset: 3, .. }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParsePathError {

@@ -49,6 +49,21 @@ impl FromStr for Path {
     }
 }
 
+/// Reads a path of exactly one move.
+impl FromStr for Move {
+    type Err = ParsePathError;
+
+    fn from_str(text: &str) -> Result<Self, ParsePathError> {
+        match text.parse::<Path>()?.moves() {
+            &[only] => Ok(only),
+            _ => Err(ParsePathError::NotAMove {
+                number: 1,
+                offset: 0,
+            }),
+        }
+    }
+}
+
 fn is_padding(c: char) -> bool {
     matches!(c, ',' | '[' | ']' | '(' | ')' | '{' | '}') || is_space(c) || is_quote(c)
 }

@@ -5,6 +5,15 @@ use crate::puzzle::{Board, Direction, Goal, Path, Pos, Size};
 use crate::solver::Search;
 
 /// One request. `protocol.md` describes each; [`Command::parse`] makes one from a line.
+///
+/// ```
+/// use slide::{Command, Engine, Goal, Size};
+///
+/// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
+/// engine.execute(Command::Reset, &())?;
+/// assert!(engine.game().is_solved());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
@@ -74,6 +83,17 @@ impl Command {
 }
 
 /// The arguments of `new`. Start from the default, and set those that you need.
+///
+/// ```
+/// use slide::{Command, Deal, Engine, Goal, Size};
+///
+/// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
+/// let mut deal = Deal::default();
+/// deal.depth = Some(1);
+/// engine.execute(Command::New(deal), &())?;
+/// assert_eq!(engine.game().misplaced(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Deal {
@@ -88,6 +108,13 @@ pub struct Deal {
 }
 
 /// The tile that a `move` or `click` names.
+///
+/// ```
+/// use slide::{Command, Target};
+///
+/// assert_eq!(Command::parse("click 7")?, Some(Command::Click(Target::Tile(7))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     /// By its place.
@@ -97,6 +124,14 @@ pub enum Target {
 }
 
 /// Whose motion the letters of a path describe.
+///
+/// ```
+/// use slide::{Command, Letters};
+///
+/// let command = Command::Apply("R2".parse()?, Letters::Blank);
+/// assert_eq!(Command::parse("apply R2 by=blank")?, Some(command));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Letters {
     /// The tiles', as everywhere else.

@@ -7,6 +7,15 @@ use crate::notation::scan::Scan;
 use crate::puzzle::{Game, Goal, Pos, Size};
 
 /// The `KEY=VALUE` pairs of an `expect`. They come from [`Command::parse`](crate::Command::parse).
+///
+/// ```
+/// use slide::{Code, Engine, Goal, Size};
+///
+/// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
+/// engine.run("expect size=4 goal=last")?;
+/// assert_eq!(engine.run("expect moves=1").unwrap_err().code, Code::Mismatch);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expectations(pub(super) Vec<Expectation>);
 

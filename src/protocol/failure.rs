@@ -1,16 +1,24 @@
 //! Why a command was refused, and which code each of the library's errors gets.
 
 use std::fmt;
+use std::str::FromStr;
 
 use strum::VariantArray;
 
-use crate::notation::{LineTooLong, ParseBoardError};
+use crate::notation::{LineTooLong, ParseBoardError, ParseNameError};
 use crate::puzzle::{GoalSizeError, SizeError};
 use crate::solver::{DepthError, Unsolvable};
 
 /// An `err` reply. The command that got it changed nothing.
+///
+/// ```
+/// let failure = slide::Command::parse("sovle").unwrap_err();
+/// assert_eq!(failure.code, slide::Code::UnknownCommand);
+/// assert!(failure.message.contains("`solve`"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Failure {
     /// For programs.
@@ -20,6 +28,13 @@ pub struct Failure {
 }
 
 /// The kind of a [`Failure`]. Where several apply, the first is given.
+///
+/// ```
+/// use slide::Code;
+///
+/// assert_eq!("illegal-move".parse(), Ok(Code::IllegalMove));
+/// assert_eq!(Code::BadBoard.to_string(), "bad-board");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Code {
@@ -67,6 +82,16 @@ impl fmt::Display for Code {
             Self::Unsolvable => "unsolvable",
             Self::Mismatch => "mismatch",
         })
+    }
+}
+
+/// Reads a code as a reply has it.
+impl FromStr for Code {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        let code = Self::all().find(|code| code.to_string() == text);
+        code.ok_or(ParseNameError("an error code such as illegal-move"))
     }
 }
 

@@ -10,6 +10,15 @@ use crate::solver::Solution;
 const PROTOCOL: u64 = 1;
 
 /// An `ok` reply. `protocol.md` describes the fields, which have the same names here.
+///
+/// ```
+/// use slide::{Engine, Goal, Reply, Size};
+///
+/// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
+/// let reply = engine.run("move right")?;
+/// assert!(matches!(reply, Some(Reply::Moved { moved: 1, solved: false, .. })));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are those of the protocol")]

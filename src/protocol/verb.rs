@@ -3,6 +3,13 @@
 use strum::VariantArray;
 
 /// The first word of a command.
+///
+/// ```
+/// use slide::Verb;
+///
+/// assert!(Verb::all().any(|verb| verb.name() == "solve"));
+/// assert!(Verb::next_words("solve ").contains(&"optimal".to_owned()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant is the command of that name")]

@@ -6,6 +6,13 @@ use std::ops::Index;
 use super::{Direction, Move, Pos, Size};
 
 /// A tile's number, from 1. The blank is 0.
+///
+/// ```
+/// let board: slide::Board = "1 2/0 3".parse()?;
+/// let top: &[slide::Tile] = &board.cells()[..2];
+/// assert_eq!(top, [1, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type Tile = u16;
 
 /// Every tile of a size once, and the blank. Written `1,2,3/4,5,6/7,8,0`.
@@ -29,6 +36,14 @@ pub struct Board {
 }
 
 /// Why some numbers are not a board.
+///
+/// ```
+/// use slide::{Board, BoardError, Size};
+///
+/// let error = Board::new(Size::new(2, 2)?, vec![1, 1, 3, 0]).unwrap_err();
+/// assert_eq!(error, BoardError::Repeated { tile: 1, missing: 2 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
@@ -72,6 +87,12 @@ impl fmt::Display for Named {
 }
 
 /// A move pushes more tiles than can go that way.
+///
+/// ```
+/// let mut board: slide::Board = "1 2/0 3".parse()?;
+/// assert_eq!(board.slide("L2".parse()?).unwrap_err().room, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct IllegalMove {
@@ -169,6 +190,13 @@ impl Board {
     }
 
     /// The move that pushes the tile at `pos` towards the blank, if they share a row or column.
+    ///
+    /// ```
+    /// let board: slide::Board = "1 2 3/0 4 5".parse()?;
+    /// assert_eq!(board.move_from(slide::Pos::new(2, 3)), Some("L2".parse()?));
+    /// assert_eq!(board.move_from(slide::Pos::new(1, 3)), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn move_from(&self, pos: Pos) -> Option<Move> {
         use std::cmp::Ordering::{Equal, Greater, Less};
         let blank = self.blank();
@@ -184,6 +212,13 @@ impl Board {
     }
 
     /// Makes a move, or changes nothing.
+    ///
+    /// ```
+    /// let mut board: slide::Board = "1 2 3/0 4 5".parse()?;
+    /// board.slide("L2".parse()?)?;
+    /// assert_eq!(board.to_string(), "1,2,3/4,5,0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn slide(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.check(self.blank(), mv)?;
         for _ in 0..mv.steps() {
@@ -224,6 +259,13 @@ impl Board {
     }
 
     /// Whether sliding can turn this board into `goal`. A goal of another size is out of reach.
+    ///
+    /// ```
+    /// let board: slide::Board = "1 2/0 3".parse()?;
+    /// assert!(board.can_reach(&"1 2/3 0".parse()?));
+    /// assert!(!board.can_reach(&"2 1/3 0".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn can_reach(&self, goal: &Self) -> bool {
         if self.size != goal.size {
             return false;

@@ -3,6 +3,14 @@
 use std::fmt;
 
 /// Where the tiles go. The blank goes the opposite way.
+///
+/// ```
+/// use slide::Direction;
+///
+/// let direction: Direction = "left".parse()?;
+/// assert_eq!((direction.letter(), direction.opposite()), ('L', Direction::Right));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// Towards column 1.

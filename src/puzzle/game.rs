@@ -28,6 +28,15 @@ pub struct Game {
 }
 
 /// Why moves were refused.
+///
+/// ```
+/// use slide::{Game, Goal, Path, PlayError};
+///
+/// let mut game = Game::new("1 2 3/0 4 5".parse()?, &Goal::Last)?;
+/// let error = game.play("L U".parse::<Path>()?.moves()).unwrap_err();
+/// assert!(matches!(error, PlayError::Illegal { number: 2, .. }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayError {
@@ -121,6 +130,15 @@ impl Game {
     }
 
     /// Makes all of the moves or none, and returns their steps. Any move empties the redo list.
+    ///
+    /// ```
+    /// use slide::{Game, Goal, Path};
+    ///
+    /// let mut game = Game::new("1 2 3/0 4 5".parse()?, &Goal::Last)?;
+    /// assert_eq!(game.play("L2".parse::<Path>()?.moves())?, 2);
+    /// assert!(game.is_solved());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play(&mut self, moves: &[Move]) -> Result<usize, PlayError> {
         self.check(moves)?;
         if !moves.is_empty() {
@@ -128,6 +146,14 @@ impl Game {
             self.history.extend_from_slice(moves);
         }
         Ok(self.advance(moves.len()))
+    }
+
+    /// Makes these the moves that [`Game::redo`] would make, if they can all be made.
+    pub(crate) fn queue(&mut self, moves: &[Move]) -> Result<(), PlayError> {
+        self.check(moves)?;
+        self.history.truncate(self.made);
+        self.history.extend_from_slice(moves);
+        Ok(())
     }
 
     /// Whether [`Game::play`] would take the moves.
@@ -147,6 +173,15 @@ impl Game {
     }
 
     /// Takes back `count` moves and returns their steps, or does nothing if there are fewer.
+    ///
+    /// ```
+    /// use slide::{Game, Goal, Path};
+    ///
+    /// let mut game = Game::new("1 2 3/0 4 5".parse()?, &Goal::Last)?;
+    /// game.play("L2 D".parse::<Path>()?.moves())?;
+    /// assert_eq!([game.undo(3), game.undo(2), game.redo(1)], [None, Some(3), Some(2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self, count: usize) -> Option<usize> {
         let kept = self.made.checked_sub(count)?;
         let steps: usize = (kept..self.made)

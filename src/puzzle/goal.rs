@@ -1,5 +1,7 @@
 //! What counts as solved.
 
+use std::fmt;
+
 use super::{Board, Direction, Pos, Size, Tile};
 
 /// The arrangement that solves a game: a pattern that fits any size, or one board.
@@ -26,6 +28,13 @@ pub enum Goal {
 }
 
 /// A goal board was asked to serve another size.
+///
+/// ```
+/// let goal: slide::Goal = "1 2/3 0".parse()?;
+/// let error = goal.board("3".parse()?).unwrap_err();
+/// assert_eq!(error.to_string(), "the goal is 2x2, but the board is 3x3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the goal is {goal}, but the board is {board}")]
 #[non_exhaustive]
@@ -68,6 +77,17 @@ impl Goal {
             Self::Board(board) => Some(board.size()),
             Self::Last | Self::First | Self::Snail => None,
         }
+    }
+}
+
+/// Its name, or its board.
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Board(board) = self {
+            return board.fmt(f);
+        }
+        let mut names = Self::NAMED.into_iter().filter(|(_, goal)| goal == self);
+        names.try_for_each(|(name, _)| f.write_str(name))
     }
 }
 

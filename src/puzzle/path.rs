@@ -5,6 +5,15 @@ use std::fmt::{self, Write};
 use super::{Direction, Size};
 
 /// A push of one or more tiles in a line, each by one cell. Written `R` or `R2`.
+///
+/// ```
+/// use slide::{Direction, Move};
+///
+/// let push: Move = "R2".parse()?;
+/// assert_eq!(Move::new(Direction::Right, 2), Some(push));
+/// assert_eq!(push.opposite().to_string(), "L2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     direction: Direction,
@@ -65,6 +74,14 @@ impl fmt::Display for Move {
 }
 
 /// Moves in order, written `R2ULD3`.
+///
+/// ```
+/// let mut path: slide::Path = "R2U".parse()?;
+/// assert_eq!((path.moves().len(), path.steps()), (2, 3));
+/// path.extend(path.reversed());
+/// assert_eq!(path.to_string(), "R2UDL2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Path(Vec<Move>);
 

@@ -50,6 +50,13 @@ impl Scrambler {
 
     /// The board that is `steps` random steps on from `board`, by default enough to mix it. No
     /// step takes back the one before, and a walk that would end on `goal` takes one more.
+    ///
+    /// ```
+    /// let goal: slide::Board = "1 2 3/4 5 6/7 8 0".parse()?;
+    /// let near = slide::Scrambler::new(1).shuffle(&goal, &goal, Some(5));
+    /// assert!(near != goal && near.can_reach(&goal));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn shuffle(&mut self, board: &Board, goal: &Board, steps: Option<usize>) -> Board {
         let steps = steps.unwrap_or_else(|| 50 * board.size().cells() + self.below(12) as usize);
         let mut board = board.clone();

@@ -21,6 +21,11 @@ pub struct Size {
 }
 
 /// A side was shorter than 2 or longer than 100.
+///
+/// ```
+/// let error = slide::Size::new(101, 2).unwrap_err();
+/// assert!(error.to_string().contains("2 to 100"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a board has 2 to 100 rows and 2 to 100 columns")]
 #[non_exhaustive]
@@ -107,6 +112,12 @@ impl fmt::Display for Size {
 }
 
 /// A cell. Rows and columns count from 1, from the top left, as in the protocol.
+///
+/// ```
+/// let board: slide::Board = "1 2/0 3".parse()?;
+/// assert_eq!(board.blank(), slide::Pos::new(2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pos {
     /// The row, from 1 at the top.

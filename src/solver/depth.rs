@@ -17,6 +17,14 @@ const MAX_LISTED_CELLS: usize = 10;
 const MAX_DETOUR: usize = 10;
 
 /// No board can be dealt at the depth asked for.
+///
+/// ```
+/// use slide::{Scrambler, Solver};
+///
+/// let dealt = Solver::new().deal(&mut Scrambler::new(1), &"1 2/3 0".parse()?, 7);
+/// assert_eq!(dealt.unwrap_err().max, 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the depth is from 1 to {max} on {size} with this goal")]
 #[non_exhaustive]

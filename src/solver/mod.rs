@@ -76,6 +76,17 @@ impl Solver {
 
     /// A path from `board` to `goal`. If the time runs out or the watcher cancels, it is the best
     /// so far. Otherwise the same question and the same tables always give the same path and bound.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use slide::{Goal, Scrambler, Search, Size, Solver};
+    ///
+    /// let goal = Goal::Last.board(Size::new(8, 8)?)?;
+    /// let search = Search::new().with_time(Duration::from_millis(20));
+    /// let solution = Solver::new().solve(&Scrambler::new(1).deal(&goal), &goal, search, &())?;
+    /// assert!(solution.bound <= solution.path.steps());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve(
         &self,
         board: &Board,

@@ -7,7 +7,16 @@ use super::known::{Known, is_optimal};
 use crate::puzzle::{Board, Goal, Path};
 
 /// How hard to look for a short path.
+///
+/// ```
+/// use slide::{Effort, Search};
+///
+/// assert_eq!(Search::from(Effort::Fast).effort, Effort::Fast);
+/// assert_eq!(Search::new().effort, Effort::Normal);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Effort {
     /// Give the first path found.
@@ -25,10 +34,12 @@ pub enum Effort {
 /// use std::time::Duration;
 /// use slide::{Effort, Search};
 ///
-/// let mut search = Search::from(Effort::Optimal);
-/// search.time = Some(Duration::from_secs(10));
+/// let search = Search::new().with_effort(Effort::Optimal).with_time(Duration::from_secs(10));
+/// assert_eq!(search.time, Some(Duration::from_secs(10)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 #[non_exhaustive]
 pub struct Search {
     /// How hard to look.
@@ -38,14 +49,44 @@ pub struct Search {
     pub time: Option<Duration>,
 }
 
+impl Search {
+    /// The terms of a plain `solve`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets how hard to look.
+    #[must_use]
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Spends this time in place of the effort's budget.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        let time = Some(time);
+        Self { time, ..self }
+    }
+}
+
 impl From<Effort> for Search {
     fn from(effort: Effort) -> Self {
-        Self { effort, time: None }
+        Self::new().with_effort(effort)
     }
 }
 
 /// A path to the goal, and what is known about shorter ones.
+///
+/// ```
+/// use slide::{Board, Search, Solver};
+///
+/// let (board, goal): (Board, Board) = ("1 2 3/0 4 5".parse()?, "1 2 3/4 5 0".parse()?);
+/// let solution = Solver::new().solve(&board, &goal, Search::new(), &())?;
+/// assert_eq!((solution.path.to_string().as_str(), solution.bound), ("L2", 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Solution {
     /// The moves, with runs of one direction merged.
@@ -73,6 +114,15 @@ impl Solution {
 }
 
 /// No moves lead from a board to the goal. The message names the goals that it can reach.
+///
+/// ```
+/// use slide::{Board, Search, Solver};
+///
+/// let (board, goal): (Board, Board) = ("2 1/3 0".parse()?, "1 2/3 0".parse()?);
+/// let error = Solver::new().solve(&board, &goal, Search::new(), &()).unwrap_err();
+/// assert!(error.to_string().ends_with("it can reach goal=first"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Unsolvable {
     reachable: Vec<&'static str>,

@@ -7,6 +7,30 @@ use crate::puzzle::Size;
 /// Follows a search or a table build, and may cancel it. `()` does neither.
 ///
 /// Both methods are called from the threads that do the work, so they should be quick.
+///
+/// ```
+/// use std::sync::atomic::{AtomicBool, Ordering};
+/// use slide::{Effort, Goal, Progress, Scrambler, Size, Solver, Watcher};
+///
+/// /// Cancels at the first news.
+/// #[derive(Default)]
+/// struct Hasty(AtomicBool);
+///
+/// impl Watcher for Hasty {
+///     fn report(&self, _: Progress) {
+///         self.0.store(true, Ordering::Relaxed);
+///     }
+///
+///     fn is_cancelled(&self) -> bool {
+///         self.0.load(Ordering::Relaxed)
+///     }
+/// }
+///
+/// let goal = Goal::Last.board(Size::new(8, 8)?)?;
+/// let (board, endless) = (Scrambler::new(1).deal(&goal), Effort::Optimal.into());
+/// assert!(!Solver::new().solve(&board, &goal, endless, &Hasty::default())?.is_optimal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Watcher: Sync {
     /// Hears how far the work has come.
     fn report(&self, _progress: Progress) {}
@@ -20,6 +44,18 @@ pub trait Watcher: Sync {
 impl Watcher for () {}
 
 /// How far a search or a table build has come.
+///
+/// ```
+/// use slide::Progress;
+///
+/// fn describe(progress: Progress) -> String {
+///     match progress {
+///         Progress::Building { percent, .. } => format!("{percent}% of the tables"),
+///         Progress::Searching { bound, steps, .. } => format!("{bound} to {steps} steps"),
+///         _ => "working".to_owned(),
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {

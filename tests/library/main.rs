@@ -11,6 +11,7 @@ mod released;
 mod replies;
 mod rules;
 mod soup;
+mod values;
 
 use proptest::test_runner::{Config, RngSeed};
 use slide::{Board, Engine, Format, Goal, Size};

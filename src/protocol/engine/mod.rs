@@ -4,6 +4,7 @@ mod aim;
 mod guide;
 mod stopwatch;
 
+use std::fmt;
 use std::time::{Duration, Instant};
 
 use self::guide::Guide;
@@ -237,6 +238,14 @@ impl Engine {
             return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
         }
         Ok(self.guide.hint(game, &self.solver, watcher)?)
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("game", &self.game)
+            .finish_non_exhaustive()
     }
 }
 

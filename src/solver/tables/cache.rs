@@ -28,6 +28,13 @@ pub struct TableCache {
 }
 
 /// One file of tables.
+///
+/// ```
+/// for table in slide::TableCache::new("tables").list()? {
+///     println!("{} bytes for {}", table.bytes, table.serves);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TableInfo {

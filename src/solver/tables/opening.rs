@@ -14,6 +14,12 @@ use crate::solver::threads::Threads;
 use crate::solver::watch::Watch;
 
 /// Why tables were not built.
+///
+/// ```
+/// let built = slide::Solver::new().build_tables(&"1 2/3 0".parse()?, &());
+/// assert!(matches!(built, Err(slide::TableError::NoCache)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {

@@ -1,0 +1,82 @@
+//! The `serde` feature. Values have the shapes of the protocol's JSON, and are checked on the way in.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Board, Code, Direction, Game, Goal, Move, Path, Pos, Size, Tile};
+
+/// Implements both traits by way of a plain form.
+macro_rules! by_way_of {
+    ($type:ty, $plain:ty, $to:expr, $from:expr) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let to: fn(&Self) -> $plain = $to;
+                to(self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let from: fn($plain) -> Checked<Self> = $from;
+                from(<$plain>::deserialize(deserializer)?).map_err(D::Error::custom)
+            }
+        }
+    };
+    ($($type:ty),* as text) => {
+        $(by_way_of!($type, String, Self::to_string, |text| Ok(text.parse()?));)*
+    };
+}
+
+type Checked<T> = Result<T, Box<dyn std::error::Error>>;
+
+by_way_of!(Code, Direction, Goal, Move, Path as text);
+by_way_of!(Pos, [usize; 2], |pos| [pos.row, pos.col], |[row, col]| Ok(
+    Self::new(row, col)
+));
+by_way_of!(Size, [usize; 2], |size| [size.rows(), size.cols()], |[
+    rows,
+    cols,
+]| Ok(
+    Self::new(rows, cols)?
+));
+by_way_of!(
+    Board,
+    Vec<Vec<Tile>>,
+    |board| board.rows().map(Vec::from).collect(),
+    board
+);
+by_way_of!(Game, Played, played, game);
+
+fn board(rows: Vec<Vec<Tile>>) -> Checked<Board> {
+    let size = Size::new(rows.len(), rows.first().map_or(0, Vec::len))?;
+    if rows.iter().any(|row| row.len() != size.cols()) {
+        return Err("the rows differ in length".into());
+    }
+    Ok(Board::new(size, rows.concat())?)
+}
+
+/// The fields of a `history` reply.
+#[derive(Serialize, Deserialize)]
+struct Played {
+    start: Board,
+    goal: Board,
+    path: Path,
+    #[serde(default)]
+    redo: Path,
+}
+
+fn played(game: &Game) -> Played {
+    Played {
+        start: game.start().clone(),
+        goal: game.goal().clone(),
+        path: game.path(),
+        redo: game.undone().iter().copied().collect(),
+    }
+}
+
+fn game(played: Played) -> Checked<Game> {
+    let mut game = Game::new(played.start, &Goal::Board(played.goal))?;
+    game.play(played.path.moves())?;
+    game.queue(played.redo.moves())?;
+    Ok(game)
+}
