@@ -38,7 +38,8 @@ pub use notation::{
     ParsePathError, ParseSizeError, parse_seconds,
 };
 pub use protocol::{
-    Code, Command, Deal, Engine, Expectations, Failure, Format, Letters, Reply, Target, Verb,
+    Code, Command, Deal, Engine, Expectations, Failure, Format, Letters, Question, Reply, Target,
+    Topic, Verb,
 };
 pub use puzzle::{
     Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMove, Move, Path, PlayError,

@@ -1,7 +1,9 @@
 //! The command line. The doc comments here are the text of `--help`.
 
+use std::env;
+use std::ffi::{OsStr, OsString};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
@@ -15,13 +17,13 @@ Examples:
   slide                          play at a prompt; `help` lists the commands
   slide play 3                   play full screen, with keys and mouse
   slide --echo game.txt          run a script, and show each line before its reply
-  echo solve | slide --seed 42   ask one question
+  slide --seed 42 -c solve       ask one question
   slide solve boards.txt         solve every board in a file
 
 Environment:
   SLIDE_CACHE_DIR  where solver tables are kept
   SLIDE_THREADS    how many threads search
-  NO_COLOR         turns colour off
+  NO_COLOR         turns colour off, as CLICOLOR=0 does; CLICOLOR_FORCE=1 turns it on
 
 Exit status: 0; 1 if a reply was `err`; 2 for a wrong flag or a file that fails.")]
 pub struct Flags {
@@ -29,6 +31,37 @@ pub struct Flags {
     pub mode: Option<Mode>,
     #[command(flatten)]
     pub session: SessionFlags,
+}
+
+impl Flags {
+    /// Parses the arguments, or exits. Flags that come before their subcommand are taken to be
+    /// its own, unless a file has that name.
+    pub fn of_process() -> Self {
+        let args: Vec<OsString> = env::args_os().collect();
+        let is_subcommand = |word: &OsStr| {
+            word.to_str().is_some_and(Mode::has_subcommand) && !Path::new(word).exists()
+        };
+        let parsed = Self::try_parse_from(&args);
+        let is_misread = match &parsed {
+            Ok(flags) => flags
+                .session
+                .scripts
+                .first()
+                .is_some_and(|it| is_subcommand(it.as_ref())),
+            Err(error) => error.use_stderr(),
+        };
+        let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+        if is_misread
+            && args.get(1).is_some_and(is_flag)
+            && let Some(at) =
+                (2..args.len()).find(|&at| is_subcommand(&args[at]) && args[at - 1] != "-c")
+        {
+            let mut meant = args;
+            meant[1..=at].rotate_right(1);
+            return Self::parse_from(meant);
+        }
+        parsed.unwrap_or_else(|error| error.exit())
+    }
 }
 
 #[derive(Subcommand)]
@@ -67,6 +100,9 @@ pub struct SessionFlags {
     /// Files of commands to run in order; `-`, or none, is standard input
     #[arg(value_name = "SCRIPT")]
     pub scripts: Vec<PathBuf>,
+    /// Run this line in place of a script; may be repeated
+    #[arg(short = 'c', value_name = "LINE", conflicts_with = "scripts")]
+    pub lines: Vec<OsString>,
     /// The first game's size: N or ROWSxCOLS [default: 4]
     #[arg(long, value_name = "S")]
     pub size: Option<Size>,
@@ -78,6 +114,9 @@ pub struct SessionFlags {
     /// Print each input line after `> ` before its reply
     #[arg(long)]
     pub echo: bool,
+    /// Add the board to the reply of each move
+    #[arg(long)]
+    pub with_board: bool,
     /// Stop at the first `err`, with status 1
     #[arg(long)]
     pub bail: bool,
@@ -94,6 +133,9 @@ pub struct GameFlags {
     /// The goal: last, first, snail or a board
     #[arg(long, value_name = "G", default_value = "last")]
     pub goal: Goal,
+    /// Deal a board whose shortest solution is exactly D steps
+    #[arg(long, value_name = "D")]
+    pub depth: Option<usize>,
     /// Start on the board in this file
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
@@ -105,9 +147,6 @@ pub struct PlayFlags {
     pub size: Option<Size>,
     #[command(flatten)]
     pub game: GameFlags,
-    /// Deal boards whose shortest solution is exactly D steps
-    #[arg(long, value_name = "D")]
-    pub depth: Option<usize>,
 }
 
 #[derive(Args)]

@@ -6,6 +6,8 @@ mod monitor;
 mod play;
 mod session;
 mod setup;
+#[cfg(unix)]
+mod signals;
 mod tables;
 mod wording;
 
@@ -21,6 +23,14 @@ use self::flags::Mode;
 const CANNOT_WRITE: &str = "cannot write the output";
 
 pub fn run(flags: Flags) -> Result<ExitCode> {
+    #[cfg(unix)]
+    {
+        signals::survive_file_size_limit()?;
+        // The screen has a terminal to put back first, and a build is wanted for its file.
+        if !matches!(flags.mode, Some(Mode::Play(_) | Mode::Tables(_))) {
+            signals::end_with_output();
+        }
+    }
     match flags.mode {
         None => session::run(flags.session),
         Some(Mode::Solve(flags)) => batch::run(flags),

@@ -38,14 +38,17 @@ impl<'a> Monitor<'a> {
 
     /// Writes a batch's next reply without tearing the spinner, and counts it.
     pub fn reply<T>(&self, done: u64, write: impl FnOnce() -> T) -> T {
-        let Some(spinner) = self.spinner() else {
-            return write();
-        };
-        spinner.set_prefix(format!("{done} done; "));
-        if io::stdout().is_terminal() {
-            spinner.suspend(write)
-        } else {
-            write()
+        if let Some(spinner) = self.spinner() {
+            spinner.set_prefix(format!("{done} done; "));
+        }
+        self.beside(write)
+    }
+
+    /// Writes to the output without tearing the spinner.
+    pub fn beside<T>(&self, write: impl FnOnce() -> T) -> T {
+        match self.spinner() {
+            Some(spinner) if io::stdout().is_terminal() => spinner.suspend(write),
+            _ => write(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -11,15 +11,15 @@ use anyhow::{Context, Result, anyhow, bail};
 use etcetera::BaseStrategy;
 use rand::TryRng;
 use rand::rngs::SysRng;
-use slide::{Board, BoardEntry, BoardReader, Command, Engine, Scrambler, Size, Solver};
+use slide::{Board, BoardEntry, BoardReader, Command, Deal, Engine, Scrambler, Size, Solver};
 
 use super::flags::GameFlags;
 
 /// More threads than this only cost memory, and the system may refuse to start them.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
-/// The engine with its first game, and the seed that dealt it.
-pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<(Engine, u64)> {
+/// The engine with its first game.
+pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<Engine> {
     let size = size.or(flags.goal.size());
     let board = flags.board.as_ref().map(|path| only_board(path, size));
     let board = board.transpose()?;
@@ -36,8 +36,12 @@ pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<(
     let mut engine = Engine::new(size, seed, flags.goal.clone())?.with_solver(solver);
     if let Some(board) = board {
         engine.execute(Command::Load(board, None), &())?;
+    } else if flags.depth.is_some() {
+        let mut deal = Deal::default();
+        (deal.seed, deal.depth) = (Some(seed), flags.depth);
+        engine.execute(Command::New(deal), &())?;
     }
-    Ok((engine, seed))
+    Ok(engine)
 }
 
 pub type Boards = Box<dyn Iterator<Item = Result<BoardEntry>> + Send>;
@@ -133,7 +137,7 @@ pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", name(path))
 }
 
-fn name(path: &Path) -> String {
+pub fn name(path: &Path) -> String {
     if is_standard_input(path) {
         "standard input".to_owned()
     } else {
@@ -141,8 +145,17 @@ fn name(path: &Path) -> String {
     }
 }
 
-/// Whether the user allows colour.
-pub fn colour_allowed() -> bool {
-    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+/// Whether the output gets colour, by the same rules as `--help`.
+pub fn has_colour() -> bool {
+    let set = |name| env::var_os(name).filter(|value| !value.is_empty());
+    match (set("NO_COLOR"), set("CLICOLOR_FORCE"), set("CLICOLOR")) {
+        (Some(_), ..) => false,
+        (_, Some(force), _) if force != "0" => true,
+        (.., Some(wish)) => wish != "0" && io::stdout().is_terminal(),
+        _ => !is_dumb_terminal() && io::stdout().is_terminal(),
+    }
+}
+
+pub fn is_dumb_terminal() -> bool {
+    env::var_os("TERM").is_some_and(|term| term == "dumb")
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 use indicatif::DecimalBytes;
@@ -41,12 +41,18 @@ pub fn run(task: TablesTask) -> Result<ExitCode> {
 }
 
 fn build(goal: &Board) -> Result<()> {
-    // A build that is cancelled, and not just killed, takes its unfinished file away.
-    let interrupt = Arc::<AtomicBool>::default();
+    // A build that is cancelled, and not just killed, takes its spinner and unfinished file away.
+    let (interrupt, caught) = (Arc::<AtomicBool>::default(), Arc::<AtomicUsize>::default());
     for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         signal_hook::flag::register(signal, Arc::clone(&interrupt))?;
     }
-    Ok(setup::solver(None)?.build_tables(goal, &Monitor::new(&interrupt))?)
+    let built = setup::solver(None)?.build_tables(goal, &Monitor::new(&interrupt));
+    // A shell only ends its loop if the command died of the signal.
+    if let signal @ 1.. = caught.load(Ordering::SeqCst) {
+        signal_hook::low_level::emulate_default_handler(signal as i32)?;
+    }
+    Ok(built?)
 }
 
 fn list(dir: &Path) -> Result<String> {

@@ -1,7 +1,9 @@
 //! What can be asked of the engine.
 
-use super::{Expectations, Verb};
-use crate::puzzle::{Board, Direction, Goal, Path, Pos, Size};
+use std::time::Duration;
+
+use super::{Expectations, Failure, Letters, Question, Verb};
+use crate::puzzle::{Board, Direction, Game, Goal, Path, Pos, Size};
 use crate::solver::Search;
 
 /// One request. `protocol.md` describes each; [`Command::parse`] makes one from a line.
@@ -52,9 +54,9 @@ pub enum Command {
     History,
     /// `expect`
     Expect(Expectations),
-    /// `solve`
+    /// `solve`, with no options but these.
     Solve(Search, Letters),
-    /// `hint`
+    /// `hint`, with no options.
     Hint,
     /// `time`
     Time,
@@ -64,6 +66,16 @@ pub enum Command {
     Version,
     /// `quit`
     Quit,
+    /// `move` with no direction: towards the blank.
+    Push(Target),
+    /// `load start=…`
+    Restore(Box<Game>),
+    /// Any search.
+    Ask(Box<Question>),
+    /// `stop`. The engine only replies: whoever reads the lines cancels the searches before it.
+    Stop,
+    /// `try`, with the command or with the reason why the rest of the line is none.
+    Try(Box<Result<Command, Failure>>),
 }
 
 impl Command {
@@ -71,13 +83,27 @@ impl Command {
     pub fn may_search(&self) -> bool {
         // No wildcard, so that a new command has to be thought about.
         match self {
-            Self::Solve(..) | Self::Hint => true,
+            Self::Solve(..) | Self::Hint | Self::Ask(_) => true,
+            Self::Try(tried) => (**tried).as_ref().is_ok_and(Self::may_search),
+            Self::Push(_) | Self::Restore(_) | Self::Stop => false,
             Self::New(deal) => deal.depth.is_some(),
             Self::Shuffle { .. } | Self::Reset | Self::Restart | Self::Load(..) => false,
             Self::Move(..) | Self::Click(_) | Self::Apply(..) => false,
             Self::Undo(_) | Self::Redo(_) => false,
             Self::Show | Self::Solved | Self::State | Self::History | Self::Expect(_) => false,
             Self::Time | Self::Help(_) | Self::Version | Self::Quit => false,
+        }
+    }
+
+    /// How often it asks to hear of its progress. [`Format::write_progress`] makes the lines.
+    ///
+    /// [`Format::write_progress`]: crate::Format::write_progress
+    pub fn progress(&self) -> Option<Duration> {
+        match self {
+            Self::New(deal) => deal.progress,
+            Self::Ask(question) => question.progress,
+            Self::Try(tried) => (**tried).as_ref().ok()?.progress(),
+            _ => None,
         }
     }
 }
@@ -105,6 +131,8 @@ pub struct Deal {
     pub goal: Option<Goal>,
     /// The exact length of the shortest solution.
     pub depth: Option<usize>,
+    /// How often to report while a board at that depth is sought.
+    pub progress: Option<Duration>,
 }
 
 /// The tile that a `move` or `click` names.
@@ -121,32 +149,4 @@ pub enum Target {
     Cell(Pos),
     /// By its number.
     Tile(usize),
-}
-
-/// Whose motion the letters of a path describe.
-///
-/// ```
-/// use slide::{Command, Letters};
-///
-/// let command = Command::Apply("R2".parse()?, Letters::Blank);
-/// assert_eq!(Command::parse("apply R2 by=blank")?, Some(command));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Letters {
-    /// The tiles', as everywhere else.
-    #[default]
-    Tiles,
-    /// The blank's, as in most textbooks.
-    Blank,
-}
-
-impl Letters {
-    /// Turns a path in these letters into the tiles' motion, or back.
-    pub(super) fn translate(self, path: Path) -> Path {
-        match self {
-            Self::Tiles => path,
-            Self::Blank => path.opposite(),
-        }
-    }
 }

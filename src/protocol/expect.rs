@@ -1,9 +1,12 @@
-//! `expect`: comparing the fields of `state` with what a script says they are.
+//! `expect`: comparing the fields of `state`, or of the latest reply, with what a script says they are.
 
+use std::convert::Infallible;
+
+use super::fields::Value;
 use super::format::line_value;
-use super::reply::Value;
 use super::{Code, Failure, Reply};
 use crate::notation::scan::Scan;
+use crate::notation::words::quote;
 use crate::puzzle::{Game, Goal, Pos, Size};
 
 /// The `KEY=VALUE` pairs of an `expect`. They come from [`Command::parse`](crate::Command::parse).
@@ -17,7 +20,14 @@ use crate::puzzle::{Game, Goal, Pos, Size};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Expectations(pub(super) Vec<Expectation>);
+pub struct Expectations(pub(super) Subject);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Subject {
+    State(Vec<Expectation>),
+    /// Keys and values as they were written.
+    Reply(Vec<(String, String)>),
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Expectation {
@@ -33,6 +43,8 @@ pub(super) enum Expected {
     Bool(bool),
     /// In the order `LRUD`.
     Letters(String),
+    /// In any order.
+    Tiles(Vec<usize>),
     Size(Size),
     Cell(Pos),
     Board(BoardText),
@@ -55,17 +67,15 @@ impl BoardText {
 }
 
 impl Expectations {
-    pub(super) fn check(&self, game: &Game) -> Result<(), Failure> {
-        let mut mismatches = Vec::new();
-        Reply::state(game).visit(|key, actual| {
-            if let Some(expectation) = self.0.iter().find(|pair| pair.key == key)
-                && !expectation.value.matches(actual, game.board().size())?
-            {
-                let (actual, expected) = (brief(actual), &expectation.quoted);
-                mismatches.push(format!("{key} is `{actual}`, not {expected}"));
+    /// `latest` is the latest reply, unless that was an `err`.
+    pub(super) fn check(&self, game: &Game, latest: Option<&Reply>) -> Result<(), Failure> {
+        let mismatches = match (&self.0, latest) {
+            (Subject::State(pairs), _) => in_state(pairs, game)?,
+            (Subject::Reply(pairs), Some(reply)) => in_reply(pairs, reply),
+            (Subject::Reply(_), None) => {
+                vec!["the latest reply was no `ok`; `try` before a command makes it one".into()]
             }
-            Ok::<(), Failure>(())
-        })?;
+        };
         if mismatches.is_empty() {
             Ok(())
         } else {
@@ -74,12 +84,44 @@ impl Expectations {
     }
 }
 
+fn in_state(pairs: &[Expectation], game: &Game) -> Result<Vec<String>, Failure> {
+    let mut mismatches = Vec::new();
+    Reply::state(game).visit(|key, actual| {
+        if let Some(expectation) = pairs.iter().find(|pair| pair.key == key)
+            && !expectation.value.matches(actual, game.board().size())?
+        {
+            mismatches.push(mismatch(key, &text(actual), &expectation.quoted));
+        }
+        Ok::<(), Failure>(())
+    })?;
+    Ok(mismatches)
+}
+
+fn in_reply(pairs: &[(String, String)], reply: &Reply) -> Vec<String> {
+    let mut fields = Vec::new();
+    let Ok(()) = reply.visit(|key, value| {
+        fields.push((key, text(value)));
+        Ok::<(), Infallible>(())
+    });
+    let judge = |(key, expected): &(String, String)| match fields
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(key))
+    {
+        Some((_, actual)) if actual.eq_ignore_ascii_case(expected) => None,
+        Some((key, actual)) => Some(mismatch(key, actual, &quote(expected))),
+        None => Some(format!("the reply has no {}", quote(key))),
+    };
+    pairs.iter().filter_map(judge).collect()
+}
+
 impl Expected {
     fn matches(&self, actual: Value, size: Size) -> Result<bool, Failure> {
         Ok(match self {
             Self::Number(n) => actual == Value::Number(*n),
             Self::Bool(truth) => actual == Value::Bool(*truth),
             Self::Letters(letters) => actual == Value::Word(letters),
+            Self::Tiles(tiles) => matches!(actual, Value::Numbers(actual)
+                if actual.len() == tiles.len() && actual.iter().all(|tile| tiles.contains(tile))),
             Self::Size(size) => actual == Value::Size(*size),
             Self::Cell(pos) => actual == Value::Cell(*pos),
             Self::Board(text) => (text.goal(Some(size))?.board(size))
@@ -88,13 +130,16 @@ impl Expected {
     }
 }
 
-/// A value in the line format, cut short if it is a large board.
-fn brief(value: Value) -> String {
-    const LONGEST: usize = 300;
+/// A value in the line format.
+fn text(value: Value) -> String {
     let mut text = Vec::new();
     line_value(&mut text, value).expect("a Vec takes every write");
-    if text.len() > LONGEST {
-        text.splice(LONGEST.., *b"...");
-    }
     String::from_utf8_lossy(&text).into_owned()
+}
+
+/// A large board or a long path is cut short.
+fn mismatch(key: &str, actual: &str, quoted: &str) -> String {
+    const LONGEST: usize = 300;
+    let more = if actual.len() > LONGEST { "..." } else { "" };
+    format!("{key} is `{actual:.LONGEST$}{more}`, not {quoted}")
 }

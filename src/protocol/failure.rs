@@ -6,7 +6,7 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 use crate::notation::{LineTooLong, ParseBoardError, ParseNameError};
-use crate::puzzle::{GoalSizeError, SizeError};
+use crate::puzzle::{GoalSizeError, PlayError, SizeError};
 use crate::solver::{DepthError, Unsolvable};
 
 /// An `err` reply. The command that got it changed nothing.
@@ -54,6 +54,8 @@ pub enum Code {
     Unsolvable,
     /// `expect` found another value.
     Mismatch,
+    /// `stop` came before a board at the depth was found.
+    Stopped,
 }
 
 impl Code {
@@ -81,6 +83,7 @@ impl fmt::Display for Code {
             Self::NothingToDo => "nothing-to-do",
             Self::Unsolvable => "unsolvable",
             Self::Mismatch => "mismatch",
+            Self::Stopped => "stopped",
         })
     }
 }
@@ -102,6 +105,15 @@ impl From<ParseBoardError> for Failure {
             _ => Code::BadBoard,
         }
         .because(error)
+    }
+}
+
+impl From<PlayError> for Failure {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Illegal { .. } => Code::IllegalMove.because(error),
+            PlayError::TooLong => Code::Limit.because(format_args!("{error}; begin another")),
+        }
     }
 }
 

@@ -4,9 +4,11 @@
 //! about three times as cheap to write.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
-use super::reply::Value;
+use super::fields::Value;
 use super::{Failure, Reply, Verb};
+use crate::solver::Progress;
 
 /// How replies are written.
 ///
@@ -59,11 +61,48 @@ impl Format {
             }
         }
     }
+
+    /// Writes a line of progress, `time` into a search whose watcher last heard `latest`. It does
+    /// not flush.
+    pub fn write_progress(
+        self,
+        out: &mut impl Write,
+        time: Duration,
+        latest: Option<Progress>,
+    ) -> io::Result<()> {
+        let known = match latest {
+            Some(Progress::Searching { steps, bound, .. }) => {
+                vec![("length", steps), ("bound", bound)]
+            }
+            Some(Progress::Building {
+                percent: percent @ ..100,
+                ..
+            }) => vec![("building", percent.into())],
+            _ => Vec::new(),
+        };
+        let time = (time.as_millis() / 10) as f64 / 100.0;
+        match self {
+            Self::Line => {
+                write!(out, "# progress time={time:?}")?;
+                known
+                    .iter()
+                    .try_for_each(|(key, value)| write!(out, " {key}={value}"))?;
+                writeln!(out)
+            }
+            Self::Json => {
+                write!(out, r#"{{"progress":{{"time":{time:?}"#)?;
+                known
+                    .iter()
+                    .try_for_each(|(key, value)| write!(out, r#","{key}":{value}"#))?;
+                writeln!(out, "}}}}")
+            }
+        }
+    }
 }
 
 fn line_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
     if let Some(text) = reply.text() {
-        let mark = if matches!(reply, Reply::Help { .. }) {
+        let mark = if matches!(reply.untried(), Reply::Help { .. }) {
             "# "
         } else {
             ""
@@ -96,6 +135,7 @@ pub(super) fn line_value(out: &mut impl Write, value: Value) -> io::Result<()> {
         Value::Cell(pos) => pair(out, pos.row, pos.col),
         Value::Board(board) => write!(out, "{board}"),
         Value::Path(path) => write!(out, "{path}"),
+        Value::Numbers(numbers) => commas(out, numbers, |out, &n| integer(out, n as u64)),
         Value::Commands(topic) => commas(out, names(topic), |out, name| write!(out, "{name}")),
     }
 }
@@ -129,6 +169,7 @@ fn json_value(out: &mut impl Write, value: Value) -> io::Result<()> {
         Value::Board(board) => array(out, board.rows(), |out, row| {
             array(out, row.iter().map(|&tile| tile.into()), integer)
         }),
+        Value::Numbers(_) => brackets(out, |out| line_value(out, value)),
         Value::Commands(topic) => array(out, names(topic), |out, name| write!(out, "\"{name}\"")),
     }
 }

@@ -3,6 +3,15 @@
 use super::Verb;
 use crate::puzzle::{Direction, Goal, Path};
 
+/// The list only names these, so as to fit the window.
+const BY_NAME_ONLY: [Verb; 5] = [
+    Verb::Expect,
+    Verb::Time,
+    Verb::Version,
+    Verb::Stop,
+    Verb::Try,
+];
+
 /// The list of commands, or the page on one. Each fits 80x24 with `# ` before its lines.
 pub(super) fn text(topic: Option<Verb>) -> String {
     topic.map_or_else(list, page)
@@ -13,7 +22,9 @@ fn list() -> String {
     let mut text = String::from(
         "Directions say where the tiles go. `help move` tells more, with an example.\n",
     );
-    for manual in Verb::all().map(Verb::manual) {
+    let (small, others): (Vec<_>, Vec<_>) =
+        Verb::all().partition(|verb| BY_NAME_ONLY.contains(verb));
+    for manual in others.into_iter().map(Verb::manual) {
         let mut usage = manual.usage;
         while usage.len() >= USAGE_WIDTH
             && let Some((shorter, _)) = usage.rsplit_once(' ')
@@ -22,7 +33,8 @@ fn list() -> String {
         }
         text += &format!("{usage:USAGE_WIDTH$}{}\n", manual.summary);
     }
-    text
+    let names: Vec<_> = small.into_iter().map(Verb::name).collect();
+    text + &format!("Also: {}\n", names.join(", "))
 }
 
 fn page(verb: Verb) -> String {
@@ -38,9 +50,30 @@ fn page(verb: Verb) -> String {
     text + &format!("Example: {}\n", manual.example)
 }
 
+/// Words that are spelt nothing like the command that they mean.
+const SYNONYMS: [(&[&str], Verb); 3] = [
+    (
+        &[
+            "give",
+            "giveup",
+            "resign",
+            "surrender",
+            "bye",
+            "leave",
+            "end",
+        ],
+        Verb::Quit,
+    ),
+    (&["back"], Verb::Undo),
+    (&["cancel", "abort"], Verb::Stop),
+];
+
 /// What someone who typed `word` most likely meant.
 pub(super) fn nearest(word: &str) -> String {
     let word: String = word.chars().take(20).flat_map(char::to_lowercase).collect();
+    if let Some((_, verb)) = SYNONYMS.iter().find(|(words, _)| words.contains(&&*word)) {
+        return verb.name().to_owned();
+    }
     let names = Verb::all().flat_map(|verb| verb.manual().names).copied();
     let (distance, name) = names
         .chain(Direction::ALL.map(Direction::word))
@@ -65,7 +98,8 @@ impl Verb {
     pub fn next_words(typed: &str) -> Vec<String> {
         let names = || Self::all().map(|verb| verb.name().to_owned());
         let directions = || Direction::ALL.into_iter().map(|way| way.to_string());
-        match typed.split_whitespace().next().map(Self::named) {
+        let mut words = typed.split_whitespace().map(Self::named);
+        match words.find(|&verb| verb != Some(Self::Try)) {
             None => names().chain(directions()).collect(),
             Some(Some(Self::Help)) => names().collect(),
             Some(Some(Self::Move) | None) => directions().collect(),

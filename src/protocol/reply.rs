@@ -1,13 +1,10 @@
-//! What the engine answers, and the one list of each answer's fields.
+//! What the engine answers.
 
 use std::time::Duration;
 
-use super::{Letters, Verb, help};
-use crate::puzzle::{Board, Direction, Game, Path, Pos, Size, Tile};
+use super::{Failure, Letters, Verb, help};
+use crate::puzzle::{Board, Direction, Game, Path, Pos, Tile};
 use crate::solver::Solution;
-
-/// The version of the protocol, which `version` reports.
-const PROTOCOL: u64 = 1;
 
 /// An `ok` reply. `protocol.md` describes the fields, which have the same names here.
 ///
@@ -42,6 +39,8 @@ pub enum Reply {
         solved: bool,
         /// If this very command solved the board, the time since the solve before.
         won_after: Option<Duration>,
+        /// Only from an engine that was asked for boards.
+        board: Option<Box<Board>>,
     },
     /// To `show`.
     #[non_exhaustive]
@@ -66,6 +65,7 @@ pub enum Reply {
         start: Board,
         goal: Board,
         path: Path,
+        redo: Path,
     },
     /// To an `expect` that holds.
     AsExpected,
@@ -85,6 +85,7 @@ pub enum Reply {
         tile: Tile,
         steps: usize,
         optimal: bool,
+        moves: usize,
     },
     /// To `time`.
     #[non_exhaustive]
@@ -99,22 +100,13 @@ pub enum Reply {
     Version,
     /// To `quit`.
     Goodbye,
-}
-
-/// The value of one field, which each format writes in its own way.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Value<'a> {
-    Number(u64),
-    Bool(bool),
-    Seconds(Duration),
-    /// Text that needs no escaping.
-    Word(&'a str),
-    Size(Size),
-    Cell(Pos),
-    Board(&'a Board),
-    Path(&'a Path),
-    /// One command's name, or all of them.
-    Commands(Option<Verb>),
+    /// To `stop`.
+    Stopped,
+    /// To `try`.
+    #[non_exhaustive]
+    Tried {
+        outcome: Box<Result<Reply, Failure>>,
+    },
 }
 
 impl Reply {
@@ -140,117 +132,29 @@ impl Reply {
         }
     }
 
-    /// The lines that come before `ok`: the picture of `show`, or the text of `help`.
-    #[inline]
-    pub fn text(&self) -> Option<String> {
+    /// The reply itself, or that of the command that a `try` carried out.
+    pub fn untried(&self) -> &Self {
         match self {
-            Self::Picture { board } => Some(board.picture()),
-            Self::Help { topic } => Some(help::text(*topic)),
+            Self::Tried { outcome } => (**outcome).as_ref().unwrap_or(self),
+            _ => self,
+        }
+    }
+
+    /// If its command solved the board, the time since the solve before.
+    pub fn won_after(&self) -> Option<Duration> {
+        match self.untried() {
+            Self::Moved { won_after, .. } => *won_after,
             _ => None,
         }
     }
 
-    /// Shows `field` each key and value, in the protocol's order.
-    pub(super) fn visit<E>(
-        &self,
-        mut field: impl FnMut(&'static str, Value) -> Result<(), E>,
-    ) -> Result<(), E> {
-        use Value::{Bool, Cell, Commands, Number, Seconds, Word};
-        let count = |n: &usize| Number(*n as u64);
-        match self {
-            Self::Dealt { seed, board } => {
-                field("size", Value::Size(board.size()))?;
-                field("seed", Number(*seed))?;
-                field("board", Value::Board(board))
-            }
-            Self::Started { board } => field("board", Value::Board(board)),
-            Self::Loaded { solvable, board } => {
-                field("size", Value::Size(board.size()))?;
-                field("solvable", Bool(*solvable))?;
-                field("board", Value::Board(board))
-            }
-            Self::Moved {
-                moved,
-                blank,
-                moves,
-                steps,
-                solved,
-                won_after: _,
-            } => {
-                field("moved", count(moved))?;
-                field("blank", Cell(*blank))?;
-                field("moves", count(moves))?;
-                field("steps", count(steps))?;
-                field("solved", Bool(*solved))
-            }
-            Self::Solved { solved } => field("solved", Bool(*solved)),
-            Self::State {
-                moves,
-                steps,
-                solvable,
-                manhattan,
-                misplaced,
-                board,
-                goal,
-            } => {
-                let legal: String = board.legal().map(Direction::letter).collect();
-                field("size", Value::Size(board.size()))?;
-                field("blank", Cell(board.blank()))?;
-                field("moves", count(moves))?;
-                field("steps", count(steps))?;
-                field("solved", Bool(board == goal))?;
-                field("solvable", Bool(*solvable))?;
-                field("legal", Word(&legal))?;
-                field("manhattan", count(manhattan))?;
-                field("misplaced", count(misplaced))?;
-                field("board", Value::Board(board))?;
-                field("goal", Value::Board(goal))
-            }
-            Self::History { start, goal, path } => {
-                field("start", Value::Board(start))?;
-                field("goal", Value::Board(goal))?;
-                field("path", Value::Path(path))
-            }
-            Self::Solution {
-                optimal,
-                bound,
-                path,
-                board,
-            } => {
-                field("steps", count(&path.steps()))?;
-                field("moves", count(&path.moves().len()))?;
-                field("optimal", Bool(*optimal))?;
-                field("bound", count(bound))?;
-                field("path", Value::Path(path))?;
-                board
-                    .iter()
-                    .try_for_each(|board| field("board", Value::Board(board)))
-            }
-            Self::Hint {
-                cell,
-                dir,
-                tile,
-                steps,
-                optimal,
-            } => {
-                field("row", count(&cell.row))?;
-                field("col", count(&cell.col))?;
-                field("dir", Word(dir.word()))?;
-                field("tile", Number((*tile).into()))?;
-                field("steps", count(steps))?;
-                field("optimal", Bool(*optimal))
-            }
-            Self::Time { game, since_solve } => {
-                field("game", Seconds(*game))?;
-                field("since_solve", Seconds(*since_solve))
-            }
-            Self::Help { topic } => field("commands", Commands(*topic)),
-            Self::Version => {
-                field("name", Word(env!("CARGO_PKG_NAME")))?;
-                field("version", Word(env!("CARGO_PKG_VERSION")))?;
-                field("protocol", Number(PROTOCOL))
-            }
-            Self::Picture { .. } | Self::AsExpected | Self::Goodbye => Ok(()),
+    /// The lines that come before `ok`: the picture of `show`, or the text of `help`.
+    #[inline]
+    pub fn text(&self) -> Option<String> {
+        match self.untried() {
+            Self::Picture { board } => Some(board.picture()),
+            Self::Help { topic } => Some(help::text(*topic)),
+            _ => None,
         }
     }
 }

@@ -35,6 +35,8 @@ pub enum Verb {
     Help,
     Version,
     Quit,
+    Stop,
+    Try,
 }
 
 pub(super) struct Manual {
@@ -69,12 +71,13 @@ impl Verb {
         match self {
             Self::New => &Manual {
                 names: &["new"],
-                usage: "new [SIZE [SEED]] [goal=G] [depth=D]",
+                usage: "new [SIZE [SEED]] [goal=G] [depth=D] [progress=S]",
                 summary: "deal a random, solvable board",
                 details: "SIZE is N or ROWSxCOLS, from 2 to 100: the 15-puzzle is `new 4`.\n\
                     A SEED gives the same board in every release.\n\
                     G is last, first, snail or a board. Without SIZE, size and goal stay.\n\
-                    With depth=D the shortest solution is exactly D steps.",
+                    With depth=D the shortest solution is exactly D steps.\n\
+                    progress= reports every S seconds while such a board is sought.",
                 example: "new 3 42 depth=10",
             },
             Self::Shuffle => &Manual {
@@ -105,16 +108,18 @@ impl Verb {
                 usage: "load BOARD [size=S] [goal=G]",
                 summary: "new game on your own board",
                 details: "Part the tiles with spaces or commas and the rows with /. The blank is 0.\n\
-                    A flat list is square unless size= says otherwise.",
+                    A flat list is square unless size= says otherwise.\n\
+                    `load start=B goal=G [path=P] [redo=P]` restores what `history` told.",
                 example: "load 1 2 3/4 5 6/0 7 8",
             },
             Self::Move => &Manual {
                 names: &["move"],
-                usage: "move [ROW COL | TILE] DIR",
+                usage: "move [ROW COL | TILE] [DIR]",
                 summary: "push a tile towards the blank",
                 details: "DIR is where the tiles go: left, right, up or down (l, r, u, d).\n\
                     The tiles between that one and the blank slide with it.\n\
                     With DIR alone, the one tile that can go that way slides.\n\
+                    Without DIR, the tile goes towards the blank.\n\
                     The word move may be left out: `4 3 left`, `14 left`, `left`.",
                 example: "move 4 3 left",
             },
@@ -167,37 +172,40 @@ impl Verb {
                 usage: "state",
                 summary: "tell all about the game",
                 details: "Its fields are size, blank, moves, steps, solved, solvable, legal,\n\
-                    manhattan, misplaced, board and goal.",
+                    manhattan, misplaced, board, goal and movable.",
                 example: "state",
             },
             Self::History => &Manual {
                 names: &["history"],
                 usage: "history",
                 summary: "tell how to restore this game",
-                details: "To restore it: `load START goal=GOAL`, then `apply PATH`.",
+                details: "To restore it, put `load` before the fields of the reply.",
                 example: "history",
             },
             Self::Expect => &Manual {
                 names: &["expect"],
-                usage: "expect KEY=VALUE...",
+                usage: "expect [reply] KEY=VALUE...",
                 summary: "fail unless `state` has these values",
-                details: "Values are compared by meaning: size=4 is 4x4, and goal=last is a board.",
+                details: "Values are compared by meaning: size=4 is 4x4, and goal=last is a board.\n\
+                    With `reply`, they are compared as text with the latest reply.",
                 example: "expect size=4 moves=0",
             },
             Self::Solve => &Manual {
                 names: &["solve"],
-                usage: "solve [fast|optimal] [time=SECONDS] [by=blank]",
+                usage: "solve [fast|optimal] [time=S] [progress=S] [by=blank]",
                 summary: "find a path to the goal",
                 details: "It gives the shortest path that about a second's work finds.\n\
                     fast gives the first path, and optimal goes on until it has a proof.\n\
-                    time= searches for that long instead. The board stays as it is.",
+                    time= searches for S seconds instead, and progress= reports that often.\n\
+                    The board stays as it is.",
                 example: "solve fast",
             },
             Self::Hint => &Manual {
                 names: &["hint"],
-                usage: "hint",
+                usage: "hint [fast|optimal] [time=S] [progress=S]",
                 summary: "name the next move to make",
-                details: "While you follow the hints, each is a step nearer the goal.",
+                details: "While you follow the hints, each is a step nearer the goal.\n\
+                    It goes on from what earlier searches found. Its options are those of solve.",
                 example: "hint",
             },
             Self::Time => &Manual {
@@ -227,6 +235,21 @@ impl Verb {
                 summary: "leave",
                 details: "The end of input does the same.",
                 example: "quit",
+            },
+            Self::Stop => &Manual {
+                names: &["stop"],
+                usage: "stop",
+                summary: "end the searches not yet answered",
+                details: "Each gives the best that it has. At the prompt, press Ctrl-C.",
+                example: "stop",
+            },
+            Self::Try => &Manual {
+                names: &["try"],
+                usage: "try COMMAND",
+                summary: "tell a command's error as a field",
+                details: "It gives the command's fields and err=, or else only err=CODE.\n\
+                    Check it with `expect reply err=CODE`.",
+                example: "try undo",
             },
         }
     }

@@ -189,6 +189,15 @@ impl Board {
             .filter(move |direction| size.room(blank, direction.opposite()) > 0)
     }
 
+    /// The tiles in line with the blank, in reading order: those that a move can push.
+    pub fn movable(&self) -> impl Iterator<Item = Tile> {
+        let cells = self
+            .size
+            .positions()
+            .filter(|&pos| self.move_from(pos).is_some());
+        cells.map(|pos| self[pos])
+    }
+
     /// The move that pushes the tile at `pos` towards the blank, if they share a row or column.
     ///
     /// ```

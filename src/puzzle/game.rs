@@ -55,7 +55,7 @@ pub enum PlayError {
 
 impl Game {
     /// So that a game's path, at three bytes a move at most, fits one line of the protocol.
-    const MAX_MOVES: usize = 5_000_000;
+    pub(crate) const MAX_MOVES: usize = 5_000_000;
 
     /// A game with no moves yet. The board need not be solvable.
     pub fn new(start: Board, goal: &Goal) -> Result<Self, GoalSizeError> {
@@ -200,7 +200,7 @@ impl Game {
     }
 
     /// The moves that [`Game::redo`] would make.
-    pub(crate) fn undone(&self) -> &[Move] {
+    pub fn undone(&self) -> &[Move] {
         &self.history[self.made..]
     }
 

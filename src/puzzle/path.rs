@@ -1,6 +1,6 @@
 //! Moves, and sequences of them.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::{Direction, Size};
 
@@ -44,6 +44,13 @@ impl Move {
         std::iter::repeat_n(self.direction, self.steps())
     }
 
+    fn spell(self, text: &mut String) {
+        text.push(self.direction.letter());
+        if self.steps > 1 {
+            text.push_str(itoa::Buffer::new().format(self.steps));
+        }
+    }
+
     /// The move that takes this one back.
     pub fn opposite(self) -> Self {
         Self {
@@ -65,11 +72,9 @@ impl From<Direction> for Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(self.direction.letter())?;
-        match self.steps {
-            1 => Ok(()),
-            steps => write!(f, "{steps}"),
-        }
+        let mut text = String::new();
+        self.spell(&mut text);
+        f.write_str(&text)
     }
 }
 
@@ -166,6 +171,13 @@ impl<'a> IntoIterator for &'a Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|mv| mv.fmt(f))
+        // A path may have millions of moves, and each call of the formatter costs more than a move.
+        let mut text = String::new();
+        for moves in self.0.chunks(1024) {
+            text.clear();
+            moves.iter().for_each(|mv| mv.spell(&mut text));
+            f.write_str(&text)?;
+        }
+        Ok(())
     }
 }

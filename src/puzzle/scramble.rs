@@ -58,14 +58,25 @@ impl Scrambler {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn shuffle(&mut self, board: &Board, goal: &Board, steps: Option<usize>) -> Board {
+        self.shuffle_telling(board, goal, steps, |_| ())
+    }
+
+    /// The same, and `tell` hears each step.
+    pub(crate) fn shuffle_telling(
+        &mut self,
+        board: &Board,
+        goal: &Board,
+        steps: Option<usize>,
+        mut tell: impl FnMut(Direction),
+    ) -> Board {
         let steps = steps.unwrap_or_else(|| 50 * board.size().cells() + self.below(12) as usize);
         let mut board = board.clone();
         let mut previous = None;
         for _ in 0..steps {
-            previous = Some(self.wander(&mut board, previous));
+            previous = Some(self.wander(&mut board, previous)).inspect(|&step| tell(step));
         }
         if steps > 0 && board == *goal {
-            self.wander(&mut board, previous);
+            tell(self.wander(&mut board, previous));
         }
         board
     }

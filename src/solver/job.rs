@@ -59,6 +59,7 @@ impl<'a> Job<'a> {
             time: watch.time_left(),
             percent,
             bound: self.known.bound(),
+            steps: self.known.steps(),
             tables_pay: self
                 .slot
                 .is_some_and(|it| it.spent.load(Relaxed) >= GLANCE_NODES),

@@ -31,7 +31,7 @@ impl Known {
 
     /// Takes a route, unless the one in hand is as short.
     pub fn offer(&mut self, route: Route) {
-        if self.steps().is_none_or(|steps| route.steps() < steps) {
+        if self.is_beaten_by(route.steps()) {
             self.route = Some(route);
         }
     }
@@ -39,6 +39,19 @@ impl Known {
     /// Takes a proved bound, unless the one in hand is as high.
     pub fn raise(&mut self, bound: usize) {
         self.bound = self.bound.max(bound);
+    }
+
+    /// Takes whatever is better in other knowledge of the same board.
+    pub fn merge(&mut self, other: &Self) {
+        self.raise(other.bound);
+        if let Some(route) = other.route().filter(|it| self.is_beaten_by(it.steps())) {
+            self.offer(route.clone());
+        }
+    }
+
+    /// Whether a path of so many steps would be the best.
+    pub fn is_beaten_by(&self, steps: usize) -> bool {
+        self.steps().is_none_or(|best| steps < best)
     }
 
     /// Becomes what is known about the board one step on. Returns whether that is on the path.

@@ -2,8 +2,10 @@
 
 mod depth;
 mod exact;
+mod inquiry;
 mod job;
 mod known;
+mod notebook;
 mod resources;
 mod route;
 mod short;
@@ -23,10 +25,9 @@ pub use depth::DepthError;
 pub use solution::{Effort, Search, Solution, Unsolvable};
 pub use tables::{TableCache, TableError, TableInfo};
 pub use watch::{Progress, Watcher};
+pub(crate) use {inquiry::Inquiry, known::Known, notebook::Notebook};
 
 use crate::puzzle::{Board, Scrambler};
-use job::Job;
-pub(crate) use known::Known;
 use resources::Resources;
 use tables::Store;
 use threads::Threads;
@@ -95,25 +96,20 @@ impl Solver {
         watcher: &dyn Watcher,
     ) -> Result<Solution, Unsolvable> {
         let mut known = Known::default();
-        let nodes = self.refine(board, goal, &mut known, search, watcher)?;
+        let inquiry = self.inquire(board, goal, search, watcher)?;
+        let nodes = inquiry.refine(board, &mut known);
         Ok(Solution::new(known, nodes))
     }
 
-    /// Improves what is known about a board, and returns the nodes that the exact search generated.
-    pub(crate) fn refine(
-        &self,
+    /// Begins a call whose searches start from what is known already.
+    pub(crate) fn inquire<'a>(
+        &'a self,
         board: &Board,
-        goal: &Board,
-        known: &mut Known,
+        goal: &'a Board,
         search: Search,
-        watcher: &dyn Watcher,
-    ) -> Result<u64, Unsolvable> {
-        let watch = Watch::new(watcher).within(search.time);
-        if !board.can_reach(goal) {
-            return Err(Unsolvable::new(board));
-        }
-        let _seat = self.resources.threads.enter();
-        Ok(Job::new(&self.resources, board, goal, known).refine(search.effort, 100, watch))
+        watcher: &'a dyn Watcher,
+    ) -> Result<Inquiry<'a>, Unsolvable> {
+        Inquiry::new(&self.resources, board, goal, search, watcher)
     }
 
     /// A random board whose shortest path to `goal` has exactly `depth` steps. An error leaves the

@@ -30,6 +30,17 @@ impl Route {
         self.steps
     }
 
+    pub fn moves(&self) -> usize {
+        self.lead.moves().len() + self.rest().len()
+    }
+
+    /// The memory that it takes, less what it shares with another.
+    pub fn bytes_beside(&self, other: Option<&Self>) -> usize {
+        let is_shared = other.is_some_and(|other| Arc::ptr_eq(&self.found, &other.found));
+        let found = if is_shared { &[] } else { self.found.moves() };
+        size_of_val(found) + size_of_val(self.lead.moves())
+    }
+
     /// The move to make next, unless the board is the goal.
     pub fn first(&self) -> Option<Move> {
         let back = self.lead.moves().last().map(|mv| mv.opposite());

@@ -20,6 +20,8 @@ const QUICK_NODES: u64 = 1_000_000;
 const MAX_HOPEFUL_BOUND: usize = 160;
 /// Beyond this bound not even a glance is worth its time.
 const MAX_GLANCE_BOUND: usize = 2_000;
+/// On more cells than this, even the constructive method and the narrowest beam outlast a moment.
+const MAX_MOMENT_CELLS: usize = 400;
 /// How long a timed search for a proof on a larger board may first spend on a good path.
 const MAX_HEAD_START: Duration = Duration::from_secs(5);
 
@@ -34,6 +36,8 @@ pub struct Situation {
     pub percent: u32,
     /// No path is shorter than this.
     pub bound: usize,
+    /// The length of the best path, if any is known.
+    pub steps: Option<usize>,
     /// Whether so much has been spent on doing without the tables that they are worth opening.
     pub tables_pay: bool,
 }
@@ -58,16 +62,24 @@ pub enum Method {
     Beam(u32),
 }
 
+/// The hundredths of the usual work that take a few milliseconds. Most exact searches need far less
+/// than their budget, so they get more.
+pub fn moment(cells: usize) -> u32 {
+    if cells <= MAX_EXACT_CELLS { 4 } else { 1 }
+}
+
 pub fn stages(situation: Situation) -> Vec<Stage> {
     use Method::{Beam, Construct, Exact, Glance};
     let Situation {
+        cells,
+        steps,
         effort,
         time,
         percent,
         bound,
         ..
     } = situation;
-    let is_small = situation.cells <= MAX_EXACT_CELLS;
+    let is_small = cells <= MAX_EXACT_CELLS;
     let (is_hopeful, must_prove) = (bound <= MAX_HOPEFUL_BOUND, effort == Effort::Optimal);
     let tenths = |count: u32| time.map(|time| time / 10 * count);
     let budget = |nodes: u64| time.map_or(nodes / 100 * u64::from(percent), |_| u64::MAX);
@@ -87,6 +99,9 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
         (false, true) if is_hopeful => then(Exact(QUICK_NODES), tenths(1)),
         (false, false) if is_hopeful => then(Exact(budget(QUICK_NODES)), tenths(1)),
         (false, _) => {}
+    }
+    if percent <= moment(cells) && cells > MAX_MOMENT_CELLS && steps.is_some() {
+        return stages;
     }
     then(Construct, None);
     if must_prove && is_hopeful && !is_small {
@@ -114,6 +129,7 @@ mod tests {
             time: seconds.map(Duration::from_secs),
             percent: 100,
             bound,
+            steps: None,
             tables_pay: false,
         })
     }
@@ -153,6 +169,27 @@ mod tests {
     }
 
     #[test]
+    fn a_moment_to_mend_a_path() {
+        for (cells, bound, expected) in [
+            (16, 40, "Glance Exact(1200000) Construct Beam(4)"),
+            (400, 5000, "Construct Beam(1)"),
+            (10_000, 30, "Glance Exact(10000)"),
+            (10_000, 600_000, ""),
+        ] {
+            let situation = Situation {
+                cells,
+                effort: Effort::Normal,
+                time: None,
+                percent: moment(cells),
+                bound,
+                steps: Some(2 * bound),
+                tables_pay: false,
+            };
+            assert_eq!(describe(situation), expected);
+        }
+    }
+
+    #[test]
     fn a_share_of_the_work_and_tables_that_pay() {
         let situation = |cells| Situation {
             cells,
@@ -160,6 +197,7 @@ mod tests {
             time: None,
             percent: 25,
             bound: 40,
+            steps: None,
             tables_pay: true,
         };
         assert_eq!(describe(situation(16)), "Exact(7500000) Construct Beam(25)");

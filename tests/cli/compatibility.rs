@@ -33,12 +33,13 @@ fn exchanges() -> Vec<Exchange> {
     TRANSCRIPT.split("\n> ").skip(1).map(parse).collect()
 }
 
+/// Each part up to a `quit` is the input of one process.
 fn replay(format: &str) -> String {
-    let commands: Vec<_> = exchanges()
-        .iter()
-        .map(|exchange| exchange.command)
-        .collect();
-    run(slide(&["--format", format]), commands.join("\n")).out
+    let commands: Vec<_> = exchanges().iter().map(|it| it.command).collect();
+    let parts = commands.split_inclusive(|&command| command == "quit");
+    parts
+        .map(|part| run(slide(&["--format", format]), part.join("\n")).out)
+        .collect()
 }
 
 /// The values that the protocol lets change. The rest of this file checks what is left of them.

@@ -4,6 +4,7 @@ mod batch;
 mod compatibility;
 mod manual;
 mod pipe;
+mod stopping;
 mod tables;
 #[cfg(unix)]
 mod terminal;
@@ -25,7 +26,8 @@ fn slide(args: &[&str]) -> Command {
     command
         .args(args)
         .env("SLIDE_CACHE_DIR", CACHE)
-        .env_remove("SLIDE_THREADS");
+        .env_remove("SLIDE_THREADS")
+        .env_remove("CLICOLOR_FORCE");
     command
 }
 
@@ -81,14 +83,18 @@ impl Client {
         Self { child, lines }
     }
 
+    fn send(&mut self, bytes: impl AsRef<[u8]>) {
+        let mut input = self.child.stdin.as_ref().unwrap();
+        input.write_all(bytes.as_ref()).unwrap();
+    }
+
     /// Sends bytes, and waits for one line.
     fn ask(&mut self, bytes: impl AsRef<[u8]>) -> String {
-        self.child
-            .stdin
-            .as_ref()
-            .unwrap()
-            .write_all(bytes.as_ref())
-            .unwrap();
+        self.send(bytes);
+        self.read()
+    }
+
+    fn read(&mut self) -> String {
         self.lines.recv_timeout(PATIENCE).expect("a reply")
     }
 }
@@ -98,6 +104,28 @@ impl Drop for Client {
         self.child.kill().unwrap();
         self.child.wait().unwrap();
     }
+}
+
+#[cfg(unix)]
+fn kill(process: u32, signal: &str) {
+    assert!(
+        shell(&format!("kill -{signal} {process}"))
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// Asks until there is an answer.
+#[cfg(unix)]
+fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
+    const PAUSE: Duration = Duration::from_millis(10);
+    let tries = PATIENCE.as_millis() / PAUSE.as_millis();
+    let answer = (0..tries).find_map(|_| {
+        thread::sleep(PAUSE);
+        ask()
+    });
+    answer.expect("an answer")
 }
 
 /// A file that lasts as long as the first value, and its name.

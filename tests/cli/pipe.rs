@@ -66,16 +66,22 @@ fn scripts_share_a_game_and_count_their_own_lines() {
             .starts_with("err mismatch line 2:"),
         "{run:?}"
     );
+    assert!(run.out.ends_with(&format!("(in {last:?})\n")), "{run:?}");
 }
 
 #[test]
 fn flags_set_the_first_game() {
     let history = |flags: &[&str]| run(slide(flags), "history\n").out;
     let seeded = history(&["--size", "2x3", "--seed", "7", "--goal", "first"]);
-    assert_eq!(seeded, "ok start=4,3,0/2,1,5 goal=0,1,2/3,4,5 path=\n");
+    assert_eq!(
+        seeded,
+        "ok start=4,3,0/2,1,5 goal=0,1,2/3,4,5 path= redo=\n"
+    );
     assert_eq!(history(&["--seed", "7", "--goal", "0 1 2/3 4 5"]), seeded);
     let (_board, board) = file("2 3\n4 3 0\n2 1 5\n");
     assert_eq!(history(&["--board", &board, "--goal", "first"]), seeded);
+    let near = run(slide(&["-c", "new 3 7 depth=6", "-c", "history"]), "").out;
+    assert!(near.ends_with(&history(&["--size", "3", "--seed", "7", "--depth", "6"])));
     assert_ne!(history(&[]), history(&[]));
 }
 
@@ -99,6 +105,11 @@ fn a_wrong_flag_or_file_gives_status_2_and_its_cause() {
         (&["solve", "--threads", "0"], "--threads"),
         (&["solve", "no-such-file"], "cannot read"),
         (&["play"], "needs a terminal"),
+        (&["--seed", "1", "play"], "needs a terminal"),
+        (&["--echo", "solve"], "'--echo'"),
+        (&["--depth", "99"], "from 1 to 60"),
+        (&["--depth", "1", "--board", &files[3].1], "leave one out"),
+        (&["-c", "show", "script"], "cannot be used with"),
     ] {
         let run = run(slide(args), "");
         assert!(
@@ -124,6 +135,8 @@ fn until_solved_ends_with_a_message_either_way() {
     assert_eq!(play(&[], "up\n2 2 left\nright\n"), (0, won.into()));
     assert_eq!(play(&[], "quit\nleft\n"), (1, lost.into()));
     assert_eq!(play(&[], "reset\n"), (1, lost.into()));
+    assert_eq!(play(&[], "reset\nr\nundo\n"), (1, lost.into()));
+    assert_eq!(play(&[], "try left\n"), (0, won.into()));
     assert_eq!(play(&["--format", "line"], "left"), (0, format!("# {won}")));
     assert_eq!(
         play(&["--format", "json"], ""),
@@ -183,4 +196,49 @@ fn threads_that_the_system_refuses_change_no_answer() {
     let [free, capped] = ["", "ulimit -v 300000; export SLIDE_THREADS=256;"]
         .map(|cap| run(crate::shell(&format!("{cap} {script}")), ""));
     assert_eq!((capped.status, &capped.out), (0, &free.out), "{capped:?}");
+}
+
+#[test]
+fn flags_may_come_before_a_subcommand_that_is_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let json = |more: &[&str]| {
+        let mut command = slide(&[&["--format", "json", "solve"], more].concat());
+        command.current_dir(&folder);
+        run(command, "1 2/0 3").out
+    };
+    assert!(json(&[]).contains(r#""path":"L""#) && json(&["--fast", "-"]) == json(&[]));
+    std::fs::write(folder.path().join("solve"), "quit").unwrap();
+    assert_eq!(json(&[]), "{\"ok\":true}\n");
+}
+
+#[test]
+fn try_neither_bails_nor_sets_the_status() {
+    let run = run(
+        slide(&["--bail"]),
+        "try undo\nexpect reply err=nothing-to-do\ntry quit\nshow",
+    );
+    assert_eq!(
+        (run.status, &*run.out),
+        (0, "ok err=nothing-to-do\nok\nok err=\n")
+    );
+}
+
+#[test]
+fn with_board_adds_it_to_every_move() {
+    let script = ONE_STEP.to_owned() + "move 3\nundo\nredo\napply R\nclick 3";
+    let out = run(slide(&["--with-board"]), script).out;
+    let boards = out
+        .lines()
+        .map(|line| line.rsplit_once(" board=").unwrap().1);
+    assert!(boards.eq(["1,2/0,3", "1,2/3,0"].repeat(3)), "{out}");
+}
+
+#[test]
+fn colour_can_be_forced_on_a_pipe() {
+    let is_coloured = |no_color| {
+        let mut command = slide(&["--format", "human"]);
+        command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color);
+        run(command, "").out.contains('\x1b')
+    };
+    assert_eq!(["", "1"].map(is_coloured), [true, false]);
 }

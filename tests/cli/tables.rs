@@ -121,3 +121,42 @@ fn too_little_memory_for_a_build_is_a_message() {
     let run = run(command, "");
     assert!(run.status == 2 && run.errors.contains("memory"), "{run:?}");
 }
+
+#[test]
+fn the_next_build_sweeps_away_what_a_killed_one_left() {
+    let cache = killed_while_writing();
+    let live = cache.path().join("3x3-standard-0.slide-tables.living.tmp");
+    let writer = fs::File::create(&live).unwrap();
+    writer.lock().unwrap();
+    run(slide_in(cache.path(), &["solve"]), HARD);
+    assert!(files(cache.path()) == 2 && live.exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_file_size_is_done_without() {
+    let cache = tempfile::tempdir().unwrap();
+    let mut command = crate::shell("ulimit -f 1; slide solve");
+    command.env("SLIDE_CACHE_DIR", cache.path());
+    let solved = run(command, HARD);
+    assert!(
+        solved.status == 0 && solved.out.starts_with("ok steps=55 "),
+        "{solved:?}"
+    );
+    assert_eq!(files(cache.path()), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_dies_of_the_signal_that_it_gets() {
+    use std::os::unix::process::ExitStatusExt;
+    for signal in [2, 15] {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = folder.path().join("cache");
+        let mut builder = spawn(slide_in(&cache, &["tables", "build", "4x5"]));
+        crate::eventually(|| cache.exists().then_some(()));
+        crate::kill(builder.id(), &signal.to_string());
+        assert_eq!(builder.wait().unwrap().signal(), Some(signal));
+        assert_eq!(files(&cache), 0);
+    }
+}

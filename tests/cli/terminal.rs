@@ -1,13 +1,13 @@
 //! The prompt and the full screen, in a pseudo-terminal.
 
-use std::io::{Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Instant;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::{CACHE, PATIENCE, SLIDE, file};
+use crate::{CACHE, PATIENCE, SLIDE, eventually, file};
 
 struct Terminal {
     child: Box<dyn Child + Send + Sync>,
@@ -17,18 +17,22 @@ struct Terminal {
     parser: vt100::Parser,
 }
 
+fn command(line: &str) -> CommandBuilder {
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", &line.replace("slide", &format!("exec '{SLIDE}'"))]);
+    for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        command.env_remove(name);
+    }
+    command.env("TERM", "xterm");
+    command.env("SLIDE_CACHE_DIR", CACHE);
+    command
+}
+
 impl Terminal {
-    fn open(args: &[&str], no_color: &str) -> Self {
+    /// Runs a shell command, in which `slide` replaces the shell.
+    fn open(line: &str) -> Self {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(SLIDE);
-        command.args(args);
-        for (name, value) in [
-            ("TERM", "xterm"),
-            ("NO_COLOR", no_color),
-            ("SLIDE_CACHE_DIR", CACHE),
-        ] {
-            command.env(name, value);
-        }
+        let command = command(line);
         let mut reader = pty.master.try_clone_reader().unwrap();
         let (sender, output) = mpsc::channel();
         thread::spawn(move || {
@@ -91,12 +95,23 @@ impl Terminal {
         while let Ok(bytes) = self.output.recv_timeout(deadline - Instant::now()) {
             self.parser.process(&bytes);
         }
-        let screen = self.parser.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
-        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
-        assert!(modes.contains("ICANON"), "{modes}");
+        self.assert_restored();
         self.child.wait().unwrap().exit_code()
+    }
+
+    fn signal(&self, name: &str) {
+        crate::kill(self.child.process_id().unwrap(), name);
+    }
+
+    fn is_raw(&self) -> bool {
+        !format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON")
+    }
+
+    fn assert_restored(&self) {
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert!(!self.is_raw());
     }
 }
 
@@ -108,7 +123,7 @@ impl Drop for Terminal {
 
 #[test]
 fn the_prompt_edits_completes_remembers_and_leaves() {
-    let mut terminal = Terminal::open(&["--seed", "42"], "");
+    let mut terminal = Terminal::open("slide --seed 42");
     terminal.enter("", "*  2 *  4 * 11 *  1 *");
     terminal.press("quit", "slide> quit");
     terminal.enter("\x03", "slide> quit");
@@ -122,30 +137,46 @@ fn the_prompt_edits_completes_remembers_and_leaves() {
 }
 
 #[test]
-fn the_prompt_colours_tiles_at_home_unless_asked_not_to() {
+fn tiles_have_colour_unless_asked_not_to() {
     let (_file, board) = file("1 2/0 3");
-    for (no_color, is_coloured) in [("", true), ("1", false)] {
-        let mut terminal = Terminal::open(&["--board", &board], no_color);
-        terminal.enter("", "* 1 * 2 *");
-        let (x, y) = terminal.find("2 *");
-        let colour = terminal.parser.screen().cell(y, x).unwrap().fgcolor();
-        assert_eq!(colour != vt100::Color::Default, is_coloured);
+    for (setting, is_coloured) in [
+        ("NO_COLOR=", true),
+        ("NO_COLOR=1", false),
+        ("CLICOLOR=0", false),
+        ("CLICOLOR=0 CLICOLOR_FORCE=1", true),
+    ] {
+        for (mode, tile) in [("", "2 *"), ("play", "3")] {
+            let mut terminal =
+                Terminal::open(&format!("export {setting}; slide {mode} --board {board}"));
+            terminal.wait_until(|screen| {
+                screen.contains("Try also") || screen.contains("lists the keys")
+            });
+            let (x, y) = terminal.find(tile);
+            let colour = terminal.parser.screen().cell(y, x).unwrap().fgcolor();
+            assert_eq!(
+                colour != vt100::Color::Default,
+                is_coloured,
+                "{setting} {mode}"
+            );
+        }
     }
 }
 
 #[test]
 fn ctrl_c_stops_a_search_and_keeps_the_game() {
-    let mut terminal = Terminal::open(&["--size", "7", "--seed", "1"], "");
+    let mut terminal = Terminal::open("slide --size 7 --seed 1");
     terminal.enter("", "Try also");
     terminal.press("solve optimal\r", "shortest is");
     terminal.enter("\x03", "A solution of");
+    terminal.press("new 4 1 depth=60 progress=0.05\r", "# progress");
+    terminal.enter("\x03", "Stopped before");
     terminal.enter("expect size=7 moves=0\r", "As expected");
 }
 
 #[test]
 fn a_whole_game_by_mouse_and_by_keys() {
     let (_file, board) = file("4 1 3/7 2 6/0 5 8");
-    let mut terminal = Terminal::open(&["play", "--board", &board], "");
+    let mut terminal = Terminal::open(&format!("slide play --board {board}"));
     terminal.press("", "lists the keys");
     terminal.press(&terminal.drag(" 4 ", " 7 "), "Moves 1   Steps 2");
     terminal.press("\x1b[D\x1b[A", "Moves 3");
@@ -160,7 +191,7 @@ fn a_whole_game_by_mouse_and_by_keys() {
 
 #[test]
 fn the_screen_follows_a_resize_and_answers_during_a_search() {
-    let mut terminal = Terminal::open(&["play", "12"], "");
+    let mut terminal = Terminal::open("slide play 12");
     terminal.press("", "lists the keys");
     terminal.press("h?", "Shift-Tab");
     let narrow = PtySize {
@@ -175,7 +206,7 @@ fn the_screen_follows_a_resize_and_answers_during_a_search() {
 
 #[test]
 fn a_key_that_arrives_with_a_resize_is_not_missed() {
-    let mut terminal = Terminal::open(&["play"], "");
+    let mut terminal = Terminal::open("slide play");
     terminal.press("", "lists the keys");
     for (cols, keys, text) in [(70, "?", "Shift-Tab"), (80, "?r", "Moves 0")].repeat(50) {
         let size = PtySize {
@@ -190,10 +221,74 @@ fn a_key_that_arrives_with_a_resize_is_not_missed() {
 
 #[test]
 fn a_signal_restores_the_terminal() {
-    let mut terminal = Terminal::open(&["play", "3", "--depth", "4"], "");
+    let mut terminal = Terminal::open("slide play 3 --depth 4");
     terminal.press("", "lists the keys");
     terminal.press("p", "Solved in 4 moves");
-    let kill = format!("kill -TERM {}", terminal.child.process_id().unwrap());
-    assert!(crate::shell(&kill).status().unwrap().success());
+    terminal.signal("TERM");
     assert_eq!(terminal.end(), 143);
+
+    for signal in ["TERM", "HUP", "QUIT"] {
+        let mut terminal = Terminal::open("ulimit -c 0; slide");
+        terminal.enter("", "Try also");
+        assert!(terminal.is_raw());
+        terminal.signal(signal);
+        assert_ne!(terminal.end(), 0);
+    }
+}
+
+#[test]
+fn the_screen_is_suspended_and_comes_back() {
+    let mut terminal = Terminal::open("slide play");
+    for by_key in [true, false] {
+        terminal.press("", "lists the keys");
+        match by_key {
+            true => terminal.press("\x1a", ""),
+            false => terminal.signal("TSTP"),
+        }
+        terminal.wait_until(|screen| !screen.contains("lists the keys"));
+        let state = format!("ps -o stat= -p {}", terminal.child.process_id().unwrap());
+        eventually(|| {
+            crate::run(crate::shell(&state), "")
+                .out
+                .contains('T')
+                .then_some(())
+        });
+        terminal.assert_restored();
+        terminal.signal("CONT");
+    }
+    terminal.press("", "lists the keys");
+    terminal.press("?", "Shift-Tab");
+    terminal.press("\x03", "");
+    assert_eq!(terminal.end(), 0);
+}
+
+#[test]
+fn closing_the_terminal_ends_the_screen_with_status_129() {
+    let (_file, solved) = file("1 2/3 0");
+    // In the second, the signal goes to a shell that ignores it, and no clock wakes the screen.
+    for line in [
+        "slide play".to_owned(),
+        format!("trap '' HUP; (slide play --board {solved}); exit $?"),
+    ] {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut child = pty.slave.spawn_command(command(&line)).unwrap();
+        let output = BufReader::new(pty.master.try_clone_reader().unwrap());
+        assert!(
+            output.bytes().map(Result::unwrap).any(|byte| byte == b'M'),
+            "Moves"
+        );
+        drop(pty);
+        assert_eq!(
+            eventually(|| child.try_wait().unwrap()).exit_code(),
+            129,
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_dumb_terminal_is_pointed_to_the_prompt() {
+    let mut terminal = Terminal::open("export TERM=dumb; slide play");
+    terminal.press("", "has a prompt");
+    assert_eq!(terminal.end(), 2);
 }

@@ -26,6 +26,10 @@ fn other_spellings_mean_the_same() {
         ("move down", &["down", "d", "Move D"]),
         ("click 3 2", &["3 2", "3,2"]),
         ("click 7", &["7"]),
+        (
+            "hint optimal time=2 progress=1",
+            &["hint time=2 optimal progress=1"],
+        ),
         ("shuffle 5", &["start 5"]),
         ("solved?", &["solved", "SOLVED?"]),
         ("help solved?", &["? solved"]),
@@ -83,6 +87,11 @@ fn the_first_code_that_applies_is_given() {
         (&format!("new depth={huge}"), Code::Limit),
         (&format!("redo {huge}"), Code::Limit),
         (&format!("apply R{huge}"), Code::Limit),
+        ("solve progress=0.04", Code::Limit),
+        ("new depth=5 progress=0", Code::Limit),
+        ("hint progress=0 slow", Code::Syntax),
+        ("load start=1,1/2,3 goal=last path=X", Code::Syntax),
+        ("load start=1,1/2,3 goal=last path=L100", Code::BadBoard),
         ("apply R100000001", Code::Limit),
         ("apply R100000000", Code::IllegalMove),
         (&format!("move {huge} 1 up"), Code::IllegalMove),
@@ -153,7 +162,8 @@ fn a_word_is_taken_for_a_path_only_if_no_command_is_near() {
         ("rrd", "apply"),
         ("rr", "apply"),
         ("upd", "up"),
-        ("r1", "up"),
+        ("r1", "try"),
+        ("give up", "quit"),
     ] {
         let message = Command::parse(word).unwrap_err().message;
         assert!(message.contains(&format!("mean `{meant}`")), "{message}");
@@ -168,11 +178,18 @@ fn completion_offers_what_can_come_next() {
     assert_eq!(Verb::next_words("move "), ["left", "right", "up", "down"]);
     assert_eq!(
         Verb::next_words("solve "),
-        ["fast", "optimal", "time=", "by=blank"]
+        ["fast", "optimal", "time=", "progress=", "by=blank"]
     );
     assert_eq!(
         Verb::next_words("new 3 "),
-        ["goal=last", "goal=first", "goal=snail", "depth="]
+        [
+            "goal=last",
+            "goal=first",
+            "goal=snail",
+            "depth=",
+            "progress="
+        ]
     );
-    assert!(Verb::next_words("expect ").is_empty());
+    assert_eq!(Verb::next_words("try expect "), ["reply"]);
+    assert!(Verb::next_words("undo ").is_empty());
 }

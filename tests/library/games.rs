@@ -53,6 +53,31 @@ proptest! {
         second.run(&format!("load {start} goal={goal}")).unwrap();
         second.run(&format!("apply {path}")).unwrap();
         prop_assert_eq!(first.game(), second.game());
+
+        ask(&mut first, "undo 3");
+        second.run(&ask(&mut first, "history").replacen("ok", "load", 1)).unwrap();
+        prop_assert_eq!(first.game(), second.game());
+    }
+
+    #[test]
+    fn a_move_needs_no_direction_and_only_a_movable_tile_can_go(script in game()) {
+        let mut engine = played(&script);
+        let (board, mut went) = (engine.game().board().clone(), Vec::new());
+        for cell in board.size().positions() {
+            let by_cell = ask(&mut engine, &format!("move {} {}", cell.row, cell.col));
+            if by_cell.starts_with("ok") {
+                prop_assert_eq!(engine.game().board().blank(), cell);
+                ask(&mut engine, "undo");
+                prop_assert_eq!(ask(&mut engine, &format!("move {}", board[cell])), by_cell);
+                ask(&mut engine, "undo");
+                went.push(board[cell].to_string());
+            } else {
+                prop_assert!(by_cell.starts_with("err illegal-move"));
+            }
+        }
+        prop_assert_eq!(went.len(), board.size().rows() + board.size().cols() - 2);
+        let state = ask(&mut engine, "state");
+        prop_assert_eq!(field(&state, "movable"), went.join(","));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use slide::{Command, Direction, Engine, Reply, Watcher};
+use slide::{Code, Command, Direction, Engine, Reply, Watcher};
 
 use crate::{ask, engine, field};
 
@@ -112,4 +112,69 @@ fn a_cancelled_search_is_not_the_last_word() {
     ask(&mut engine, "load 8 6 7/2 5 4/3 0 1");
     assert!(hint(&mut engine, &Impatient::default()).1 >= 31);
     assert_eq!(hint(&mut engine, &()).1, 31);
+}
+
+/// The length and the bound in a reply to `solve`.
+fn solve(engine: &mut Engine, line: &str) -> [usize; 2] {
+    let reply = ask(engine, line);
+    ["steps", "bound"].map(|key| field(&reply, key).parse().unwrap())
+}
+
+#[test]
+fn a_hint_goes_on_from_what_solve_found() {
+    for (board, effort, is_proved) in [("7 1", "", false), ("5 1 depth=40", "optimal", true)] {
+        let (mut engine, watcher) = (engine(), Impatient::default());
+        ask(&mut engine, &format!("new {board}"));
+        let [steps, _] = solve(&mut engine, &format!("solve {effort}"));
+        let (_, hinted, optimal) = hint(&mut engine, &watcher);
+        assert_eq!(
+            (hinted, optimal, watcher.0.into_inner()),
+            (steps, is_proved, 0)
+        );
+    }
+}
+
+#[test]
+fn the_same_board_in_one_game_never_gets_a_worse_answer() {
+    let mut engine = engine();
+    ask(&mut engine, "load 8 6 7/2 5 4/3 0 1");
+    assert_eq!(solve(&mut engine, "solve"), [31, 31]);
+    for away_and_back in [&["apply LDRULDRULDRU"][..], &["apply LD2R2", "restart"]] {
+        away_and_back
+            .iter()
+            .for_each(|line| drop(engine.run(line).unwrap()));
+        assert_eq!(solve(&mut engine, "solve fast"), [31, 31]);
+    }
+    ask(&mut engine, "load 8 6 7/2 5 4/3 0 1");
+    assert_eq!(solve(&mut engine, "solve fast"), [45, 23]);
+}
+
+#[test]
+fn a_step_off_a_long_path_is_not_searched() {
+    let (mut engine, watcher) = (engine(), Impatient::default());
+    ask(&mut engine, "new 60 1");
+    let [steps, _] = solve(&mut engine, "solve fast");
+    let (dir, ..) = hint(&mut engine, &watcher);
+    let astray = engine
+        .game()
+        .board()
+        .legal()
+        .find(|&way| way != dir)
+        .unwrap();
+    ask(&mut engine, &astray.to_string());
+    assert_eq!(
+        hint(&mut engine, &()),
+        (astray.opposite(), steps + 1, false)
+    );
+}
+
+#[test]
+fn a_stopped_deal_changes_nothing() {
+    for line in ["new 3 depth=20", "new 4 depth=30", "new 4 depth=50"] {
+        let (mut stopped, mut twin) = (engine(), engine());
+        let deal = Command::parse(line).unwrap().unwrap();
+        let failure = stopped.execute(deal, &Impatient::default()).unwrap_err();
+        assert_eq!(failure.code, Code::Stopped);
+        assert_eq!(ask(&mut stopped, "shuffle 9"), ask(&mut twin, "shuffle 9"));
+    }
 }

@@ -10,6 +10,7 @@ mod properties;
 mod released;
 mod replies;
 mod rules;
+mod self_checks;
 mod soup;
 mod values;
 

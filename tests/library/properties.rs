@@ -27,7 +27,9 @@ pub fn commands(input: &[u8]) {
             Ok(None) => continue,
             Ok(Some(command)) if is_slow(&command, &engine) => continue,
             Ok(Some(command)) => engine.execute(command.clone(), &()).inspect(|reply| {
-                assert_eq!(twin.execute(command, &()).as_ref(), Ok(reply));
+                let same = twin.execute(command, &()).as_ref() == Ok(reply);
+                // `try expect reply` sees whether the latest reply was an `err`.
+                assert!(same || matches!(reply.untried(), Reply::Tried { .. }));
             }),
             Err(failure) => Err(failure),
         };
@@ -52,7 +54,9 @@ fn is_slow(command: &Command, engine: &Engine) -> bool {
         }
         // With a time limit, the twin might get further.
         Command::Solve(search, _) => cells > 6 || search.time.is_some(),
+        Command::Ask(question) => cells > 6 || question.search.time.is_some(),
         Command::Hint => cells > 6,
+        Command::Try(tried) => (**tried).as_ref().is_ok_and(|it| is_slow(it, engine)),
         _ => false,
     }
 }

@@ -61,6 +61,7 @@ fn expect_compares_values() {
         "size=2X3 blank=2,1 moves=00 steps=0 solved=FALSE solvable=true",
         "legal=dl manhattan=2 misplaced=2",
         "legal=left,down board=123045 goal=last",
+        "movable=5,1,4",
         "board=[[1,2,3],[null,4,5]] goal=1,2,3,4,5,",
     ] {
         assert_eq!(ask(&mut engine, &format!("expect {pairs}")), "ok");
@@ -92,11 +93,13 @@ fn quoted_input_is_short_and_harmless() {
 #[test]
 fn syntax() {
     assert_snapshot!(errors(
-        "move\n move 3 3\n move 3 3 lft\n 3 3 3\n left 2\n click\n show me\n new 4x\n new 4 -1\n\
+        "move\n move 3 3 lft\n 3 3 3\n left 2\n click\n show me\n new 4x\n new 4 -1\n\
         new 4 1 2\n new size=4\n new goal=last goal=last\n new goal=\n new 4 depth=1 5\n load\n\
         load size=3\n apply L\u{a0}R0\n apply L by=me\n undo two\n expect\n expect solved\n\
         expect colour=red\n expect blank=3\n expect legal=X\n expect solved=1\n solve slow\n\
-        solve time=-1\n solve time=inf\n help me"
+        solve time=-1\n solve time=inf\n help me\n solve fast optimal\n try\n expect reply\n\
+        expect reply ok\n expect reply a=1 A=2\n load start=1,2/3,0\n load 1 2/3 0 path=R\n\
+        load 1 2/3 0 start=1,2/3,0 goal=last"
     ));
 }
 
@@ -118,7 +121,8 @@ fn illegal_move() {
     assert_snapshot!(errors(
         "move 1 1 left\n move 1 2 left\n move 1 2 up\n move 3 1 up\n move 3 1 left\n right\n\
         move 4 1 up\n move 1 0 up\n move 9 up\n click 0\n click 1 4\n apply L3\n apply L D3\n\
-        apply L R2\n apply R2 U\n apply L2 by=blank\n apply L100"
+        apply L R2\n apply R2 U\n apply L2 by=blank\n apply L100\n move 5\n move 3 1\n\
+        load start=1,2/3,0 goal=last path=RR\n load start=1,2/3,0 goal=last path=R redo=U"
     ));
 }
 

@@ -20,7 +20,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use ratatui::crossterm::event::{self, Event};
-use slide::{Command, Deal};
+#[cfg(unix)]
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use slide::Deal;
 
 use self::app::{App, Wish};
 use self::screen::Screen;
@@ -28,14 +30,15 @@ use self::table::{News, Table};
 use self::worker::Worker;
 use super::flags::PlayFlags;
 use super::setup;
+#[cfg(unix)]
+use super::signals;
 
 /// All that wakes the screen, other than its clock.
 enum Message {
     Input(Event),
     News(News),
-    /// A signal asked for the end, which has this status.
     #[cfg(unix)]
-    Stop(u8),
+    Signal(i32),
     Failed(anyhow::Error),
 }
 
@@ -43,18 +46,26 @@ pub fn run(flags: PlayFlags) -> Result<ExitCode> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         bail!("`slide play` needs a terminal; plain `slide` takes commands from a pipe");
     }
-    let solver = setup::solver(None)?;
-    let (mut engine, seed) = setup::engine(flags.size, &flags.game, solver.clone())?;
-    let mut deal = Deal::default();
-    deal.depth = flags.depth;
-    if deal.depth.is_some() && flags.game.board.is_none() {
-        let mut first = deal.clone();
-        first.seed = Some(seed);
-        engine.execute(Command::New(first), &())?;
+    if setup::is_dumb_terminal() {
+        bail!("`slide play` cannot draw on a terminal with TERM=dumb; plain `slide` has a prompt");
     }
+    let played = play(flags);
+    // The terminal's errors may arrive ahead of its hangup.
+    #[cfg(unix)]
+    if played.is_err() && signals::is_output_closed() {
+        return Ok(status_of(SIGHUP));
+    }
+    played
+}
+
+fn play(flags: PlayFlags) -> Result<ExitCode> {
+    let solver = setup::solver(None)?;
+    let engine = setup::engine(flags.size, &flags.game, solver.clone())?;
+    let mut deal = Deal::default();
+    deal.depth = flags.game.depth;
     let mut table = Table::new(engine, solver, deal);
     let began = Instant::now();
-    let mut app = App::new(table.scene(), setup::colour_allowed());
+    let mut app = App::new(table.scene(), setup::has_colour());
 
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
@@ -78,11 +89,20 @@ pub fn run(flags: PlayFlags) -> Result<ExitCode> {
                     Some(Wish::Do(action)) => worker.send(action),
                     Some(Wish::Cancel) => worker.cancel(),
                     Some(Wish::Exit) => return Ok(ExitCode::SUCCESS),
-                    None => {}
+                    #[cfg(unix)]
+                    Some(Wish::Suspend) => signals::suspend_job(),
+                    _ => {}
                 },
                 Message::News(news) => app.hear(news),
                 #[cfg(unix)]
-                Message::Stop(status) => return Ok(ExitCode::from(status)),
+                Message::Signal(SIGTSTP) => {
+                    screen.give_back();
+                    signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
+                }
+                #[cfg(unix)]
+                Message::Signal(SIGCONT) => screen.take_over()?,
+                #[cfg(unix)]
+                Message::Signal(signal) => return Ok(status_of(signal)),
                 Message::Failed(error) => return Err(error),
             }
         }
@@ -103,14 +123,24 @@ fn forward_input(sender: Sender<Message>) {
     });
 }
 
-/// Turns the signals that end a program into a message, so that the terminal is restored first.
+/// Turns the signals that end or suspend a program into messages, so that the terminal is restored
+/// first. A terminal that is closed counts as a hangup, even where that signal does not come.
 #[cfg(unix)]
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let mut caught =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    let hang_up = sender.clone();
+    signals::when_output_closes(move || drop(hang_up.send(Message::Signal(SIGHUP))));
     thread::spawn(move || {
-        let signal = signals.forever().next()?;
-        sender.send(Message::Stop(128 + signal as u8)).ok()
+        caught
+            .forever()
+            .try_for_each(|it| sender.send(Message::Signal(it)))
+            .ok()
     });
     Ok(())
+}
+
+#[cfg(unix)]
+fn status_of(signal: i32) -> ExitCode {
+    ExitCode::from(128 + signal as u8)
 }

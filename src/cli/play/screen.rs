@@ -4,40 +4,74 @@ use std::io;
 use std::panic;
 
 use anyhow::{Context, Result};
+use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::cursor::Show;
 use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::execute;
-use ratatui::{DefaultTerminal, Frame};
+use ratatui::crossterm::terminal::{
+    self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use ratatui::{DefaultTerminal, Frame, Terminal};
 
-pub struct Screen(DefaultTerminal);
+/// The terminal, while it is taken over.
+pub struct Screen(Option<DefaultTerminal>);
 
 impl Screen {
     pub fn open() -> Result<Self> {
-        // Ratatui's own panic hook leaves raw mode and the alternate screen, then calls this one.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            release_pointers();
+            restore();
             report(info);
         }));
-        let screen = Self(ratatui::try_init().context("cannot use the terminal")?);
-        execute!(io::stdout(), EnableMouseCapture)?;
+        let mut screen = Self(None);
+        screen.take_over()?;
         Ok(screen)
     }
 
+    /// Takes the terminal afresh, whatever was done to it meanwhile. The next frame is drawn whole.
+    pub fn take_over(&mut self) -> Result<()> {
+        self.give_back();
+        let mut take = || {
+            self.0 = Some(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+            terminal::enable_raw_mode()?;
+            execute!(
+                io::stdout(),
+                EnterAlternateScreen,
+                Clear(ClearType::All),
+                EnableMouseCapture
+            )
+        };
+        take().context("cannot use the terminal")
+    }
+
+    pub fn give_back(&mut self) {
+        if let Some(terminal) = self.0.take() {
+            restore();
+            // Dropped on a terminal that is gone, it would panic as it complained to standard error.
+            std::mem::forget(terminal);
+        }
+    }
+
     pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> Result<()> {
-        self.0.draw(paint).context("cannot draw on the terminal")?;
+        let drawn = self.0.as_mut().map(|terminal| terminal.draw(paint));
+        drawn.transpose().context("cannot draw on the terminal")?;
         Ok(())
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        release_pointers();
-        // If this fails the terminal is gone, and there is nowhere to say so.
-        let _ = ratatui::try_restore();
+        self.give_back();
     }
 }
 
-fn release_pointers() {
-    let _ = execute!(io::stdout(), DisableMouseCapture, Show);
+/// If this fails the terminal is gone, and there is nowhere to say so.
+fn restore() {
+    let _ = execute!(
+        io::stdout(),
+        DisableMouseCapture,
+        LeaveAlternateScreen,
+        Show
+    );
+    let _ = terminal::disable_raw_mode();
 }

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use slide::{
-    Board, Command, Deal, Direction, Engine, Failure, Goal, Letters, Pos, Progress, Reply, Search,
-    Solver, Target, Watcher,
+    Board, Command, Deal, Direction, Engine, Failure, Game, Pos, Progress, Reply, Search, Solver,
+    Target, Watcher,
 };
 
 /// How many presses of Start or Reset in a row can be undone.
@@ -55,8 +55,8 @@ pub struct Table {
     solver: Solver,
     /// What Start deals.
     deal: Deal,
-    /// The `history` and the age of each game that Start or Reset replaced since the last move.
-    replaced: VecDeque<(Reply, Duration)>,
+    /// Each game, with its age, that Start or Reset replaced since the last move.
+    replaced: VecDeque<(Game, Duration)>,
     /// The age that a game had before it was brought back.
     head_start: Duration,
 }
@@ -125,7 +125,7 @@ impl Table {
     }
 
     fn replace(&mut self, command: Command) -> Result<(), Failure> {
-        let old = (self.engine.execute(Command::History, &())?, self.age());
+        let old = (self.engine.game().clone(), self.age());
         self.engine.execute(command, &())?;
         if self.replaced.len() == REMEMBERED_GAMES {
             // The first is the one that was played, so a later one gives way.
@@ -138,18 +138,11 @@ impl Table {
 
     fn undo(&mut self) -> Result<(), Failure> {
         let command = match self.replaced.pop_back() {
-            Some((
-                Reply::History {
-                    start, goal, path, ..
-                },
-                age,
-            )) => {
-                self.engine
-                    .execute(Command::Load(start, Some(Goal::Board(goal))), &())?;
+            Some((game, age)) => {
                 self.head_start = age;
-                Command::Apply(path, Letters::Tiles)
+                Command::Restore(game.into())
             }
-            _ => Command::Undo(1),
+            None => Command::Undo(1),
         };
         self.engine.execute(command, &()).map(drop)
     }

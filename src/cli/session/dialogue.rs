@@ -2,25 +2,27 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
-use slide::{Command, Engine, Failure, Format, LineReader, LineTooLong, Reply};
+use slide::{Command, Engine, Failure, Format, Reply};
 
 use super::human::Human;
+use super::lookahead::Lookahead;
+use super::reporter::{Reporter, Ticker};
+use super::scripts::{Place, Scripts, Text};
+use crate::cli::CANNOT_WRITE;
 use crate::cli::flags::SessionFlags;
 use crate::cli::monitor::Monitor;
-use crate::cli::{CANNOT_WRITE, setup};
 
 const MOST_UNFLUSHED: usize = 64 << 10;
 
-/// Why a session is over.
+/// Why a session is over before its input is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
-    /// `quit`, or the end of input.
+    /// `quit`.
     Left,
     /// `--bail` met an `err`.
     Bailed,
@@ -33,29 +35,40 @@ pub enum Voice {
     Human(Human),
 }
 
+/// What the replies need to know about a script.
+#[derive(Default)]
+pub struct Origin {
+    /// Its lines are typed at a terminal, where a mistake is no failure of the run.
+    pub is_typed: bool,
+    /// For messages, if there are several.
+    pub name: Option<String>,
+}
+
 pub struct Session {
     engine: Engine,
     /// Replies not yet flushed. Their many small pieces go into a Vec faster than a `BufWriter`.
     out: Vec<u8>,
     voice: Voice,
+    origins: Vec<Origin>,
     flags: SessionFlags,
-    /// Set while lines are typed at a terminal, where a mistake is no failure of the run.
-    pub typed: bool,
     failed: bool,
-    /// Set to cancel the search that is running.
-    pub interrupt: Arc<AtomicBool>,
+    /// Set by `stop` and by Ctrl-C, to cancel searches.
+    pub stop: Arc<AtomicBool>,
 }
 
+/// A line that was read: a command, none, or the reason why not.
+type Request = (Place, Result<Option<Command>, Failure>);
+
 impl Session {
-    pub fn new(engine: Engine, voice: Voice, flags: SessionFlags) -> Self {
+    pub fn new(engine: Engine, voice: Voice, origins: Vec<Origin>, flags: SessionFlags) -> Self {
         Self {
             engine,
             out: Vec::new(),
             voice,
+            origins,
             flags,
-            typed: false,
             failed: false,
-            interrupt: Arc::default(),
+            stop: Arc::default(),
         }
     }
 
@@ -66,11 +79,15 @@ impl Session {
         self.flush()
     }
 
-    pub fn read(&mut self, path: &Path) -> Result<ControlFlow<Ending>> {
-        let cannot_read = || setup::cannot_read(path);
-        let mut lines = LineReader::new(setup::open(path)?).with_context(cannot_read)?;
-        while let Some(line) = lines.next_line().with_context(cannot_read)? {
-            let flow = self.answer(line.number, line.bytes).context(CANNOT_WRITE)?;
+    pub fn read(&mut self, scripts: Scripts) -> Result<ControlFlow<Ending>> {
+        let mut lines = Lookahead::new(scripts, Arc::clone(&self.stop));
+        // A script that cannot be read must not cost the replies before it.
+        while let Some(request) = (lines.next(|place, text| self.hear(place, text)))
+            .inspect_err(|_| drop(self.flush()))?
+        {
+            let flow = self
+                .answer(request, Some(&mut lines))
+                .context(CANNOT_WRITE)?;
             if flow.is_break() {
                 return Ok(flow);
             }
@@ -81,49 +98,86 @@ impl Session {
         Ok(Continue(()))
     }
 
-    /// Carries out one line and writes its reply, if it gets one.
+    #[inline]
+    pub fn hear(&mut self, place: Place, text: Text) -> Request {
+        if self.flags.echo {
+            self.echo(text.unwrap_or(b"..."));
+        }
+        (place, self.engine.parse(text))
+    }
+
+    /// Carries out a line and writes its reply, if it gets one. A search looks for a `stop` in
+    /// `lines`.
+    #[inline(always)]
     pub fn answer(
         &mut self,
-        number: u64,
-        line: Result<&[u8], LineTooLong>,
+        (place, parsed): Request,
+        lines: Option<&mut Lookahead>,
     ) -> io::Result<ControlFlow<Ending>> {
-        if self.flags.echo {
-            self.echo(line.unwrap_or(b"..."))?;
-        }
-        let outcome = match line.map_err(Failure::from).and_then(Command::parse) {
+        let outcome = match parsed {
             Ok(None) => return Ok(Continue(())),
             Ok(Some(command)) if command.may_search() => {
                 self.flush()?;
-                self.engine.execute(command, &Monitor::new(&self.interrupt))
+                match lines {
+                    Some(lines) => lines.during(|look_ahead| self.search(command, look_ahead)),
+                    None => self.search(command, &|| ()),
+                }
             }
             Ok(Some(command)) => self.engine.execute(command, &()),
             Err(failure) => Err(failure),
         };
-        match (&outcome, &self.voice) {
-            (Ok(reply), Voice::Machine(format)) => format.write_reply(&mut self.out, reply),
-            (Ok(reply), Voice::Human(human)) => {
-                human.reply(&mut self.out, reply, self.engine.game())
-            }
-            (Err(failure), Voice::Machine(format)) => {
-                format.write_failure(&mut self.out, failure, number)
-            }
-            (Err(failure), Voice::Human(human)) => {
-                human.failure(&mut self.out, failure, (!self.typed).then_some(number))
-            }
+        let reply = match &outcome {
+            Ok(reply) => reply,
+            Err(failure) => return self.refuse(place, failure.clone()),
+        };
+        match &self.voice {
+            Voice::Machine(format) => format.write_reply(&mut self.out, reply),
+            Voice::Human(human) => human.reply(&mut self.out, reply, self.engine.game()),
         }?;
-        self.failed |= outcome.is_err() && !self.typed;
-        Ok(match outcome {
-            Ok(Reply::Goodbye) => Break(Ending::Left),
-            Ok(Reply::Moved {
-                won_after: Some(_), ..
-            }) if self.flags.until_solved => Break(Ending::Won),
-            Err(_) if self.flags.bail => Break(Ending::Bailed),
+        Ok(match reply.untried() {
+            Reply::Goodbye => Break(Ending::Left),
+            reply if self.flags.until_solved && reply.won_after().is_some() => Break(Ending::Won),
             _ => Continue(()),
         })
     }
 
+    fn search(
+        &mut self,
+        command: Command,
+        look_ahead: &(dyn Fn() + Sync),
+    ) -> Result<Reply, Failure> {
+        let format = match self.voice {
+            Voice::Machine(format) => format,
+            Voice::Human(_) => Format::Line,
+        };
+        let ticker = command
+            .progress()
+            .map(|interval| Ticker::new(format, interval));
+        let reporter = Reporter::new(Monitor::new(&self.stop), look_ahead, ticker);
+        self.engine.execute(command, &reporter)
+    }
+
+    fn refuse(&mut self, place: Place, mut failure: Failure) -> io::Result<ControlFlow<Ending>> {
+        let Origin { is_typed, name } = &self.origins[place.script];
+        if let Some(name) = name {
+            failure.message += &format!(" (in {name})");
+        }
+        match &self.voice {
+            Voice::Machine(format) => format.write_failure(&mut self.out, &failure, place.line),
+            Voice::Human(human) => {
+                human.failure(&mut self.out, &failure, (!is_typed).then_some(place.line))
+            }
+        }?;
+        self.failed |= !is_typed;
+        Ok(if self.flags.bail {
+            Break(Ending::Bailed)
+        } else {
+            Continue(())
+        })
+    }
+
     /// Repeats a line, with nothing in it that could pass for a line end or steer a terminal.
-    fn echo(&mut self, line: &[u8]) -> io::Result<()> {
+    fn echo(&mut self, line: &[u8]) {
         let text = String::from_utf8_lossy(line);
         let mut shown = String::from("> ");
         for c in text.chars() {
@@ -133,7 +187,7 @@ impl Session {
                 shown.push(c);
             }
         }
-        writeln!(self.out, "{}", shown.trim_end())
+        self.out.extend(shown.trim_end().bytes().chain(*b"\n"));
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -143,22 +197,20 @@ impl Session {
         stdout.flush()
     }
 
-    pub fn finish(&mut self, ending: Ending) -> io::Result<ExitCode> {
+    pub fn finish(&mut self, ending: Option<Ending>) -> io::Result<ExitCode> {
         let succeeded = if self.flags.until_solved {
             let message = match ending {
-                Ending::Won => "The puzzle is solved. Thanks for playing!",
-                Ending::Left | Ending::Bailed => {
-                    "The game ends without a win. Better luck next time!"
-                }
+                Some(Ending::Won) => "The puzzle is solved. Thanks for playing!",
+                _ => "The game ends without a win. Better luck next time!",
             };
             match self.voice {
                 Voice::Human(_) => writeln!(self.out, "{message}"),
                 Voice::Machine(Format::Json) => writeln!(self.out, r#"{{"text":"{message}"}}"#),
                 Voice::Machine(_) => writeln!(self.out, "# {message}"),
             }?;
-            ending == Ending::Won
+            ending == Some(Ending::Won)
         } else {
-            !self.failed && ending != Ending::Bailed
+            !self.failed && ending != Some(Ending::Bailed)
         };
         self.flush()?;
         Ok(if succeeded {

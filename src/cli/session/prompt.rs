@@ -12,9 +12,13 @@ use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Val
 use slide::Verb;
 
 use super::dialogue::{Ending, Session};
+use super::scripts::Place;
 use crate::cli::CANNOT_WRITE;
 
-pub fn run(session: &mut Session) -> Result<ControlFlow<Ending>> {
+/// `script` is the number that standard input has among the scripts.
+pub fn run(session: &mut Session, script: usize) -> Result<ControlFlow<Ending>> {
+    #[cfg(unix)]
+    crate::cli::signals::restore_terminal_on_signals().context("cannot use the terminal")?;
     let config = Config::builder()
         .auto_add_history(true)
         .completion_type(CompletionType::List)
@@ -23,11 +27,14 @@ pub fn run(session: &mut Session) -> Result<ControlFlow<Ending>> {
     let mut editor = Editor::with_history(config, history).context("cannot use the terminal")?;
     editor.set_helper(Some(Words));
     // While a line is edited Ctrl-C is a key. At any other time it is this signal.
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&session.interrupt))?;
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&session.stop))?;
 
-    let mut number = 0;
+    let mut place = Place { script, line: 0 };
     loop {
-        let typed = match editor.readline("slide> ") {
+        let typed = editor.readline("slide> ");
+        // A Ctrl-C is for the line before it.
+        session.stop.store(false, Ordering::Relaxed);
+        let typed = match typed {
             Ok(typed) => typed,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(Continue(())),
@@ -37,11 +44,11 @@ pub fn run(session: &mut Session) -> Result<ControlFlow<Ending>> {
             }
             Err(error) => return Err(error).context("cannot read the terminal"),
         };
-        session.interrupt.store(false, Ordering::Relaxed);
         // A paste may hold several lines.
         for line in typed.lines() {
-            number += 1;
-            let flow = session.answer(number, Ok(line.as_bytes()));
+            place.line += 1;
+            let request = session.hear(place, Ok(line.as_bytes()));
+            let flow = session.answer(request, None);
             if let flow @ ControlFlow::Break(_) = flow.context(CANNOT_WRITE)? {
                 return Ok(flow);
             }

@@ -31,6 +31,17 @@ pub fn push(board: &Board, target: Option<Target>, direction: Direction) -> Resu
     }
 }
 
+/// The move that pushes a tile towards the blank, whichever way that is.
+pub fn towards_blank(board: &Board, target: Target) -> Result<Move, Failure> {
+    let (cell, blank) = (locate(board, target)?, board.blank());
+    board.move_from(cell).ok_or_else(|| {
+        Code::IllegalMove.because(match board[cell] {
+            0 => format!("{cell} is the blank; name a tile in line with it"),
+            tile => format!("tile {tile} is not in line with the blank, which is at {blank}"),
+        })
+    })
+}
+
 /// The move of a tile that touches the blank. Any other tile does nothing.
 pub fn click(board: &Board, target: Target) -> Result<Option<Move>, Failure> {
     let cell = locate(board, target)?;

@@ -1,50 +1,91 @@
-//! The path that hints follow.
+//! What the searches of one game have found, kept true as the game goes on.
 
-use crate::protocol::Reply;
-use crate::puzzle::{Game, Move};
-use crate::solver::{Known, Search, Solver, Unsolvable, Watcher};
+use crate::puzzle::{Board, Game, Move};
+use crate::solver::{Effort, Inquiry, Known, Notebook};
 
-/// What is known about the game's board, kept true as the game goes on.
+/// A hint only mends its path if the player has left it by no more steps than this, or than a
+/// tenth of its length. Beyond that, a whole search is likely to do much better.
+const NEAR: usize = 8;
+
 #[derive(Default)]
 pub struct Guide {
+    /// About the game's board.
     known: Known,
-    /// A whole search found the path and the player has kept to it, so no new one is needed.
-    is_current: bool,
+    standing: Standing,
+    /// About the boards that were searched before.
+    notebook: Notebook,
+}
+
+/// How much a new search could add to the path.
+#[derive(Clone, Copy, Default)]
+enum Standing {
+    #[default]
+    Unsearched,
+    /// It is from a search that was fast or was stopped, and the player has not taken it up.
+    Rough,
+    /// Since it was last searched, the player has made so many steps off it.
+    Strayed(usize),
 }
 
 impl Guide {
-    /// Takes note of moves that were made.
-    pub fn follow(&mut self, moves: impl Iterator<Item = Move>) {
-        for step in moves.flat_map(Move::directions) {
-            self.is_current &= self.known.follow(step);
+    /// Takes note of a move that was made.
+    #[inline]
+    pub fn follow(&mut self, mv: Move) {
+        let mut strayed = match self.standing {
+            Standing::Unsearched => return,
+            Standing::Rough => 1,
+            Standing::Strayed(steps) => steps,
+        };
+        for step in mv.directions() {
+            strayed += usize::from(!self.known.follow(step));
+        }
+        self.standing = Standing::Strayed(strayed);
+        if strayed > Game::MAX_MOVES {
+            (self.known, self.standing) = Default::default();
         }
     }
 
-    /// The hint for a game that is not solved.
-    pub fn hint(
-        &mut self,
-        game: &Game,
-        solver: &Solver,
-        watcher: &dyn Watcher,
-    ) -> Result<Reply, Unsolvable> {
-        let (board, known) = (game.board(), &mut self.known);
-        if !self.is_current {
-            solver.refine(board, game.goal(), known, Search::default(), watcher)?;
-            self.is_current = !watcher.is_cancelled();
+    /// What is known about the board without a search.
+    pub fn recall(&mut self, game: &Game) -> &mut Known {
+        self.notebook.recall(game.board(), &mut self.known);
+        self.known.raise(game.manhattan());
+        &mut self.known
+    }
+
+    /// Searches the board whole.
+    pub fn solve(&mut self, inquiry: &Inquiry, board: &Board) -> &Known {
+        inquiry.refine(board, &mut self.known);
+        self.note(
+            board,
+            inquiry.effort() != Effort::Fast && !inquiry.is_cancelled(),
+        )
+    }
+
+    /// Searches as little as will give a good next move.
+    pub fn hint(&mut self, inquiry: &Inquiry, board: &Board) -> &Known {
+        let near = NEAR.max(self.known.steps().unwrap_or(0) / 10);
+        match self.standing {
+            _ if inquiry.is_timed() || inquiry.effort() == Effort::Optimal => {
+                self.solve(inquiry, board)
+            }
+            Standing::Strayed(0) if self.known.is_optimal() || !inquiry.expects_proof() => {
+                self.note(board, true)
+            }
+            Standing::Strayed(steps) if steps <= near => {
+                inquiry.mend(board, &mut self.known);
+                self.note(board, !inquiry.is_cancelled())
+            }
+            _ => self.solve(inquiry, board),
         }
-        known.raise(game.manhattan());
-        let route = known.route().expect("a search finishes its first path");
-        let dir = route
-            .first()
-            .expect("the board is not the goal")
-            .direction();
-        let cell = board.blank().step(dir.opposite());
-        Ok(Reply::Hint {
-            cell,
-            dir,
-            tile: board[cell],
-            steps: route.steps(),
-            optimal: known.is_optimal(),
-        })
+    }
+
+    fn note(&mut self, board: &Board, was_thorough: bool) -> &Known {
+        self.standing = match self.standing {
+            Standing::Strayed(0) => Standing::Strayed(0),
+            _ if was_thorough || self.known.is_optimal() => Standing::Strayed(0),
+            _ => Standing::Rough,
+        };
+        self.notebook.note(board, &self.known);
+        &self.known
     }
 }

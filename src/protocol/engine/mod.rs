@@ -1,7 +1,10 @@
 //! The owner of the game: it carries out commands.
 
 mod aim;
+mod ask;
+mod begin;
 mod guide;
+mod moves;
 mod stopwatch;
 
 use std::fmt;
@@ -9,9 +12,9 @@ use std::time::{Duration, Instant};
 
 use self::guide::Guide;
 use self::stopwatch::Stopwatch;
-use super::{Code, Command, Deal, Failure, Letters, Reply};
-use crate::notation::words::counted;
-use crate::puzzle::{Board, Game, Goal, GoalSizeError, Move, Path, PlayError, Scrambler, Size};
+use super::{Command, Failure, Question, Reply, Topic, parse};
+use crate::notation::LineTooLong;
+use crate::puzzle::{Game, Goal, GoalSizeError, Scrambler, Size};
 use crate::solver::{Solver, Watcher};
 
 /// The whole protocol without a process. It always holds a game.
@@ -34,6 +37,10 @@ pub struct Engine {
     solver: Solver,
     guide: Guide,
     stopwatch: Stopwatch,
+    /// The latest reply that was not to an `expect`, unless it was an `err`.
+    latest: Option<Reply>,
+    /// Whether the replies to moves tell the board.
+    tells_boards: bool,
 }
 
 impl Engine {
@@ -49,6 +56,8 @@ impl Engine {
             solver: Solver::new(),
             guide: Guide::default(),
             stopwatch: Stopwatch::new(move || start.elapsed()),
+            latest: None,
+            tells_boards: false,
         })
     }
 
@@ -63,31 +72,79 @@ impl Engine {
         Self { stopwatch, ..self }
     }
 
+    /// Adds the board to each [`Reply::Moved`], or does not.
+    pub fn with_boards(self, tells_boards: bool) -> Self {
+        Self {
+            tells_boards,
+            ..self
+        }
+    }
+
     /// The game as it stands.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
     /// Parses a line and carries it out. An empty line or a comment gets no reply.
+    ///
+    /// ```
+    /// use slide::{Engine, Goal, Reply, Size};
+    ///
+    /// let mut engine = Engine::new(Size::new(3, 3)?, 42, Goal::Last)?;
+    /// assert!(matches!(engine.run("hint")?, Some(Reply::Hint { optimal: true, .. })));
+    /// assert_eq!(engine.run("# a comment")?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn run(&mut self, line: &str) -> Result<Option<Reply>, Failure> {
-        let command = Command::parse(line)?;
+        let command = self.parse(Ok(line.as_bytes()))?;
         command
             .map(|command| self.execute(command, &()))
             .transpose()
     }
 
+    /// As [`Command::parse`], for a line of a [`LineReader`](crate::LineReader). A line that is
+    /// refused becomes the latest reply, so that `expect reply` does not pass on the one before.
+    #[inline]
+    pub fn parse(&mut self, line: Result<&[u8], LineTooLong>) -> Result<Option<Command>, Failure> {
+        let parsed = line.map_err(Failure::from).and_then(Command::parse);
+        if parsed.is_err() && !line.is_ok_and(parse::is_expect) {
+            self.latest = None;
+        }
+        parsed
+    }
+
     /// Carries out a command, or fails and changes nothing. `watcher` follows any search.
+    ///
+    /// ```
+    /// use slide::{Command, Direction, Engine, Goal, Size};
+    ///
+    /// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
+    /// engine.execute(Command::Move(None, Direction::Right), &())?;
+    /// assert_eq!(engine.game().path().to_string(), "R");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn execute(&mut self, command: Command, watcher: &dyn Watcher) -> Result<Reply, Failure> {
+        let is_expect = matches!(command, Command::Expect(_));
+        let outcome = self.carry_out(command, watcher);
+        if !is_expect {
+            self.latest = outcome.as_ref().ok().cloned();
+        }
+        outcome
+    }
+
+    fn carry_out(&mut self, command: Command, watcher: &dyn Watcher) -> Result<Reply, Failure> {
         let game = &self.game;
         Ok(match command {
-            Command::New(deal) => self.deal(deal)?,
+            Command::New(deal) => self.deal(deal, watcher)?,
             Command::Shuffle { steps, seed } => self.shuffle(steps, seed),
             Command::Reset => self.begin_again(game.goal().clone()),
             Command::Restart => self.restart(),
             Command::Load(board, goal) => self.load(board, goal)?,
+            Command::Restore(game) => self.restore(*game),
             Command::Move(target, direction) => {
                 self.play(&[aim::push(game.board(), target, direction)?])?
             }
+            Command::Push(target) => self.play(&[aim::towards_blank(game.board(), target)?])?,
             Command::Click(target) => self.play(aim::click(game.board(), target)?.as_slice())?,
             Command::Apply(path, letters) => self.apply(&letters.translate(path), letters)?,
             Command::Undo(count) => self.undo(count)?,
@@ -103,17 +160,23 @@ impl Engine {
                 start: game.start().clone(),
                 goal: game.goal().clone(),
                 path: game.path(),
+                redo: game.undone().iter().copied().collect(),
             },
             Command::Expect(expectations) => {
-                expectations.check(game).map(|()| Reply::AsExpected)?
+                expectations.check(game, self.latest.as_ref())?;
+                Reply::AsExpected
             }
+            Command::Try(tried) => Reply::Tried {
+                outcome: tried.and_then(|it| self.carry_out(it, watcher)).into(),
+            },
             Command::Solve(search, letters) => {
-                let solution = self
-                    .solver
-                    .solve(game.board(), game.goal(), search, watcher)?;
-                Reply::solution(solution, letters, None)
+                let mut question = Question::new(Topic::Solve);
+                (question.search, question.style) = (search, letters);
+                self.ask(&question, watcher)?
             }
-            Command::Hint => self.hint(watcher)?,
+            Command::Hint => self.ask(&Question::new(Topic::Hint), watcher)?,
+            Command::Ask(question) => self.ask(&question, watcher)?,
+            Command::Stop => Reply::Stopped,
             Command::Time => self.stopwatch.read(),
             Command::Help(topic) => Reply::Help { topic },
             Command::Version => Reply::Version,
@@ -121,123 +184,8 @@ impl Engine {
         })
     }
 
-    fn deal(&mut self, deal: Deal) -> Result<Reply, Failure> {
-        let current = self.game.goal();
-        let goal = match (deal.size, &deal.goal) {
-            (Some(size), goal) => goal.as_ref().unwrap_or(&self.default_goal).board(size)?,
-            (None, Some(goal)) => goal.board(goal.size().unwrap_or(current.size()))?,
-            (None, None) => current.clone(),
-        };
-        // The generator is replaced only once nothing can fail.
-        let seed = (deal.seed).unwrap_or_else(|| self.scrambler.clone().next_seed());
-        let mut scrambler = Scrambler::new(seed);
-        let board = match deal.depth {
-            Some(depth) => self.solver.deal(&mut scrambler, &goal, depth)?,
-            None => scrambler.deal(&goal),
-        };
-        self.scrambler = scrambler;
-        self.begin(board.clone(), goal);
-        Ok(Reply::Dealt { seed, board })
-    }
-
-    fn shuffle(&mut self, steps: Option<usize>, seed: Option<u64>) -> Reply {
-        if let Some(seed) = seed {
-            self.scrambler = Scrambler::new(seed);
-        }
-        let board = self
-            .scrambler
-            .shuffle(self.game.board(), self.game.goal(), steps);
-        self.begin_again(board)
-    }
-
-    fn load(&mut self, board: Board, goal: Option<Goal>) -> Result<Reply, Failure> {
-        let goal = goal
-            .as_ref()
-            .unwrap_or(&self.default_goal)
-            .board(board.size())?;
-        self.begin(board.clone(), goal);
-        let solvable = self.game.is_solvable();
-        Ok(Reply::Loaded { solvable, board })
-    }
-
-    fn restart(&mut self) -> Reply {
-        let board = self.game.start().clone();
-        self.game = Game::between(board.clone(), self.game.goal().clone());
-        self.guide = Guide::default();
-        Reply::Started { board }
-    }
-
-    /// Begins a game with the same goal.
-    fn begin_again(&mut self, board: Board) -> Reply {
-        self.begin(board.clone(), self.game.goal().clone());
-        Reply::Started { board }
-    }
-
-    fn begin(&mut self, board: Board, goal: Board) {
-        self.game = Game::between(board, goal);
-        self.guide = Guide::default();
-        self.stopwatch.begin_game();
-    }
-
-    fn apply(&mut self, path: &Path, letters: Letters) -> Result<Reply, Failure> {
-        self.play(path.moves()).map_err(|mut failure| {
-            if self.game.check(path.opposite().moves()).is_ok() {
-                failure.message += match letters {
-                    Letters::Tiles => "; the path fits as the blank's motion (add: by=blank)",
-                    Letters::Blank => "; the path fits as the tiles' motion (leave out by=blank)",
-                };
-            }
-            failure
-        })
-    }
-
-    fn play(&mut self, moves: &[Move]) -> Result<Reply, Failure> {
-        let was_solved = self.game.is_solved();
-        let moved = self.game.play(moves).map_err(|error| match error {
-            PlayError::Illegal { .. } => Code::IllegalMove.because(error),
-            PlayError::TooLong => Code::Limit.because(format_args!("{error}; begin another")),
-        })?;
-        self.guide.follow(moves.iter().copied());
-        Ok(self.moved(moved, was_solved))
-    }
-
-    fn undo(&mut self, count: usize) -> Result<Reply, Failure> {
-        let was_solved = self.game.is_solved();
-        let Some(moved) = self.game.undo(count) else {
-            return Err(too_few(self.game.moves().len(), "undo"));
-        };
-        let undone = self.game.undone()[..count].iter().rev();
-        self.guide.follow(undone.map(|mv| mv.opposite()));
-        Ok(self.moved(moved, was_solved))
-    }
-
-    fn redo(&mut self, count: usize) -> Result<Reply, Failure> {
-        let (was_solved, made) = (self.game.is_solved(), self.game.moves().len());
-        let Some(moved) = self.game.redo(count) else {
-            return Err(too_few(self.game.undone().len(), "redo"));
-        };
-        self.guide.follow(self.game.moves()[made..].iter().copied());
-        Ok(self.moved(moved, was_solved))
-    }
-
-    fn moved(&mut self, moved: usize, was_solved: bool) -> Reply {
-        let solved = self.game.is_solved();
-        Reply::Moved {
-            moved,
-            blank: self.game.board().blank(),
-            moves: self.game.moves().len(),
-            steps: self.game.steps(),
-            solved,
-            won_after: (solved && !was_solved).then(|| self.stopwatch.win()),
-        }
-    }
-
-    fn hint(&mut self, watcher: &dyn Watcher) -> Result<Reply, Failure> {
-        let game = &self.game;
-        if game.is_solved() {
-            return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
-        }
-        Ok(self.guide.hint(game, &self.solver, watcher)?)
+    fn ask(&mut self, question: &Question, watcher: &dyn Watcher) -> Result<Reply, Failure> {
+        ask::answer(question, &self.game, &mut self.guide, &self.solver, watcher)
     }
 }
 
@@ -247,14 +195,4 @@ impl fmt::Debug for Engine {
             .field("game", &self.game)
             .finish_non_exhaustive()
     }
-}
-
-fn too_few(available: usize, verb: &str) -> Failure {
-    Code::NothingToDo.because(match available {
-        0 => format!("there is no move to {verb}"),
-        _ => format!(
-            "only {} to {verb} (try: {verb} {available})",
-            counted(available, "move")
-        ),
-    })
 }

@@ -94,13 +94,47 @@ pub fn all<'a, T>(input: &'a str, mut parser: impl Part<'a, T>) -> Result<T, Une
     }
 }
 
+/// The value of each of some keys, if it was there.
+pub type Values<'a, const N: usize> = [Option<&'a str>; N];
+
 /// Takes the `key=value`s off both ends of `input`. Returns the rest, and the value of each of
 /// `keys`.
 pub fn options<'a, const N: usize>(
+    input: &'a str,
+    keys: [&'static str; N],
+) -> Result<(&'a str, Values<'a, N>), Unexpected<'a>> {
+    let mut body = &input[input.len()..];
+    let values = split_options(input, keys, |between| match body {
+        "" => {
+            body = between;
+            Ok(())
+        }
+        _ => Err(Unexpected::new(skip(between), "a key=value")),
+    })?;
+    Ok((body, values))
+}
+
+/// The words of `input` that are no `key=value`, wherever they stand, and the value of each of
+/// `keys`.
+pub fn words_and_options<'a, const N: usize>(
+    input: &'a str,
+    keys: [&'static str; N],
+) -> Result<(impl Iterator<Item = &'a str>, Values<'a, N>), Unexpected<'a>> {
+    let mut stretches = Vec::new();
+    let values = split_options(input, keys, |between| {
+        stretches.push(between);
+        Ok(())
+    })?;
+    let words = stretches.into_iter().flat_map(|it| it.split(is_separator));
+    Ok((words.filter(|word| !word.is_empty()), values))
+}
+
+/// Gives `other` each stretch of `input` that is no `key=value`.
+fn split_options<'a, const N: usize>(
     mut input: &'a str,
     keys: [&'static str; N],
-) -> Result<(&'a str, [Option<&'a str>; N]), Unexpected<'a>> {
-    let mut body = &input[input.len()..];
+    mut other: impl FnMut(&'a str) -> Result<(), Unexpected<'a>>,
+) -> Result<Values<'a, N>, Unexpected<'a>> {
     let mut values = [None; N];
     while !input.is_empty() {
         let (between, pair) = match input.split_once('=') {
@@ -109,10 +143,8 @@ pub fn options<'a, const N: usize>(
             }
             None => input.split_at(input.len()),
         };
-        match skip(between) {
-            "" => {}
-            _ if body.is_empty() => body = between,
-            at => return Err(Unexpected::new(at, "a key=value")),
+        if !skip(between).is_empty() {
+            other(between)?;
         }
         let Some((key, rest)) = pair.split_once('=') else {
             break;
@@ -126,7 +158,7 @@ pub fn options<'a, const N: usize>(
         }
         input = rest;
     }
-    Ok((body, values))
+    Ok(values)
 }
 
 /// Parses the value of a key, if the key was there.

@@ -1,22 +1,18 @@
 //! The arguments of each command.
 
 use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_till1};
-use nom::combinator::{cond, opt, success, value};
+use nom::bytes::complete::take_till1;
+use nom::combinator::{opt, success};
 
 use super::args::{self, Parsed, Unexpected, all, arg, is_separator, option, optional, options};
-use super::{Fault, expectations};
+use super::{Fault, Reading, expectations, searches};
 use crate::notation::ParsePathError;
 use crate::notation::scan::Scan;
 use crate::notation::words::{index, number};
 use crate::protocol::{Code, Command, Deal, Failure, Target, Verb};
-use crate::puzzle::{Pos, Scrambler};
-use crate::solver::{Effort, Search};
+use crate::puzzle::{Game, Path, Pos, Scrambler};
 
 const MAX_COUNT: u64 = 100_000_000;
-
-type Reading<'a> = Result<Command, Fault<'a>>;
 
 pub(super) fn parse(verb: Verb, input: &str) -> Reading<'_> {
     let bare = |command: Command| Ok(all(input, success(())).map(|()| command)?);
@@ -26,11 +22,7 @@ pub(super) fn parse(verb: Verb, input: &str) -> Reading<'_> {
         Verb::Reset => bare(Command::Reset),
         Verb::Restart => bare(Command::Restart),
         Verb::Load => load(input),
-        Verb::Move => {
-            let has_target = args::skip(input).starts_with(|c: char| c.is_ascii_digit());
-            let (target, direction) = all(input, (cond(has_target, target), args::direction))?;
-            Ok(Command::Move(target, direction))
-        }
+        Verb::Move => push(input),
         Verb::Click => Ok(Command::Click(all(input, target)?)),
         Verb::Apply => apply(input),
         Verb::Undo => moves(input).map(Command::Undo),
@@ -40,8 +32,11 @@ pub(super) fn parse(verb: Verb, input: &str) -> Reading<'_> {
         Verb::State => bare(Command::State),
         Verb::History => bare(Command::History),
         Verb::Expect => expectations::parse(input).map(Command::Expect),
-        Verb::Solve => solve(input),
-        Verb::Hint => bare(Command::Hint),
+        Verb::Solve => searches::solve(input),
+        Verb::Hint => searches::hint(input),
+        Verb::Stop => bare(Command::Stop),
+        // The rest of its line is parsed as a line, so only `try try` and a bare `try` get here.
+        Verb::Try => Err(Unexpected::new(args::skip(input), "a command other than try").into()),
         Verb::Time => bare(Command::Time),
         Verb::Help => {
             let verb = take_till1(is_separator).map_opt(Verb::named);
@@ -53,19 +48,21 @@ pub(super) fn parse(verb: Verb, input: &str) -> Reading<'_> {
 }
 
 fn new(input: &str) -> Reading<'_> {
-    let (input, [goal, depth]) = options(input, ["goal", "depth"])?;
+    let (input, [goal, depth, progress]) = options(input, ["goal", "depth", "progress"])?;
     let (size, seed) = all(
         input,
         (optional(args::size()), optional(arg("a seed", number))),
     )?;
     let goal = option(goal, args::board_text)?;
     let depth = option(depth, arg("a number of steps", index))?;
+    let progress = searches::check_interval(option(progress, args::seconds())?)?;
     let size = size.transpose()?;
     Ok(Command::New(Deal {
         size,
         seed: seed.map(check_seed).transpose()?,
         goal: goal.map(|goal| goal.goal(size)).transpose()?,
         depth,
+        progress,
     }))
 }
 
@@ -79,30 +76,66 @@ fn shuffle(input: &str) -> Reading<'_> {
 }
 
 fn load(input: &str) -> Reading<'_> {
-    let (at, [size, goal]) = options(input, ["size", "goal"])?;
-    if at.is_empty() {
-        return Err(Unexpected::new(at, "a board").into());
-    }
+    let keys = ["size", "goal", "start", "path", "redo"];
+    let (at, [size, goal, start, path, redo]) = options(input, keys)?;
+    let end = &input[input.len()..];
+    let tiles = match start {
+        Some(_) if !at.is_empty() => Err(Unexpected::new(args::skip(at), "one board only")),
+        Some(_) if goal.is_none() => Err(Unexpected::new(end, "goal= beside start=")),
+        None if path.or(redo).is_some() => {
+            Err(Unexpected::new(end, "start= beside path= or redo="))
+        }
+        Some("") | None if at.is_empty() => Err(Unexpected::new(start.unwrap_or(at), "a board")),
+        // The comma or tab that ends the keyword is no empty cell.
+        _ => Ok(start.unwrap_or(at.strip_prefix(is_separator).unwrap_or(at))),
+    }?;
     let size = option(size, args::size())?;
     let goal = option(goal, args::board_text)?;
-    // The comma or tab that ends the keyword is no empty cell.
-    let scan = Scan::whole(at.strip_prefix(is_separator).unwrap_or(at));
+    let (path, redo) = (
+        self::path(path.unwrap_or(end))?,
+        self::path(redo.unwrap_or(end))?,
+    );
+    let scan = Scan::whole(tiles);
     let board = match size.transpose()? {
         Some(size) => scan.board(Some(size))?,
         None => scan.board_like(goal.as_ref().and_then(|goal| goal.goal(None).ok()?.size()))?,
     };
     let goal = goal.map(|goal| goal.goal(Some(board.size()))).transpose()?;
-    Ok(Command::Load(board, goal))
+    let (Some(goal), Some(_)) = (&goal, start) else {
+        return Ok(Command::Load(board, goal));
+    };
+    let mut game = Game::new(board, goal)?;
+    game.play(path?.moves())?;
+    game.queue(redo?.moves()).map_err(|error| {
+        let Failure { code, message } = error.into();
+        code.because(format_args!("in redo=, {message}"))
+    })?;
+    Ok(Command::Restore(game.into()))
+}
+
+fn push(input: &str) -> Reading<'_> {
+    if !args::skip(input).starts_with(|c: char| c.is_ascii_digit()) {
+        return Ok(Command::Move(None, all(input, args::direction)?));
+    }
+    Ok(match all(input, (target, optional(args::direction)))? {
+        (target, Some(direction)) => Command::Move(Some(target), direction),
+        (target, None) => Command::Push(target),
+    })
 }
 
 fn apply(input: &str) -> Reading<'_> {
-    let (path, [by]) = options(input, ["by"])?;
+    let (text, [by]) = options(input, ["by"])?;
     let letters = option(by, args::letters())?.unwrap_or_default();
-    match path.parse() {
-        Ok(path) => Ok(Command::Apply(path, letters)),
+    Ok(Command::Apply(path(text)??, letters))
+}
+
+/// A path that is well formed, but may push more tiles than any board has.
+fn path(text: &str) -> Result<Result<Path, Failure>, Unexpected<'_>> {
+    match text.parse() {
+        Ok(path) => Ok(Ok(path)),
         Err(ParsePathError::NotAMove { number, offset }) => {
             let wanted = format!("move {number} (L, R, U or D, with an optional count from 1)");
-            Err(Unexpected::new(&path[offset..], wanted).into())
+            Err(Unexpected::new(&text[offset..], wanted))
         }
         Err(error @ ParsePathError::TooFar { steps, .. }) => {
             let code = if steps > MAX_COUNT {
@@ -110,22 +143,9 @@ fn apply(input: &str) -> Reading<'_> {
             } else {
                 Code::IllegalMove
             };
-            Err(code.because(error).into())
+            Ok(Err(code.because(error)))
         }
     }
-}
-
-fn solve(input: &str) -> Reading<'_> {
-    let (input, [time, by]) = options(input, ["time", "by"])?;
-    let effort = alt((
-        value(Effort::Fast, tag_no_case("fast")),
-        value(Effort::Optimal, tag_no_case("optimal")),
-    ));
-    let effort = all(input, optional(arg("fast or optimal", effort)))?;
-    let mut search = Search::from(effort.unwrap_or_default());
-    search.time = option(time, args::seconds())?;
-    let letters = option(by, args::letters())?.unwrap_or_default();
-    Ok(Command::Solve(search, letters))
 }
 
 /// The count of `undo` and `redo`.

@@ -6,12 +6,16 @@
 mod args;
 mod commands;
 mod expectations;
+mod plain;
+mod searches;
 
 use nom::Offset;
 
 use self::args::{Unexpected, is_separator};
 use super::{Code, Command, Failure, Verb, help};
 use crate::notation::words::{self, quote};
+
+type Reading<'a> = Result<Command, Fault<'a>>;
 
 /// What stops a line from being a command.
 enum Fault<'a> {
@@ -43,8 +47,22 @@ impl Command {
     /// # Ok::<(), slide::Failure>(())
     /// ```
     pub fn parse(line: impl AsRef<[u8]>) -> Result<Option<Self>, Failure> {
-        parse_line(text(line.as_ref())?)
+        let line = line.as_ref();
+        match plain::push(line) {
+            Some((target, direction)) => Ok(Some(Self::Move(target, direction))),
+            None => parse_line(text(line)?),
+        }
     }
+}
+
+/// Whether a line is meant as an `expect`, be it a sound one or not.
+pub(super) fn is_expect(line: &[u8]) -> bool {
+    let text = line.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    Verb::named(first_word(args::skip(text)).0) == Some(Verb::Expect)
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(is_separator).unwrap_or(text.len()))
 }
 
 /// The line before any comment, if that is text.
@@ -73,14 +91,25 @@ fn text(line: &[u8]) -> Result<&str, Failure> {
 
 fn parse_line(line: &str) -> Result<Option<Command>, Failure> {
     let start = args::skip(line);
-    let (word, rest) = start.split_at(start.find(is_separator).unwrap_or(start.len()));
+    let (word, rest) = first_word(start);
+    Ok(Some(match (Verb::named(word), args::skip(rest)) {
+        (None, _) if line.chars().all(words::is_space) => return Ok(None),
+        (Some(Verb::Try), tried) if !tried.is_empty() => {
+            Command::Try(parse_command(line, tried).into())
+        }
+        _ => parse_command(line, start)?,
+    }))
+}
+
+/// Parses the end of a line, from `start` on.
+fn parse_command(line: &str, start: &str) -> Result<Command, Failure> {
+    let (word, rest) = first_word(start);
     let (verb, arguments) = match Verb::named(word) {
         Some(verb) => (verb, rest),
-        None if line.chars().all(words::is_space) => return Ok(None),
         None => (implied_verb(word, rest)?, start),
     };
     match commands::parse(verb, arguments) {
-        Ok(command) => Ok(Some(command)),
+        Ok(command) => Ok(command),
         Err(Fault::Refused(failure)) => Err(failure),
         Err(Fault::Syntax(Unexpected { at, wanted })) => {
             let column = line[..line.offset(at)].chars().count() + 1;

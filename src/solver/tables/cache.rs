@@ -90,6 +90,12 @@ impl TableCache {
         Ok(owned.len())
     }
 
+    /// Removes what builds that were killed have left.
+    pub(super) fn sweep(&self) {
+        let unfinished = self.owned().into_iter().flatten().filter(|it| it.temporary);
+        unfinished.for_each(|it| file::remove_if_abandoned(&it.path));
+    }
+
     fn owned(&self) -> io::Result<Vec<Owned>> {
         let plans = Family::all().flat_map(Family::plans);
         let plans: Vec<_> = plans.map(|plan| (plan.file_name(), plan)).collect();

@@ -121,14 +121,31 @@ pub fn write(dir: &Path, tables: &Tables) -> io::Result<()> {
     let header: Header = [MAGIC, VERSION, checksum.digest()];
 
     fs::create_dir_all(dir)?;
-    let mut file = tempfile::Builder::new()
-        .prefix(&format!("{name}."))
-        .suffix(TEMPORARY_SUFFIX)
-        .make_in(dir, |path| File::create_new(path))?;
+    let mut file = loop {
+        let file = tempfile::Builder::new()
+            .prefix(&format!("{name}."))
+            .suffix(TEMPORARY_SUFFIX)
+            .make_in(dir, |path| File::create_new(path))?;
+        // The lock shows that its writer lives. Until then another process may sweep it away.
+        let _ = file.as_file().lock();
+        if file.path().exists() {
+            break file;
+        }
+    };
     file.write_all(bytemuck::cast_slice(&header))?;
     file.write_all(bytes)?;
     file.persist(dir.join(name))?;
     Ok(())
+}
+
+/// Removes a temporary file if its writer has died. Where there are no locks to tell, it stays.
+pub fn remove_if_abandoned(path: &Path) {
+    if path.is_file()
+        && let Ok(file) = File::open(path)
+        && file.try_lock().is_ok()
+    {
+        let _ = fs::remove_file(path);
+    }
 }
 
 /// The checksum also covers what the tables are for, so another plan's file never passes.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::build::Build;
+use super::cache::TableCache;
 use super::file::{self, Reader};
 use super::memory::OutOfMemory;
 use super::partition::Grade;
@@ -99,7 +100,10 @@ impl Opening {
             Self::Building(mut build) => match build.run(size, threads, watch) {
                 Ok(true) => {
                     // The cache only saves time. If it cannot be written, the next run builds too.
-                    let _ = dir.map(|dir| file::write(dir, &build.tables));
+                    if let Some(dir) = dir {
+                        TableCache::new(dir).sweep();
+                        let _ = file::write(dir, &build.tables);
+                    }
                     Ok(build.tables)
                 }
                 Ok(false) => Err(Some(Self::Building(build))),
@@ -119,6 +123,7 @@ pub fn build_best(
     let plan = Family::of(goal).and_then(|(family, _)| family.plans().next());
     let plan = plan.ok_or(TableError::NoTables(goal.size()))?;
     let dir = dir.ok_or(TableError::NoCache)?;
+    TableCache::new(dir).sweep();
     if file::check(dir, plan, watch).unwrap_or(false) {
         return Ok(());
     }

@@ -15,13 +15,15 @@ use crate::cli::play::table::Action;
 pub enum Wish {
     Do(Action),
     Cancel,
+    Suspend,
     Exit,
 }
 
 impl App {
     pub fn handle(&mut self, event: &Event) -> Option<Wish> {
         let is_press = match event {
-            Event::Key(key) if is_ctrl_c(key) => return Some(Wish::Exit),
+            Event::Key(key) if is_control(key, 'c') => return Some(Wish::Exit),
+            Event::Key(key) if is_control(key, 'z') => return Some(Wish::Suspend),
             Event::Key(key) => key.is_press() || key.is_repeat(),
             Event::Mouse(mouse) => matches!(mouse.kind, MouseEventKind::Down(_)),
             _ => false,
@@ -151,8 +153,8 @@ impl App {
     }
 }
 
-fn is_ctrl_c(key: &KeyEvent) -> bool {
-    key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
+fn is_control(key: &KeyEvent, letter: char) -> bool {
+    key.code == KeyCode::Char(letter) && key.modifiers.contains(KeyModifiers::CONTROL)
 }
 
 /// The way that a drag mostly went.

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use slide::{Board, Direction, Failure, Format, Game, Pos, Reply};
@@ -17,7 +17,7 @@ const FAINT: Style = Style::new().dimmed();
 /// A longer path is cut short, as nobody could follow it by eye.
 const LONGEST_PATH: usize = 2000;
 
-/// The terminal that is written to.
+/// The terminal, file or pipe that is written to.
 #[derive(Clone, Copy)]
 pub struct Window {
     pub colour: bool,
@@ -26,10 +26,13 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn of_terminal() -> Self {
+    pub fn of_output() -> Self {
         Self {
-            colour: setup::colour_allowed(),
-            width: || match ratatui::crossterm::terminal::size() {
+            colour: setup::has_colour(),
+            width: || match io::stdout()
+                .is_terminal()
+                .then(ratatui::crossterm::terminal::size)?
+            {
                 Ok((columns @ 1.., _)) => Some(columns.into()),
                 _ => None,
             },
@@ -38,11 +41,11 @@ impl Window {
 }
 
 pub struct Human {
-    window: Option<Window>,
+    window: Window,
 }
 
 impl Human {
-    pub fn new(window: Option<Window>) -> Self {
+    pub fn new(window: Window) -> Self {
         Self { window }
     }
 
@@ -83,12 +86,20 @@ impl Human {
             Reply::Solved { .. } => writeln!(out, "Not yet: {}.", distance(game)),
             Reply::State { .. } => state(out, game),
             Reply::History {
-                start, goal, path, ..
+                start,
+                goal,
+                path,
+                redo,
+                ..
             } => writeln!(
                 out,
-                "These two lines bring this game back:\nload {start} goal={goal}\n{}",
-                format!("apply {path}").trim_end()
+                "This line brings the game back:\nload start={start} goal={goal} path={path} redo={redo}"
             ),
+            Reply::Stopped => writeln!(out, "No search is running. To leave, type quit."),
+            Reply::Tried { outcome, .. } => match &**outcome {
+                Ok(reply) => self.reply(out, reply, game),
+                Err(failure) => writeln!(out, "That fails as {}: {failure}", failure.code),
+            },
             Reply::AsExpected => writeln!(out, "As expected."),
             Reply::Solution {
                 optimal,
@@ -163,7 +174,7 @@ impl Human {
         });
         let margin = size.rows().to_string().len() + 1;
         let width = picture.find('\n').unwrap_or(0);
-        if let Some(columns) = self.window.and_then(|window| (window.width)())
+        if let Some(columns) = (self.window.width)()
             && margin + width > columns
         {
             return writeln!(
@@ -194,9 +205,9 @@ impl Human {
     }
 
     fn paint(&self, style: Style, text: &str) -> String {
-        match self.window {
-            Some(Window { colour: true, .. }) => format!("{style}{text}{style:#}"),
-            _ => text.to_owned(),
+        match self.window.colour {
+            true => format!("{style}{text}{style:#}"),
+            false => text.to_owned(),
         }
     }
 }

@@ -5,8 +5,13 @@ use slide::{Engine, Goal, Size};
 
 use super::*;
 
+const PLAIN: Window = Window {
+    colour: false,
+    width: || None,
+};
+
 /// Plays a script under a clock that is 1 hour, 1 minute and 1 second later at each reading.
-fn transcript(window: Option<Window>, script: &str) -> String {
+fn transcript(window: Window, script: &str) -> String {
     let readings = AtomicU64::new(1);
     let clock = move || Duration::from_secs(3661 * readings.fetch_add(1, Ordering::Relaxed));
     let engine = Engine::new(Size::default(), 42, Goal::Last).unwrap();
@@ -29,17 +34,12 @@ fn a_game_in_sentences() {
     let script = "load 1 2 3/4 5 6/0 7 8\n1 1 left\nclick 1\nsolved?\nhint\nsolve\nstate\n\
         3 3 left\nsolved?\nsolve\nundo\nredo\ntime\nhistory\nexpect moves=1\nnew 2 1\n\
         load 2 1/3 0\nstate\nhelp reset\nsovle\nnew 2x11 1\nquit";
-    insta::assert_snapshot!(transcript(None, script));
+    insta::assert_snapshot!(transcript(PLAIN, script));
 }
 
 #[test]
 fn tiles_at_home_are_coloured_unless_colour_is_off() {
-    let window = |colour| {
-        Some(Window {
-            colour,
-            width: || None,
-        })
-    };
+    let window = |colour| Window { colour, ..PLAIN };
     let coloured = transcript(window(true), "load 1 2/0 3");
     assert!(coloured.contains(&format!("{HOME} 2 {HOME:#}")));
     assert!(coloured.contains("*   * 3 *"));
@@ -48,10 +48,10 @@ fn tiles_at_home_are_coloured_unless_colour_is_off() {
 
 #[test]
 fn a_board_too_wide_for_the_window_says_so() {
-    let window = Some(Window {
-        colour: false,
+    let window = Window {
         width: || Some(80),
-    });
+        ..PLAIN
+    };
     assert!(!transcript(window, "new 12").contains("too wide"));
     assert!(transcript(window, "new 13").contains("needs 82 columns, and the window has 80"));
 }
@@ -61,7 +61,9 @@ fn the_numbered_picture_reads_back_as_the_same_board() {
     for (rows, cols) in [(2, 2), (4, 4), (11, 3)] {
         let engine = Engine::new(Size::new(rows, cols).unwrap(), 1, Goal::Last).unwrap();
         let mut picture = Vec::new();
-        Human::new(None).board(&mut picture, engine.game()).unwrap();
+        Human::new(PLAIN)
+            .board(&mut picture, engine.game())
+            .unwrap();
         let reader = slide::BoardReader::new(&picture[..], None).unwrap();
         let boards: Vec<_> = reader.map(|entry| entry.unwrap().board).collect();
         assert_eq!(boards, [Ok(engine.game().board().clone())]);
