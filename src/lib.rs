@@ -19,6 +19,7 @@
 //! | --- | --- |
 //! | Play | [`Game`], on a [`Board`] from a [`Scrambler`] or from [`str::parse`] |
 //! | Solve | [`Solver`] |
+//! | Judge a path, or weigh each move | [`Solver::review`], [`Solver::choices`], [`Solver::all_paths`] |
 //! | Read a file of boards | [`BoardReader`] |
 //! | Speak the protocol of the `slide` command | [`Engine`] and [`Format`] |
 //!
@@ -35,7 +36,7 @@ mod solver;
 
 pub use notation::{
     BoardEntry, BoardReader, Line, LineReader, LineTooLong, ParseBoardError, ParseNameError,
-    ParsePathError, ParseSizeError, parse_seconds,
+    ParsePathError, ParseSizeError, PathStyle, WrittenPath, parse_seconds,
 };
 pub use protocol::{
     Code, Command, Deal, Engine, Expectations, Failure, Format, Letters, Question, Reply, Target,
@@ -46,6 +47,6 @@ pub use puzzle::{
     Pos, Scrambler, Size, SizeError, Tile,
 };
 pub use solver::{
-    DepthError, Effort, Progress, Search, Solution, Solver, TableCache, TableError, TableInfo,
-    Unsolvable, Watcher,
+    AllPaths, Choice, DepthError, Effort, Mistake, Progress, Review, Search, Solution, Solver,
+    TableCache, TableError, TableInfo, Unsolvable, Watcher,
 };

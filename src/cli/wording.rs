@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use slide::Move;
+
 /// A message with a capital letter.
 pub fn sentence(message: &str) -> String {
     let (first, rest) = message.split_at_checked(1).unwrap_or(("", message));
@@ -13,6 +15,14 @@ pub fn score(moves: usize, steps: usize) -> String {
     match counted(moves, "move") {
         text if moves == steps => text,
         text => format!("{text} ({steps} steps)"),
+    }
+}
+
+/// `left`, or `left with 2 tiles`.
+pub fn push(mv: Move) -> String {
+    match mv.steps() {
+        1 => mv.direction().to_string(),
+        steps => format!("{} with {steps} tiles", mv.direction()),
     }
 }
 

@@ -101,6 +101,15 @@ pub enum ParsePathError {
         /// Its count, or `u64::MAX` if that is less.
         steps: u64,
     },
+    /// The text could mean more than one path.
+    #[error("expected {wanted}")]
+    #[non_exhaustive]
+    Unclear {
+        /// Where the doubt arises, in bytes from 0.
+        offset: usize,
+        /// What would have left none, in words.
+        wanted: &'static str,
+    },
 }
 
 /// Why text is not a size.

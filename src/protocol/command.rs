@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Expectations, Failure, Letters, Question, Verb};
+use crate::notation::WrittenPath;
 use crate::puzzle::{Board, Direction, Game, Goal, Path, Pos, Size};
 use crate::solver::Search;
 
@@ -38,7 +39,7 @@ pub enum Command {
     Move(Option<Target>, Direction),
     /// `click`
     Click(Target),
-    /// `apply`
+    /// `apply`, with a path of letters.
     Apply(Path, Letters),
     /// `undo`
     Undo(usize),
@@ -68,6 +69,8 @@ pub enum Command {
     Quit,
     /// `move` with no direction: towards the blank.
     Push(Target),
+    /// `apply`, with a path in any notation.
+    ApplyWritten(Box<WrittenPath>),
     /// `load start=…`
     Restore(Box<Game>),
     /// Any search.
@@ -85,7 +88,7 @@ impl Command {
         match self {
             Self::Solve(..) | Self::Hint | Self::Ask(_) => true,
             Self::Try(tried) => (**tried).as_ref().is_ok_and(Self::may_search),
-            Self::Push(_) | Self::Restore(_) | Self::Stop => false,
+            Self::Push(_) | Self::ApplyWritten(_) | Self::Restore(_) | Self::Stop => false,
             Self::New(deal) => deal.depth.is_some(),
             Self::Shuffle { .. } | Self::Reset | Self::Restart | Self::Load(..) => false,
             Self::Move(..) | Self::Click(_) | Self::Apply(..) => false,

@@ -5,9 +5,12 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use crate::notation::{LineTooLong, ParseBoardError, ParseNameError};
+use crate::notation::{LineTooLong, ParseBoardError, ParseNameError, ParsePathError};
 use crate::puzzle::{GoalSizeError, PlayError, SizeError};
 use crate::solver::{DepthError, Unsolvable};
+
+/// The largest count of steps or moves that a command may name.
+pub(super) const MAX_COUNT: u64 = 100_000_000;
 
 /// An `err` reply. The command that got it changed nothing.
 ///
@@ -105,6 +108,22 @@ impl From<ParseBoardError> for Failure {
             _ => Code::BadBoard,
         }
         .because(error)
+    }
+}
+
+impl From<ParsePathError> for Failure {
+    fn from(error: ParsePathError) -> Self {
+        match error {
+            ParsePathError::TooFar {
+                steps: ..=MAX_COUNT,
+                ..
+            } => Code::IllegalMove.because(error),
+            ParsePathError::TooFar { .. } => Code::Limit.because(error),
+            ParsePathError::NotAMove { .. } => Code::Syntax.because(error),
+            ParsePathError::Unclear { offset, .. } => {
+                Code::Syntax.because(format_args!("{error} at byte {} of the path", offset + 1))
+            }
+        }
     }
 }
 

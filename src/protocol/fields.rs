@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Reply, Verb};
 use crate::puzzle::{Board, Direction, Path, Pos, Size};
+use crate::solver::Choice;
 
 /// The version of the protocol, which `version` reports.
 const PROTOCOL: u64 = 1;
@@ -21,6 +22,7 @@ pub(super) enum Value<'a> {
     Board(&'a Board),
     Path(&'a Path),
     Numbers(&'a [usize]),
+    Paths(&'a [Path]),
     /// One command's name, or all of them.
     Commands(Option<Verb>),
 }
@@ -31,7 +33,7 @@ impl Reply {
         &self,
         mut field: impl FnMut(&'static str, Value) -> Result<(), E>,
     ) -> Result<(), E> {
-        use Value::{Bool, Cell, Commands, Number, Numbers, Seconds, Word};
+        use Value::{Bool, Cell, Commands, Number, Numbers, Paths, Seconds, Word};
         let count = |n: &usize| Number(*n as u64);
         match self {
             Self::Dealt { seed, board } => {
@@ -104,12 +106,14 @@ impl Reply {
                 bound,
                 path,
                 board,
+                named,
+                pictures: _,
             } => {
                 field("steps", count(&path.steps()))?;
                 field("moves", count(&path.moves().len()))?;
                 field("optimal", Bool(*optimal))?;
                 field("bound", count(bound))?;
-                field("path", Value::Path(path))?;
+                field("path", named.as_deref().map_or(Value::Path(path), Word))?;
                 board
                     .iter()
                     .try_for_each(|board| field("board", Value::Board(board)))
@@ -129,6 +133,56 @@ impl Reply {
                 field("steps", count(steps))?;
                 field("optimal", Bool(*optimal))?;
                 field("moves", count(moves))
+            }
+            Self::Applied {
+                solution, blank, ..
+            } => {
+                solution.visit_within(&mut field)?;
+                field("blank", Cell(*blank))?;
+                field("solved", Bool(true))
+            }
+            Self::AllPaths {
+                solution,
+                count,
+                complete,
+                paths,
+            } => {
+                solution.visit_within(&mut field)?;
+                field("count", Number(*count))?;
+                field("complete", Bool(*complete))?;
+                field("paths", Paths(paths))
+            }
+            Self::Choices {
+                hint,
+                choices,
+                style,
+            } => {
+                let distances: Vec<_> = choices.iter().map(|it| it.distance).collect();
+                let path = |choice: &Choice| style.turn(Path::from_iter([choice.push]));
+                let best = choices
+                    .iter()
+                    .filter(|it| Some(&it.distance) == distances.iter().min());
+                hint.visit_within(&mut field)?;
+                field(
+                    "options",
+                    Paths(&choices.iter().map(path).collect::<Vec<_>>()),
+                )?;
+                field("distances", Numbers(&distances))?;
+                field("best", Paths(&best.map(path).collect::<Vec<_>>()))?;
+                field("exact", Bool(choices.iter().all(|it| it.exact)))
+            }
+            Self::Reviewed { review, path, .. } => {
+                let mistakes: Vec<_> = review.mistakes.iter().map(|it| it.number).collect();
+                field("steps", count(&review.steps))?;
+                field("moves", count(&review.moves))?;
+                field("illegal", count(&review.illegal.unwrap_or(0)))?;
+                field("solved", Bool(review.solved))?;
+                field("distance", count(&review.distance))?;
+                field("left", count(&review.left))?;
+                field("wasted", count(&review.wasted()))?;
+                field("mistakes", Numbers(&mistakes))?;
+                field("exact", Bool(review.exact))?;
+                field("path", Word(path))
             }
             Self::Time { game, since_solve } => {
                 field("game", Seconds(*game))?;

@@ -136,6 +136,7 @@ pub(super) fn line_value(out: &mut impl Write, value: Value) -> io::Result<()> {
         Value::Board(board) => write!(out, "{board}"),
         Value::Path(path) => write!(out, "{path}"),
         Value::Numbers(numbers) => commas(out, numbers, |out, &n| integer(out, n as u64)),
+        Value::Paths(paths) => commas(out, paths, |out, path| write!(out, "{path}")),
         Value::Commands(topic) => commas(out, names(topic), |out, name| write!(out, "{name}")),
     }
 }
@@ -170,6 +171,7 @@ fn json_value(out: &mut impl Write, value: Value) -> io::Result<()> {
             array(out, row.iter().map(|&tile| tile.into()), integer)
         }),
         Value::Numbers(_) => brackets(out, |out| line_value(out, value)),
+        Value::Paths(paths) => array(out, paths, |out, path| write!(out, "\"{path}\"")),
         Value::Commands(topic) => array(out, names(topic), |out, name| write!(out, "\"{name}\"")),
     }
 }

@@ -115,6 +115,8 @@ fn keywords(usage: &str) -> Vec<String> {
         let literal = word.trim_end_matches(|c: char| c.is_ascii_uppercase());
         if literal == "goal=" {
             keywords.extend(Goal::NAMED.map(|(name, _)| format!("goal={name}")));
+        } else if literal == "by=" {
+            keywords.extend(["tiles", "blank", "number", "cell"].map(|name| format!("by={name}")));
         } else if literal.starts_with(|c: char| c.is_ascii_lowercase()) {
             keywords.push(literal.to_owned());
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Letters;
+use crate::notation::{PathStyle, WrittenPath};
 use crate::solver::Search;
 
 /// A search command.
@@ -23,7 +23,7 @@ pub struct Question {
     /// The effort and the time, which are for the whole question.
     pub search: Search,
     /// How the reply writes a path.
-    pub style: Letters,
+    pub style: PathStyle,
     /// How often to report while it runs.
     pub progress: Option<Duration>,
 }
@@ -40,8 +40,31 @@ pub struct Question {
 pub enum Topic {
     /// `solve`
     Solve,
+    /// `solve show`
+    SolveShow,
+    /// `solve apply`
+    SolveApply {
+        /// Whether it also draws each board, as `solve show` does.
+        show: bool,
+    },
+    /// `solve all`
+    SolveAll {
+        /// How many of the paths to list.
+        limit: usize,
+    },
     /// `hint`
     Hint,
+    /// `hint all`
+    HintAll,
+    /// `review`, of a path from the board, or else of the game's moves.
+    Review(Option<WrittenPath>),
+}
+
+impl Topic {
+    /// How many paths `solve all` lists unless it is told.
+    pub const DEFAULT_LIMIT: usize = 100;
+    /// The most that it can be told to list.
+    pub const MAX_LIMIT: usize = 100_000;
 }
 
 impl Question {
@@ -50,7 +73,7 @@ impl Question {
         Self {
             topic,
             search: Search::new(),
-            style: Letters::default(),
+            style: PathStyle::default(),
             progress: None,
         }
     }

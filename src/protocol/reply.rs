@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::{Failure, Letters, Verb, help};
+use crate::notation::PathStyle;
 use crate::puzzle::{Board, Direction, Game, Path, Pos, Tile};
-use crate::solver::Solution;
+use crate::solver::{Choice, Review, Solution};
 
 /// An `ok` reply. `protocol.md` describes the fields, which have the same names here.
 ///
@@ -74,8 +75,44 @@ pub enum Reply {
     Solution {
         optimal: bool,
         bound: usize,
+        /// In the blank's letters if those were asked for.
         path: Path,
         board: Option<Board>,
+        /// The path as tiles or cells, if one of those styles was asked for.
+        named: Option<String>,
+        /// The boards of `solve show`.
+        pictures: Option<String>,
+    },
+    /// To `solve apply`.
+    #[non_exhaustive]
+    Applied {
+        solution: Box<Reply>,
+        blank: Pos,
+        won_after: Option<Duration>,
+    },
+    /// To `solve all`.
+    #[non_exhaustive]
+    AllPaths {
+        solution: Box<Reply>,
+        count: u64,
+        complete: bool,
+        paths: Vec<Path>,
+    },
+    /// To `hint all`. The choices are the tiles' motion, whatever the style.
+    #[non_exhaustive]
+    Choices {
+        hint: Box<Reply>,
+        choices: Vec<Choice>,
+        style: PathStyle,
+    },
+    /// To `review`.
+    #[non_exhaustive]
+    Reviewed {
+        review: Box<Review>,
+        /// Why the illegal move cannot be made.
+        cause: Option<String>,
+        /// The best path in the style that was asked for.
+        path: String,
     },
     /// To `hint`.
     #[non_exhaustive]
@@ -115,8 +152,10 @@ impl Reply {
         Self::Solution {
             optimal: solution.is_optimal(),
             bound: solution.bound,
-            path: letters.translate(solution.path),
+            path: PathStyle::from(letters).turn(solution.path),
             board,
+            named: None,
+            pictures: None,
         }
     }
 
@@ -143,16 +182,18 @@ impl Reply {
     /// If its command solved the board, the time since the solve before.
     pub fn won_after(&self) -> Option<Duration> {
         match self.untried() {
-            Self::Moved { won_after, .. } => *won_after,
+            Self::Moved { won_after, .. } | Self::Applied { won_after, .. } => *won_after,
             _ => None,
         }
     }
 
-    /// The lines that come before `ok`: the picture of `show`, or the text of `help`.
+    /// The lines that come before `ok`: the pictures of `show` and `solve show`, or the text of `help`.
     #[inline]
     pub fn text(&self) -> Option<String> {
         match self.untried() {
             Self::Picture { board } => Some(board.picture()),
+            Self::Solution { pictures, .. } => pictures.clone(),
+            Self::Applied { solution, .. } => solution.text(),
             Self::Help { topic } => Some(help::text(*topic)),
             _ => None,
         }

@@ -37,6 +37,7 @@ pub enum Verb {
     Quit,
     Stop,
     Try,
+    Review,
 }
 
 pub(super) struct Manual {
@@ -133,10 +134,12 @@ impl Verb {
             },
             Self::Apply => &Manual {
                 names: &["apply"],
-                usage: "apply [PATH] [by=blank]",
+                usage: "apply [PATH] [by=B]",
                 summary: "make all the moves of a path, or none",
                 details: "A path is letters with optional counts: R2 pushes two tiles right.\n\
-                    With by=blank the letters say where the blank goes.",
+                    With by=blank the letters say where the blank goes.\n\
+                    A path may also name the tiles to push (7,4,1 or by=number), or their\n\
+                    cells (`(2,1) (1,1)`, or 2,1/1,1 by=cell).",
                 example: "apply R2DLU",
             },
             Self::Undo => &Manual {
@@ -192,20 +195,23 @@ impl Verb {
             },
             Self::Solve => &Manual {
                 names: &["solve"],
-                usage: "solve [fast|optimal] [time=S] [progress=S] [by=blank]",
+                usage: "solve [fast|optimal] [show|apply|all] [limit=K] [time=S] [progress=S] [by=B]",
                 summary: "find a path to the goal",
                 details: "It gives the shortest path that about a second's work finds.\n\
                     fast gives the first path, and optimal goes on until it has a proof.\n\
                     time= searches for S seconds instead, and progress= reports that often.\n\
-                    The board stays as it is.",
+                    show draws each step, and apply makes the path; else the board stays.\n\
+                    all counts the shortest paths, and lists the first K (100 by default).\n\
+                    B is tiles, blank, number or cell: see `help apply`.",
                 example: "solve fast",
             },
             Self::Hint => &Manual {
                 names: &["hint"],
-                usage: "hint [fast|optimal] [time=S] [progress=S]",
+                usage: "hint [fast|optimal] [all] [time=S] [progress=S] [by=B]",
                 summary: "name the next move to make",
                 details: "While you follow the hints, each is a step nearer the goal.\n\
-                    It goes on from what earlier searches found. Its options are those of solve.",
+                    It goes on from what earlier searches found. Its options are those of solve.\n\
+                    all tells the distance after each step that can be made.",
                 example: "hint",
             },
             Self::Time => &Manual {
@@ -250,6 +256,15 @@ impl Verb {
                 details: "It gives the command's fields and err=, or else only err=CODE.\n\
                     Check it with `expect reply err=CODE`.",
                 example: "try undo",
+            },
+            Self::Review => &Manual {
+                names: &["review"],
+                usage: "review [fast|optimal] [time=S] [progress=S] [by=B] [path=PATH]",
+                summary: "judge this game's moves, or a path",
+                details: "It tells how many steps were wasted, which moves were mistakes, and the\n\
+                    best path that it knows. path= comes last, and starts from this board.\n\
+                    Moves before an illegal one are judged. The other options are solve's.",
+                example: "review path=R2DL",
             },
         }
     }

@@ -293,6 +293,14 @@ impl Board {
         !odd
     }
 
+    /// How many tiles are not in their cell in a goal of this size.
+    pub(crate) fn misplaced(&self, goal: &Self) -> usize {
+        let pairs = self.cells.iter().zip(&goal.cells);
+        pairs
+            .filter(|&(&tile, &home)| tile != 0 && tile != home)
+            .count()
+    }
+
     /// The rows and columns between each tile and its cell in a goal of this size, summed.
     pub(crate) fn manhattan(&self, goal: &Self) -> usize {
         let tiles = self.size.positions().zip(&self.cells);

@@ -118,10 +118,7 @@ impl Game {
 
     /// How many tiles are not in their goal cell. The blank is no tile.
     pub fn misplaced(&self) -> usize {
-        let pairs = self.board.cells().iter().zip(self.goal.cells());
-        pairs
-            .filter(|&(&tile, &home)| tile != 0 && tile != home)
-            .count()
+        self.board.misplaced(&self.goal)
     }
 
     /// The rows and columns between each tile and its goal cell, summed.

@@ -62,6 +62,11 @@ impl<'a> Inquiry<'a> {
         self.watch.watcher.is_cancelled()
     }
 
+    /// Whether its searches had all the work or time of a plain one, or were given their own.
+    pub fn was_thorough(&self) -> bool {
+        self.effort != Effort::Fast && !self.is_cancelled()
+    }
+
     /// Whether the boards are so small that a search nearly always ends in a proof.
     pub fn expects_proof(&self) -> bool {
         self.goal.size().cells() <= strategy::MAX_EXACT_CELLS

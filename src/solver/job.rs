@@ -3,12 +3,12 @@
 use std::cell::OnceCell;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::exact::{Exact, Heuristic, LinearConflicts, Patterns, Proof};
+use super::exact::{Exact, Heuristic, LinearConflicts, Patterns, Proof, Purpose};
 use super::known::Known;
 use super::resources::Resources;
 use super::route::Route;
 use super::steps::Lengths;
-use super::strategy::{self, GLANCE_NODES, Method, Situation};
+use super::strategy::{self, GLANCE_NODES, MAX_STEPS_WITHOUT_TABLES, Method, Situation};
 use super::tables::Slot;
 use super::watch::{Progress, Watch};
 use super::{Effort, short};
@@ -70,6 +70,7 @@ impl<'a> Job<'a> {
                 _ if self.known.is_optimal() => break,
                 Method::Glance => self.glance(watch),
                 Method::Exact(nodes) => self.learn(self.prove(None, nodes, watch)),
+                Method::Shorten(nodes) => self.shorten(nodes, watch),
                 Method::Construct => self.construct(),
                 Method::Beam(percent) => self.beam(percent, watch),
             }
@@ -77,24 +78,62 @@ impl<'a> Job<'a> {
         self.nodes
     }
 
+    /// Tries to prove the known path shortest or to find one that is, in at most `budget` nodes.
+    /// Returns the nodes. Unlike those of [`Job::refine`], they do not depend on earlier calls.
+    pub fn settle(mut self, budget: u64, watch: Watch) -> u64 {
+        if !self.known.is_optimal() {
+            self.learn(self.examine(self.lengths(None), budget, watch));
+        }
+        self.nodes
+    }
+
+    /// Runs an exact search that the known path limits, with tables only if that one is long.
+    pub fn examine<P: Purpose>(&self, purpose: P, budget: u64, watch: Watch) -> P::Finding {
+        match self.known.steps() {
+            Some(..=MAX_STEPS_WITHOUT_TABLES) => {
+                self.search(purpose, self.conflicts.clone(), budget, watch)
+            }
+            _ => self.search_best(purpose, budget, watch),
+        }
+    }
+
     /// Searches with the best heuristic there is for a path that beats the known one, or `end`.
     pub fn prove(&self, end: Option<usize>, budget: u64, watch: Watch) -> Proof {
-        let Self { board, goal, .. } = self;
-        let Resources { store, threads, .. } = self.resources;
-        match store.open(goal, threads, watch).as_deref() {
-            None => self.prove_without_tables(end, budget, watch),
-            Some(tables) if tables.partitions.len() == 1 => {
-                self.search(Patterns::<1>::new(board, goal, tables), end, budget, watch)
-            }
-            Some(tables) => {
-                self.search(Patterns::<2>::new(board, goal, tables), end, budget, watch)
-            }
-        }
+        self.search_best(self.lengths(end), budget, watch)
     }
 
     /// The same, for a board that is not far above its bound.
     pub fn prove_without_tables(&self, end: Option<usize>, budget: u64, watch: Watch) -> Proof {
-        self.search(self.conflicts.clone(), end, budget, watch)
+        self.search(self.lengths(end), self.conflicts.clone(), budget, watch)
+    }
+
+    fn lengths(&self, end: Option<usize>) -> Lengths {
+        Lengths::new(
+            self.board,
+            self.goal,
+            self.known.bound(),
+            end.or(self.known.steps()),
+        )
+    }
+
+    fn search_best<P: Purpose>(&self, purpose: P, budget: u64, watch: Watch) -> P::Finding {
+        let Self { board, goal, .. } = self;
+        let Resources { store, threads, .. } = self.resources;
+        match store.open(goal, threads, watch).as_deref() {
+            None => self.search(purpose, self.conflicts.clone(), budget, watch),
+            Some(tables) if tables.partitions.len() == 1 => self.search(
+                purpose,
+                Patterns::<1>::new(board, goal, tables),
+                budget,
+                watch,
+            ),
+            Some(tables) => self.search(
+                purpose,
+                Patterns::<2>::new(board, goal, tables),
+                budget,
+                watch,
+            ),
+        }
     }
 
     /// A glance that fails leaves no trace in the bound. So whether there is one, which depends on
@@ -112,26 +151,23 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn search(
+    fn search<P: Purpose>(
         &self,
+        purpose: P,
         heuristic: impl Heuristic,
-        end: Option<usize>,
         budget: u64,
         watch: Watch,
-    ) -> Proof {
+    ) -> P::Finding {
         let exact = Exact {
             board: self.board,
             pruner: self.resources.pruner(),
             threads: &self.resources.threads,
             watch,
+            not_first: self.known.dead_end(),
             budget,
             on_bound: &|bound| self.report(bound, watch),
         };
-        let end = end.or(self.known.steps());
-        exact.run(
-            heuristic,
-            Lengths::new(self.board, self.goal, self.known.bound(), end),
-        )
+        purpose.pursue(&exact, heuristic)
     }
 
     fn learn(&mut self, proof: Proof) {
@@ -146,6 +182,13 @@ impl<'a> Job<'a> {
         let first = self.first.take();
         let first = first.unwrap_or_else(|| short::first_path(self.board, self.goal));
         self.known.offer(Route::new(first));
+    }
+
+    fn shorten(&mut self, nodes: u64, watch: Watch) {
+        if let Some(route) = self.known.route().filter(|_| !watch.should_stop()) {
+            let path = short::shorten(self.board, &route.to_path(), nodes, self.resources, watch);
+            self.known.offer(Route::new(path));
+        }
     }
 
     fn beam(&mut self, percent: u32, watch: Watch) {

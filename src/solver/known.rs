@@ -3,11 +3,15 @@
 use super::route::Route;
 use crate::puzzle::{Direction, Path};
 
+const SEARCHED: &str = "a search finishes its first path";
+
 /// The best path from one board to one goal, if any is known, and a proved lower bound.
 #[derive(Clone, Debug, Default)]
 pub struct Known {
     route: Option<Route>,
     bound: usize,
+    /// A step that no shorter path starts with.
+    dead_end: Option<Direction>,
 }
 
 impl Known {
@@ -22,6 +26,10 @@ impl Known {
 
     pub fn bound(&self) -> usize {
         self.bound
+    }
+
+    pub fn dead_end(&self) -> Option<Direction> {
+        self.dead_end
     }
 
     pub fn is_optimal(&self) -> bool {
@@ -56,15 +64,26 @@ impl Known {
 
     /// Becomes what is known about the board one step on. Returns whether that is on the path.
     pub fn follow(&mut self, step: Direction) -> bool {
+        // Going back to a board whose distance is proved can only match the path through it.
+        self.dead_end = self.is_optimal().then_some(step.opposite());
         self.bound = self.bound.saturating_sub(1);
         self.route.as_mut().is_some_and(|route| route.follow(step))
     }
 
-    /// The best path, which every search leaves.
+    /// What follows about the board one step on.
+    pub fn after(&self, step: Direction) -> Self {
+        let mut next = self.clone();
+        next.follow(step);
+        next
+    }
+
+    /// The best path of a board that has been searched.
+    pub fn path(&self) -> &Route {
+        self.route().expect(SEARCHED)
+    }
+
     pub fn into_path(self) -> Path {
-        self.route
-            .expect("a search finishes its first path")
-            .into_path()
+        self.route.expect(SEARCHED).into_path()
     }
 }
 

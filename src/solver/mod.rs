@@ -1,5 +1,6 @@
 //! Paths from a board to its goal. `docs/solver.md` explains the methods.
 
+mod analysis;
 mod depth;
 mod exact;
 mod inquiry;
@@ -21,13 +22,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use analysis::{AllPaths, Choice, Mistake, Review};
 pub use depth::DepthError;
 pub use solution::{Effort, Search, Solution, Unsolvable};
 pub use tables::{TableCache, TableError, TableInfo};
 pub use watch::{Progress, Watcher};
-pub(crate) use {inquiry::Inquiry, known::Known, notebook::Notebook};
+pub(crate) use {inquiry::Inquiry, known::Known, notebook::Notebook, route::Route};
 
-use crate::puzzle::{Board, Scrambler};
+use crate::puzzle::{Board, Path, Scrambler};
 use resources::Resources;
 use tables::Store;
 use threads::Threads;
@@ -99,6 +101,47 @@ impl Solver {
         let inquiry = self.inquire(board, goal, search, watcher)?;
         let nodes = inquiry.refine(board, &mut known);
         Ok(Solution::new(known, nodes))
+    }
+
+    /// Judges a path from `board`: how far from the best it is, and where it went wrong. An illegal
+    /// move is no error: those before it are judged. [`Review`] has an example.
+    pub fn review(
+        &self,
+        board: &Board,
+        goal: &Board,
+        path: &Path,
+        search: Search,
+        watcher: &dyn Watcher,
+    ) -> Result<Review, Unsolvable> {
+        let inquiry = self.inquire(board, goal, search, watcher)?;
+        let (mut ends, mut notebook): ([Known; 2], _) = Default::default();
+        Ok(inquiry.review(board, path.moves(), ends.each_mut(), &mut notebook))
+    }
+
+    /// The distance after each step that can be made, in the order `LRUD`. [`Choice`] has an example.
+    pub fn choices(
+        &self,
+        board: &Board,
+        goal: &Board,
+        search: Search,
+        watcher: &dyn Watcher,
+    ) -> Result<Vec<Choice>, Unsolvable> {
+        let inquiry = self.inquire(board, goal, search, watcher)?;
+        Ok(inquiry.choices(board, &mut Known::default(), &mut Notebook::default()))
+    }
+
+    /// Counts the shortest paths, and lists up to `limit`. The effort is always
+    /// [`Effort::Optimal`]. [`AllPaths`] has an example.
+    pub fn all_paths(
+        &self,
+        board: &Board,
+        goal: &Board,
+        limit: usize,
+        search: Search,
+        watcher: &dyn Watcher,
+    ) -> Result<AllPaths, Unsolvable> {
+        let inquiry = self.inquire(board, goal, search, watcher)?;
+        Ok(inquiry.all_paths(board, &mut Known::default(), limit))
     }
 
     /// Begins a call whose searches start from what is known already.

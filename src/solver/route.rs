@@ -26,6 +26,11 @@ impl Route {
         }
     }
 
+    /// Becomes the route of the goal itself.
+    pub fn clear(&mut self) {
+        (self.passed, self.lead, self.steps) = (self.found.moves().len(), Path::default(), 0);
+    }
+
     pub fn steps(&self) -> usize {
         self.steps
     }
@@ -65,17 +70,17 @@ impl Route {
         is_own
     }
 
-    pub fn path(&self) -> Path {
+    pub fn to_path(&self) -> Path {
         let mut path = self.lead.reversed();
         path.extend(self.rest().iter().copied());
         path
     }
 
-    /// The same as [`Route::path`], without a copy if it can be spared.
+    /// The same as [`Route::to_path`], without a copy if it can be spared.
     pub fn into_path(self) -> Path {
         match (self.passed, self.lead.moves()) {
             (0, []) => Arc::unwrap_or_clone(self.found),
-            _ => self.path(),
+            _ => self.to_path(),
         }
     }
 

@@ -12,10 +12,23 @@ use super::exact::UNSPLIT_NODES;
 pub const MAX_EXACT_CELLS: usize = 16;
 /// A search this short costs less than opening tables does, and finds the path that they would.
 pub const GLANCE_NODES: u64 = UNSPLIT_NODES;
+/// Proofs of paths this short are as quick without tables.
+pub const MAX_STEPS_WITHOUT_TABLES: usize = 24;
 /// The exact search's budget on a board where it is expected to succeed: about a second.
 const FULL_NODES: u64 = 30_000_000;
 /// Its budget on a larger board, which it only solves if that is an easy one.
 const QUICK_NODES: u64 = 1_000_000;
+/// Its budget for all the boards along a path on such a size, of which only the last are easy.
+const TRAIL_NODES: u64 = 8_000_000;
+/// The budgets for solving stretches again: of a given path, and of the beam's, which has less to gain.
+const GIVEN_PATH_NODES: u64 = 2_000_000;
+const BEAM_PATH_NODES: u64 = 300_000;
+/// Looking for loops takes 50 bytes a step, so a longer path is left as it is.
+const MAX_SHORTENED_STEPS: usize = 2_500_000;
+/// The same for a search that has only a moment.
+const MAX_MOMENT_STEPS: usize = 20_000;
+/// On more cells than this, the budget would cover next to nothing of the beam's path.
+const MAX_POLISHED_CELLS: usize = 1_000;
 /// Beyond this bound a board is all but never an easy one, unless a glance shows it.
 const MAX_HOPEFUL_BOUND: usize = 160;
 /// Beyond this bound not even a glance is worth its time.
@@ -56,6 +69,8 @@ pub enum Method {
     Glance,
     /// The exact search with the best heuristic there is, for at most so many nodes.
     Exact(u64),
+    /// Cutting the loops out of the best path, and solving stretches of it in so many nodes.
+    Shorten(u64),
     /// The constructive method, which gives a path at once.
     Construct,
     /// The beam, with so many hundredths of its usual work unless the stage has a time.
@@ -68,8 +83,22 @@ pub fn moment(cells: usize) -> u32 {
     if cells <= MAX_EXACT_CELLS { 4 } else { 1 }
 }
 
+/// The nodes for proving boards that lie next to proved ones, out of so many hundredths of the work.
+pub fn neighbour_nodes(cells: usize, effort: Effort, is_timed: bool, percent: u32) -> u64 {
+    match effort {
+        Effort::Fast => 0,
+        _ if is_timed || effort == Effort::Optimal => u64::MAX,
+        _ if cells <= MAX_EXACT_CELLS => share(FULL_NODES, percent),
+        _ => share(TRAIL_NODES, percent),
+    }
+}
+
+fn share(nodes: u64, percent: u32) -> u64 {
+    nodes / 100 * u64::from(percent)
+}
+
 pub fn stages(situation: Situation) -> Vec<Stage> {
-    use Method::{Beam, Construct, Exact, Glance};
+    use Method::{Beam, Construct, Exact, Glance, Shorten};
     let Situation {
         cells,
         steps,
@@ -82,11 +111,21 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
     let is_small = cells <= MAX_EXACT_CELLS;
     let (is_hopeful, must_prove) = (bound <= MAX_HOPEFUL_BOUND, effort == Effort::Optimal);
     let tenths = |count: u32| time.map(|time| time / 10 * count);
-    let budget = |nodes: u64| time.map_or(nodes / 100 * u64::from(percent), |_| u64::MAX);
+    let budget = |nodes: u64| time.map_or(share(nodes, percent), |_| u64::MAX);
+    let is_moment = percent <= moment(cells);
+    let longest = if is_moment {
+        MAX_MOMENT_STEPS
+    } else {
+        MAX_SHORTENED_STEPS
+    };
+    let can_shorten = steps.is_some_and(|steps| steps <= longest);
 
-    let mut stages = Vec::with_capacity(5);
+    let mut stages = Vec::with_capacity(7);
     let mut then = |method, until| stages.push(Stage { method, until });
     if effort == Effort::Fast {
+        if can_shorten {
+            then(Shorten(0), time);
+        }
         then(Construct, None);
         return stages;
     }
@@ -100,12 +139,19 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
         (false, false) if is_hopeful => then(Exact(budget(QUICK_NODES)), tenths(1)),
         (false, _) => {}
     }
-    if percent <= moment(cells) && cells > MAX_MOMENT_CELLS && steps.is_some() {
+    if can_shorten {
+        let share_of_time = if is_small { tenths(9) } else { tenths(3) };
+        then(Shorten(budget(GIVEN_PATH_NODES)), share_of_time);
+    }
+    if is_moment && cells > MAX_MOMENT_CELLS && steps.is_some() {
         return stages;
     }
     then(Construct, None);
     if must_prove && is_hopeful && !is_small {
         then(Beam(percent), tenths(3).map(|it| it.min(MAX_HEAD_START)));
+    } else if cells <= MAX_POLISHED_CELLS {
+        then(Beam(percent), time.map(|time| time / 100 * 98));
+        then(Shorten(budget(BEAM_PATH_NODES)), time);
     } else {
         then(Beam(percent), time);
     }
@@ -149,18 +195,18 @@ mod tests {
         #[rustfmt::skip]
         let table = [
             (16, 40, Fast, None, "Construct"),
-            (100, 600, Fast, Some(10), "Construct"),
-            (16, 40, Normal, None, "Glance Exact(30000000) Construct Beam(100)"),
-            (16, 40, Normal, Some(10), "Glance<10 Exact(all)<8 Construct Beam(100)<10"),
-            (16, 40, Optimal, None, "Glance Exact(all) Construct Beam(100) Exact(all)"),
-            (18, 160, Normal, None, "Glance Exact(1000000) Construct Beam(100)"),
-            (25, 80, Normal, Some(10), "Glance<10 Exact(all)<1 Construct Beam(100)<10"),
+            (100, 600, Fast, Some(100), "Construct"),
+            (16, 40, Normal, None, "Glance Exact(30000000) Construct Beam(100) Shorten(300000)"),
+            (16, 40, Normal, Some(100), "Glance<100 Exact(all)<80 Construct Beam(100)<98 Shorten(all)<100"),
+            (16, 40, Optimal, None, "Glance Exact(all) Construct Beam(100) Shorten(300000) Exact(all)"),
+            (18, 160, Normal, None, "Glance Exact(1000000) Construct Beam(100) Shorten(300000)"),
+            (25, 80, Normal, Some(100), "Glance<100 Exact(all)<10 Construct Beam(100)<98 Shorten(all)<100"),
             (25, 80, Optimal, None, "Glance Exact(1000000) Construct Beam(100) Exact(all)"),
             (25, 80, Optimal, Some(10), "Glance<10 Exact(1000000)<1 Construct Beam(100)<3 Exact(all)<10"),
             (25, 80, Optimal, Some(60), "Glance<60 Exact(1000000)<6 Construct Beam(100)<5 Exact(all)<60"),
-            (49, 161, Normal, None, "Glance Construct Beam(100)"),
-            (49, 2000, Optimal, Some(10), "Glance<10 Construct Beam(100)<10 Exact(all)<10"),
-            (900, 2001, Normal, None, "Construct Beam(100)"),
+            (49, 161, Normal, None, "Glance Construct Beam(100) Shorten(300000)"),
+            (1001, 2000, Optimal, Some(10), "Glance<10 Construct Beam(100)<10 Exact(all)<10"),
+            (1001, 2001, Normal, None, "Construct Beam(100)"),
         ];
         for (cells, bound, effort, time, expected) in table {
             let row = (cells, bound, effort, time);
@@ -171,9 +217,13 @@ mod tests {
     #[test]
     fn a_moment_to_mend_a_path() {
         for (cells, bound, expected) in [
-            (16, 40, "Glance Exact(1200000) Construct Beam(4)"),
-            (400, 5000, "Construct Beam(1)"),
-            (10_000, 30, "Glance Exact(10000)"),
+            (
+                16,
+                40,
+                "Glance Exact(1200000) Shorten(80000) Construct Beam(4) Shorten(12000)",
+            ),
+            (400, 5000, "Shorten(20000) Construct Beam(1) Shorten(3000)"),
+            (10_000, 30, "Glance Exact(10000) Shorten(20000)"),
             (10_000, 600_000, ""),
         ] {
             let situation = Situation {
@@ -200,10 +250,13 @@ mod tests {
             steps: None,
             tables_pay: true,
         };
-        assert_eq!(describe(situation(16)), "Exact(7500000) Construct Beam(25)");
+        assert_eq!(
+            describe(situation(16)),
+            "Exact(7500000) Construct Beam(25) Shorten(75000)"
+        );
         assert_eq!(
             describe(situation(25)),
-            "Glance Exact(250000) Construct Beam(25)"
+            "Glance Exact(250000) Construct Beam(25) Shorten(75000)"
         );
     }
 }

@@ -105,6 +105,16 @@ impl<'a> Watch<'a> {
         Self { deadline, ..self }
     }
 
+    /// The same, but with only a fraction of the time that is left.
+    pub fn share(self, part: u32, whole: u32) -> Self {
+        self.within(self.time_left().map(|time| time / whole * part))
+    }
+
+    /// The same deadline with another watcher.
+    pub fn with(self, watcher: &'a dyn Watcher) -> Self {
+        Self { watcher, ..self }
+    }
+
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
         Some(self.deadline?.saturating_duration_since(now()))

@@ -45,7 +45,9 @@ fn replay(format: &str) -> String {
 /// The values that the protocol lets change. The rest of this file checks what is left of them.
 fn may_change(command: &str, key: &str) -> bool {
     match command.split(' ').next().unwrap() {
+        _ if command.ends_with("# stopped") => true,
         "solve" if command.contains("fast") => true,
+        "solve" if command.contains("all") => false,
         "solve" => ["moves", "path"].contains(&key),
         "help" | "?" => ["commands", "text"].contains(&key),
         "version" => key == "version",

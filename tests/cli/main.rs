@@ -3,6 +3,7 @@
 mod batch;
 mod compatibility;
 mod manual;
+mod paths;
 mod pipe;
 mod stopping;
 mod tables;

@@ -127,3 +127,21 @@ fn a_closed_output_ends_a_search_and_a_wait() {
         assert!(status.success(), "{input}");
     }
 }
+
+#[test]
+fn each_question_reports_and_stops() {
+    for (question, end) in [
+        ("review optimal", "exact=false"),
+        ("hint all optimal", "exact=false"),
+        ("solve all", "complete=false"),
+    ] {
+        let mut client = endless(&[]);
+        assert!(
+            client
+                .ask(format!("{question} progress=0.05\n"))
+                .starts_with("# progress")
+        );
+        client.send("stop\n");
+        assert!(reply(&mut client).contains(end), "{question}");
+    }
+}

@@ -164,11 +164,16 @@ fn tiles_have_colour_unless_asked_not_to() {
 
 #[test]
 fn ctrl_c_stops_a_search_and_keeps_the_game() {
-    let mut terminal = Terminal::open("slide --size 7 --seed 1");
+    // With no tables yet, the deal below lasts long enough to be stopped.
+    let cache = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(&format!(
+        "export SLIDE_CACHE_DIR={:?}; slide --size 7 --seed 1",
+        cache.path()
+    ));
     terminal.enter("", "Try also");
     terminal.press("solve optimal\r", "shortest is");
     terminal.enter("\x03", "A solution of");
-    terminal.press("new 4 1 depth=60 progress=0.05\r", "# progress");
+    terminal.press("new 4 1 goal=snail depth=60 progress=0.05\r", "# progress");
     terminal.enter("\x03", "Stopped before");
     terminal.enter("expect size=7 moves=0\r", "As expected");
 }

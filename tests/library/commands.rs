@@ -178,7 +178,20 @@ fn completion_offers_what_can_come_next() {
     assert_eq!(Verb::next_words("move "), ["left", "right", "up", "down"]);
     assert_eq!(
         Verb::next_words("solve "),
-        ["fast", "optimal", "time=", "progress=", "by=blank"]
+        [
+            "fast",
+            "optimal",
+            "show",
+            "apply",
+            "all",
+            "limit=",
+            "time=",
+            "progress=",
+            "by=tiles",
+            "by=blank",
+            "by=number",
+            "by=cell"
+        ]
     );
     assert_eq!(
         Verb::next_words("new 3 "),

@@ -1,32 +1,9 @@
 //! The moves and the parity rule against breadth-first search, and the seeded boards.
 
-use std::collections::HashSet;
-
 use slide::{Board, BoardError, Direction, Goal, Move, Pos, Size};
 
+use crate::oracle::explore;
 use crate::{NAMED_GOALS, ask, board, engine, size};
-
-/// Every board that the goal leads to, and how far the farthest is.
-fn explore(goal: &Board) -> (HashSet<Board>, usize) {
-    let mut seen = HashSet::from([goal.clone()]);
-    let mut layer = vec![goal.clone()];
-    for depth in 0.. {
-        let mut next = Vec::new();
-        for board in &layer {
-            for direction in Direction::ALL {
-                let mut child = board.clone();
-                if child.slide(direction.into()).is_ok() && seen.insert(child.clone()) {
-                    next.push(child);
-                }
-            }
-        }
-        if next.is_empty() {
-            return (seen, depth);
-        }
-        layer = next;
-    }
-    unreachable!()
-}
 
 #[test]
 fn the_moves_reach_the_published_number_of_boards() {
@@ -36,7 +13,8 @@ fn the_moves_reach_the_published_number_of_boards() {
         (2, 4, 20_160, 36),
         (3, 3, 181_440, 31),
     ] {
-        let (seen, depth) = explore(&Goal::Last.board(size(rows, cols)).unwrap());
+        let seen = explore(&Goal::Last.board(size(rows, cols)).unwrap());
+        let depth = seen.values().map(|&(distance, _)| distance).max().unwrap();
         assert_eq!((seen.len(), depth), (boards, farthest), "{rows}x{cols}");
     }
 }
@@ -45,14 +23,15 @@ fn the_moves_reach_the_published_number_of_boards() {
 fn solvable_means_reached_by_the_search() {
     for size in [size(2, 3), size(3, 2)] {
         for goal in NAMED_GOALS.map(|goal| goal.board(size).unwrap()) {
-            let (reached, _) = explore(&goal);
+            let reached = explore(&goal);
             let digits = |n: u32| {
                 (0..6)
                     .map(|place| (n / 6u32.pow(place) % 6) as u16)
                     .collect()
             };
             let boards = (0..6u32.pow(6)).filter_map(|n| Board::new(size, digits(n)).ok());
-            let agree = boards.filter(|board| board.can_reach(&goal) == reached.contains(board));
+            let agree =
+                boards.filter(|board| board.can_reach(&goal) == reached.contains_key(board));
             assert_eq!(agree.count(), 720, "{goal}");
         }
     }

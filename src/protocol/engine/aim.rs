@@ -1,7 +1,9 @@
-//! From the tile that `move` or `click` names to the move that it means, or to the reason why not.
+//! From the tiles and cells that commands name to the moves that they mean, or to the reason why not.
 
+use crate::notation::WrittenPath;
+use crate::notation::path::Pushes;
 use crate::protocol::{Code, Failure, Target};
-use crate::puzzle::{Board, Direction, Move, Pos};
+use crate::puzzle::{Board, Direction, Move, Path, Pos};
 
 pub fn push(board: &Board, target: Option<Target>, direction: Direction) -> Result<Move, Failure> {
     let blank = board.blank();
@@ -46,6 +48,37 @@ pub fn towards_blank(board: &Board, target: Target) -> Result<Move, Failure> {
 pub fn click(board: &Board, target: Target) -> Result<Option<Move>, Failure> {
     let cell = locate(board, target)?;
     Ok(board.move_from(cell).filter(|mv| mv.steps() == 1))
+}
+
+/// The moves of a path from `board` up to the first that cannot be made, and why that one cannot.
+pub fn path(board: &Board, written: &WrittenPath) -> (Path, Option<Failure>) {
+    let (mut board, mut path) = (board.clone(), Path::default());
+    let mut make = |mv: &dyn Fn(&Board) -> Result<Move, Failure>| {
+        let made = mv(&board).and_then(|mv| match board.slide(mv) {
+            Ok(()) => Ok(mv),
+            Err(cause) => Err(Code::IllegalMove.because(cause)),
+        });
+        let number = path.moves().len() + 1;
+        let failed = |cause| {
+            Code::IllegalMove.because(format_args!("move {number} of the path fails, as {cause}"))
+        };
+        made.map(|mv| path.extend([mv])).map_err(failed)
+    };
+    let outcome = match &written.0 {
+        Pushes::Moves(moves, too_far) => (moves.into_iter().try_for_each(|&mv| make(&|_| Ok(mv))))
+            .and(too_far.map_or(Ok(()), |error| Err(error.into()))),
+        Pushes::Tiles(tiles) => tiles.iter().try_for_each(|&(tile, direction)| {
+            let target = Target::Tile(tile.into());
+            make(&|board| match direction {
+                Some(direction) => push(board, Some(target), direction),
+                None => towards_blank(board, target),
+            })
+        }),
+        Pushes::Cells(cells) => cells.iter().try_for_each(|&[row, col]| {
+            make(&|board| towards_blank(board, Target::Cell(Pos::new(row.into(), col.into()))))
+        }),
+    };
+    (path, outcome.err())
 }
 
 fn locate(board: &Board, target: Target) -> Result<Pos, Failure> {

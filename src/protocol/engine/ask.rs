@@ -1,34 +1,170 @@
 //! The answers to the commands that search.
 
+use super::aim;
 use super::guide::Guide;
+use crate::notation::{PathStyle, WrittenPath};
 use crate::protocol::{Code, Failure, Question, Reply, Topic};
-use crate::puzzle::{Board, Game};
-use crate::solver::{Known, Solution, Solver, Watcher};
+use crate::puzzle::{Board, Game, Goal, Path, PlayError};
+use crate::solver::{Inquiry, Known, Solution, Solver, Watcher};
 
-pub fn answer(
-    question: &Question,
-    game: &Game,
-    guide: &mut Guide,
-    solver: &Solver,
-    watcher: &dyn Watcher,
-) -> Result<Reply, Failure> {
-    let board = game.board();
-    let inquiry = solver.inquire(board, game.goal(), question.search, watcher)?;
-    if question.topic == Topic::Hint && game.is_solved() {
-        return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
+/// The most text that `solve show` draws.
+const MOST_SHOWN: usize = 1 << 20;
+
+impl Question {
+    /// The reply for one board, as from an engine that has just loaded it. With no game to change,
+    /// [`Topic::SolveApply`] only solves.
+    ///
+    /// ```
+    /// use slide::{Format, Goal, Question, Solver, Topic};
+    ///
+    /// let question = Question::new(Topic::Review(Some("3".parse()?)));
+    /// let reply = question.answer(&Solver::new(), "1 2/0 3".parse()?, &Goal::Last, &())?;
+    /// let mut out = Vec::new();
+    /// Format::Line.write_reply(&mut out, &reply)?;
+    /// assert!(out.starts_with(b"ok steps=1 moves=1 illegal=0 solved=true"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn answer(
+        &self,
+        solver: &Solver,
+        board: Board,
+        goal: &Goal,
+        watcher: &dyn Watcher,
+    ) -> Result<Reply, Failure> {
+        self.answer_in(
+            &Game::new(board, goal)?,
+            &mut Guide::default(),
+            solver,
+            watcher,
+        )
     }
-    guide.recall(game);
-    Ok(match question.topic {
-        Topic::Solve => {
-            let solution = Solution::new(guide.solve(&inquiry, board).clone(), 0);
-            Reply::solution(solution, question.style, None)
+
+    /// The guide keeps what was found, unless the question fails.
+    pub(super) fn answer_in(
+        &self,
+        game: &Game,
+        guide: &mut Guide,
+        solver: &Solver,
+        watcher: &dyn Watcher,
+    ) -> Result<Reply, Failure> {
+        let board = game.board();
+        let inquiry = solver.inquire(board, game.goal(), self.search, watcher)?;
+        let (mut known, mut can_rely) = (guide.recall(game), None);
+        let reply = match &self.topic {
+            Topic::Hint | Topic::HintAll if game.is_solved() => {
+                return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
+            }
+            Topic::Hint => {
+                can_rely = Some(guide.hint(&inquiry, board, &mut known));
+                hint(board, &known)
+            }
+            Topic::HintAll => Reply::Choices {
+                choices: inquiry.choices(board, &mut known, &mut guide.notebook),
+                hint: hint(board, &known).into(),
+                style: self.style,
+            },
+            Topic::Solve | Topic::SolveShow | Topic::SolveApply { .. } => {
+                self.solve(game, &inquiry, &mut known)?
+            }
+            Topic::SolveAll { limit } => {
+                let all = inquiry.all_paths(board, &mut known, *limit);
+                Reply::AllPaths {
+                    solution: solution(all.solution, board, self.style, None).into(),
+                    count: all.count,
+                    complete: all.complete,
+                    paths: all
+                        .paths
+                        .into_iter()
+                        .map(|it| self.style.turn(it))
+                        .collect(),
+                }
+            }
+            Topic::Review(path) => {
+                let reply = self.review(path.as_ref(), game, &inquiry, &mut known, guide)?;
+                // A whole path that was handed in is one that hints are meant to follow.
+                let is_whole = matches!(&reply, Reply::Reviewed { review, .. } if review.solved);
+                can_rely = Some(path.is_some() && (is_whole || inquiry.was_thorough()));
+                reply
+            }
+        };
+        guide.keep(
+            board,
+            known,
+            can_rely.unwrap_or_else(|| inquiry.was_thorough()),
+        );
+        Ok(reply)
+    }
+
+    fn solve(&self, game: &Game, inquiry: &Inquiry, known: &mut Known) -> Result<Reply, Failure> {
+        let board = game.board();
+        let shows = matches!(
+            self.topic,
+            Topic::SolveShow | Topic::SolveApply { show: true }
+        );
+        if shows && known.bound() * board.picture().len() > MOST_SHOWN {
+            return Err(too_much_to_show());
         }
-        Topic::Hint => hint(board, guide.hint(&inquiry, board)),
-    })
+        inquiry.refine(board, known);
+        let found = Solution::new(known.clone(), 0);
+        if matches!(self.topic, Topic::SolveApply { .. }) {
+            game.check(found.path.moves())?;
+        }
+        let pictures = shows.then(|| pictures(board, &found.path)).transpose()?;
+        Ok(solution(found, board, self.style, pictures))
+    }
+
+    /// `known` is about the game's board, where a given path starts and the game's own ends.
+    fn review(
+        &self,
+        given: Option<&WrittenPath>,
+        game: &Game,
+        inquiry: &Inquiry,
+        known: &mut Known,
+        guide: &mut Guide,
+    ) -> Result<Reply, Failure> {
+        let (given, mut other) = (
+            given.map(|it| aim::path(game.board(), it)),
+            Known::default(),
+        );
+        let (start, moves, ends) = match &given {
+            Some((_, Some(failure))) if failure.code == Code::Limit => return Err(failure.clone()),
+            Some((path, _)) if path.moves().len() > Game::MAX_MOVES => {
+                return Err(PlayError::TooLong.into());
+            }
+            Some((path, _)) => (game.board(), path.moves(), [known, &mut other]),
+            None => {
+                if let Some(route) = guide.way_back.clone().into_route() {
+                    other.offer(route);
+                }
+                (game.start(), game.moves(), [&mut other, known])
+            }
+        };
+        let mut review = inquiry.review(start, moves, ends, &mut guide.notebook);
+        let cause = given.and_then(|(_, failure)| Some(failure?.message));
+        review.illegal = cause.as_ref().map(|_| review.moves + 1);
+        let path = self.style.write(&review.path, start).unwrap_or_default();
+        Ok(Reply::Reviewed {
+            review: review.into(),
+            cause,
+            path,
+        })
+    }
+}
+
+fn solution(found: Solution, board: &Board, style: PathStyle, pictures: Option<String>) -> Reply {
+    let is_named = matches!(style, PathStyle::Number | PathStyle::Cell);
+    Reply::Solution {
+        optimal: found.is_optimal(),
+        bound: found.bound,
+        named: is_named.then(|| style.write(&found.path, board)).flatten(),
+        path: style.turn(found.path),
+        board: None,
+        pictures,
+    }
 }
 
 fn hint(board: &Board, known: &Known) -> Reply {
-    let route = known.route().expect("a search finishes its first path");
+    let route = known.path();
     let dir = route
         .first()
         .expect("the board is not the goal")
@@ -42,4 +178,21 @@ fn hint(board: &Board, known: &Known) -> Reply {
         optimal: known.is_optimal(),
         moves: route.moves(),
     }
+}
+
+/// The board after each step, below a line that names the step.
+fn pictures(board: &Board, path: &Path) -> Result<String, Failure> {
+    let (mut board, mut text) = (board.clone(), String::new());
+    for (number, step) in (1_usize..).zip(path.directions()) {
+        text += &format!("# {number}. {} {step}\n", board.step(step));
+        text += &board.picture();
+        if text.len() > MOST_SHOWN {
+            return Err(too_much_to_show());
+        }
+    }
+    Ok(text)
+}
+
+fn too_much_to_show() -> Failure {
+    Code::Limit.because("the boards of this path would take more than 1 MiB (try: solve)")
 }

@@ -34,8 +34,13 @@ impl Engine {
             self.scrambler = Scrambler::new(seed);
         }
         let (board, goal) = (self.game.board(), self.game.goal());
-        let board = self.scrambler.shuffle_telling(board, goal, steps, |_| ());
-        self.begin_again(board)
+        let mut way_back = std::mem::take(&mut self.guide.way_back).along(&self.game);
+        let board = self
+            .scrambler
+            .shuffle_telling(board, goal, steps, |step| way_back.follow(step));
+        let reply = self.begin_again(board);
+        self.guide.way_back = way_back;
+        reply
     }
 
     pub(super) fn load(&mut self, board: Board, goal: Option<Goal>) -> Result<Reply, Failure> {

@@ -1,5 +1,6 @@
 //! What the searches of one game have found, kept true as the game goes on.
 
+use super::way_back::WayBack;
 use crate::puzzle::{Board, Game, Move};
 use crate::solver::{Effort, Inquiry, Known, Notebook};
 
@@ -13,7 +14,8 @@ pub struct Guide {
     known: Known,
     standing: Standing,
     /// About the boards that were searched before.
-    notebook: Notebook,
+    pub notebook: Notebook,
+    pub way_back: WayBack,
 }
 
 /// How much a new search could add to the path.
@@ -45,47 +47,49 @@ impl Guide {
         }
     }
 
-    /// What is known about the board without a search.
-    pub fn recall(&mut self, game: &Game) -> &mut Known {
-        self.notebook.recall(game.board(), &mut self.known);
-        self.known.raise(game.manhattan());
-        &mut self.known
+    /// What is known about the game's board without a search.
+    pub fn recall(&self, game: &Game) -> Known {
+        let mut known = self.known.clone();
+        self.notebook.recall(game.board(), &mut known);
+        known.raise(game.manhattan());
+        // The way back cannot gain on a path that the player keeps to.
+        if !matches!(self.standing, Standing::Strayed(0))
+            && let Some(route) = self.way_back.clone().along(game).into_route()
+        {
+            known.offer(route);
+        }
+        known
     }
 
-    /// Searches the board whole.
-    pub fn solve(&mut self, inquiry: &Inquiry, board: &Board) -> &Known {
-        inquiry.refine(board, &mut self.known);
-        self.note(
-            board,
-            inquiry.effort() != Effort::Fast && !inquiry.is_cancelled(),
-        )
-    }
-
-    /// Searches as little as will give a good next move.
-    pub fn hint(&mut self, inquiry: &Inquiry, board: &Board) -> &Known {
-        let near = NEAR.max(self.known.steps().unwrap_or(0) / 10);
+    /// Searches as little as will give a good next move. Returns whether a later hint can rely on it.
+    pub fn hint(&self, inquiry: &Inquiry, board: &Board, known: &mut Known) -> bool {
+        let near = NEAR.max(known.steps().unwrap_or(0) / 10);
+        let is_plain = !inquiry.is_timed() && inquiry.effort() != Effort::Optimal;
         match self.standing {
-            _ if inquiry.is_timed() || inquiry.effort() == Effort::Optimal => {
-                self.solve(inquiry, board)
+            Standing::Strayed(0)
+                if is_plain && (known.is_optimal() || !inquiry.expects_proof()) =>
+            {
+                true
             }
-            Standing::Strayed(0) if self.known.is_optimal() || !inquiry.expects_proof() => {
-                self.note(board, true)
+            Standing::Strayed(steps) if is_plain && steps <= near => {
+                inquiry.mend(board, known);
+                !inquiry.is_cancelled()
             }
-            Standing::Strayed(steps) if steps <= near => {
-                inquiry.mend(board, &mut self.known);
-                self.note(board, !inquiry.is_cancelled())
+            _ => {
+                inquiry.refine(board, known);
+                inquiry.was_thorough()
             }
-            _ => self.solve(inquiry, board),
         }
     }
 
-    fn note(&mut self, board: &Board, was_thorough: bool) -> &Known {
+    /// Keeps what a search found about the game's board.
+    pub fn keep(&mut self, board: &Board, known: Known, was_thorough: bool) {
         self.standing = match self.standing {
             Standing::Strayed(0) => Standing::Strayed(0),
-            _ if was_thorough || self.known.is_optimal() => Standing::Strayed(0),
+            _ if was_thorough || known.is_optimal() => Standing::Strayed(0),
             _ => Standing::Rough,
         };
-        self.notebook.note(board, &self.known);
-        &self.known
+        self.notebook.note(board, &known);
+        self.known = known;
     }
 }

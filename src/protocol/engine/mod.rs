@@ -6,6 +6,7 @@ mod begin;
 mod guide;
 mod moves;
 mod stopwatch;
+mod way_back;
 
 use std::fmt;
 use std::time::{Duration, Instant};
@@ -146,7 +147,11 @@ impl Engine {
             }
             Command::Push(target) => self.play(&[aim::towards_blank(game.board(), target)?])?,
             Command::Click(target) => self.play(aim::click(game.board(), target)?.as_slice())?,
-            Command::Apply(path, letters) => self.apply(&letters.translate(path), letters)?,
+            Command::Apply(path, letters) => self.apply(path, letters)?,
+            Command::ApplyWritten(path) => match aim::path(game.board(), &path) {
+                (path, None) => self.play(path.moves())?,
+                (_, Some(failure)) => return Err(failure),
+            },
             Command::Undo(count) => self.undo(count)?,
             Command::Redo(count) => self.redo(count)?,
             Command::Show => Reply::Picture {
@@ -171,7 +176,7 @@ impl Engine {
             },
             Command::Solve(search, letters) => {
                 let mut question = Question::new(Topic::Solve);
-                (question.search, question.style) = (search, letters);
+                (question.search, question.style) = (search, letters.into());
                 self.ask(&question, watcher)?
             }
             Command::Hint => self.ask(&Question::new(Topic::Hint), watcher)?,
@@ -185,7 +190,17 @@ impl Engine {
     }
 
     fn ask(&mut self, question: &Question, watcher: &dyn Watcher) -> Result<Reply, Failure> {
-        ask::answer(question, &self.game, &mut self.guide, &self.solver, watcher)
+        let reply = question.answer_in(&self.game, &mut self.guide, &self.solver, watcher)?;
+        match (&question.topic, &reply) {
+            (Topic::SolveApply { .. }, Reply::Solution { path, .. }) => Ok(Reply::Applied {
+                won_after: self
+                    .play(question.style.turn(path.clone()).moves())?
+                    .won_after(),
+                blank: self.game.board().blank(),
+                solution: reply.into(),
+            }),
+            _ => Ok(reply),
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! The commands that slide tiles.
 
 use super::Engine;
+use crate::notation::PathStyle;
 use crate::notation::words::counted;
 use crate::protocol::{Code, Failure, Letters, Reply};
 use crate::puzzle::{Move, Path};
 
 impl Engine {
-    pub(super) fn apply(&mut self, path: &Path, letters: Letters) -> Result<Reply, Failure> {
+    pub(super) fn apply(&mut self, path: Path, letters: Letters) -> Result<Reply, Failure> {
+        let path = PathStyle::from(letters).turn(path);
         self.play(path.moves()).map_err(|mut failure| {
             if self.game.check(path.opposite().moves()).is_ok() {
                 failure.message += match letters {

@@ -9,10 +9,9 @@ use nom::combinator::{opt, value};
 use nom::error::{ErrorKind, ParseError};
 use nom::{Err, IResult, Parser};
 
-use crate::notation::parse_seconds;
 use crate::notation::scan::Scan;
 use crate::notation::words::{self, is_space};
-use crate::protocol::Letters;
+use crate::notation::{ParsePathError, PathStyle, parse_seconds};
 use crate::protocol::expect::BoardText;
 use crate::puzzle::{Direction, Goal, Size, SizeError};
 
@@ -177,10 +176,32 @@ pub fn size<'a>() -> impl Part<'a, Result<Size, SizeError>> {
     arg("a size such as 4 or 3x5", words::size)
 }
 
-pub fn letters<'a>() -> impl Part<'a, Letters> {
-    let blank = value(Letters::Blank, tag_no_case("blank"));
-    let tiles = value(Letters::Tiles, (tag_no_case("tile"), opt(tag_no_case("s"))));
-    arg("blank or tiles", alt((blank, tiles)))
+pub fn style<'a>() -> impl Part<'a, PathStyle> {
+    let named = |style, name| value(style, (tag_no_case(name), opt(tag_no_case("s"))));
+    let styles = alt((
+        named(PathStyle::Tiles, "tile"),
+        named(PathStyle::Blank, "blank"),
+        named(PathStyle::Number, "number"),
+        named(PathStyle::Cell, "cell"),
+    ));
+    arg("tiles, blank, number or cell", styles)
+}
+
+/// Shows where in `text` a path is malformed. One that only pushes too many tiles is well formed.
+pub fn path<T>(
+    text: &str,
+    read: Result<T, ParsePathError>,
+) -> Result<Result<T, ParsePathError>, Unexpected<'_>> {
+    match read {
+        Err(ParsePathError::NotAMove { number, offset }) => {
+            let wanted = format!("move {number} (L, R, U or D, with an optional count from 1)");
+            Err(Unexpected::new(&text[offset..], wanted))
+        }
+        Err(ParsePathError::Unclear { offset, wanted }) => {
+            Err(Unexpected::new(&text[offset..], wanted))
+        }
+        read => Ok(read),
+    }
 }
 
 pub fn seconds<'a>() -> impl Part<'a, Duration> {

@@ -6,13 +6,13 @@ use nom::combinator::{opt, success};
 
 use super::args::{self, Parsed, Unexpected, all, arg, is_separator, option, optional, options};
 use super::{Fault, Reading, expectations, searches};
-use crate::notation::ParsePathError;
+use crate::notation::WrittenPath;
+use crate::notation::path::{Pushes, without_comment};
 use crate::notation::scan::Scan;
 use crate::notation::words::{index, number};
-use crate::protocol::{Code, Command, Deal, Failure, Target, Verb};
+use crate::protocol::failure::MAX_COUNT;
+use crate::protocol::{Code, Command, Deal, Failure, Letters, Target, Verb};
 use crate::puzzle::{Game, Path, Pos, Scrambler};
-
-const MAX_COUNT: u64 = 100_000_000;
 
 pub(super) fn parse(verb: Verb, input: &str) -> Reading<'_> {
     let bare = |command: Command| Ok(all(input, success(())).map(|()| command)?);
@@ -34,6 +34,7 @@ pub(super) fn parse(verb: Verb, input: &str) -> Reading<'_> {
         Verb::Expect => expectations::parse(input).map(Command::Expect),
         Verb::Solve => searches::solve(input),
         Verb::Hint => searches::hint(input),
+        Verb::Review => searches::review(input),
         Verb::Stop => bare(Command::Stop),
         // The rest of its line is parsed as a line, so only `try try` and a bare `try` get here.
         Verb::Try => Err(Unexpected::new(args::skip(input), "a command other than try").into()),
@@ -91,10 +92,10 @@ fn load(input: &str) -> Reading<'_> {
     }?;
     let size = option(size, args::size())?;
     let goal = option(goal, args::board_text)?;
-    let (path, redo) = (
-        self::path(path.unwrap_or(end))?,
-        self::path(redo.unwrap_or(end))?,
-    );
+    let [path, redo] = [path, redo]
+        .map(|text| text.unwrap_or(end))
+        .map(|text| args::path(text, text.parse::<Path>()));
+    let (path, redo) = (path?, redo?);
     let scan = Scan::whole(tiles);
     let board = match size.transpose()? {
         Some(size) => scan.board(Some(size))?,
@@ -124,28 +125,14 @@ fn push(input: &str) -> Reading<'_> {
 }
 
 fn apply(input: &str) -> Reading<'_> {
-    let (text, [by]) = options(input, ["by"])?;
-    let letters = option(by, args::letters())?.unwrap_or_default();
-    Ok(Command::Apply(path(text)??, letters))
-}
-
-/// A path that is well formed, but may push more tiles than any board has.
-fn path(text: &str) -> Result<Result<Path, Failure>, Unexpected<'_>> {
-    match text.parse() {
-        Ok(path) => Ok(Ok(path)),
-        Err(ParsePathError::NotAMove { number, offset }) => {
-            let wanted = format!("move {number} (L, R, U or D, with an optional count from 1)");
-            Err(Unexpected::new(&text[offset..], wanted))
-        }
-        Err(error @ ParsePathError::TooFar { steps, .. }) => {
-            let code = if steps > MAX_COUNT {
-                Code::Limit
-            } else {
-                Code::IllegalMove
-            };
-            Ok(Err(code.because(error)))
-        }
-    }
+    let (text, [by]) = options(without_comment(input), ["by"])?;
+    let style = option(by, args::style())?.unwrap_or_default();
+    let written = args::path(text, WrittenPath::parse(text, style))??;
+    Ok(match (written.0, Letters::of(style)) {
+        (Pushes::Moves(_, Some(too_far)), _) => return Err(too_far.into()),
+        (Pushes::Moves(path, None), Some(letters)) => Command::Apply(style.turn(path), letters),
+        (pushes, _) => Command::ApplyWritten(WrittenPath(pushes).into()),
+    })
 }
 
 /// The count of `undo` and `redo`.

@@ -69,6 +69,8 @@ pub enum Event {
 pub struct DepthFirst<'a, H: Heuristic> {
     heuristic: H,
     pruner: &'a Pruner,
+    /// No path starts with this step.
+    not_first: Option<Direction>,
     /// For each cell and direction, the cell whose tile can go that way into it.
     sources: Vec<[Option<u16>; 4]>,
     /// The root, then the children of the batch being explored at each depth.
@@ -79,7 +81,12 @@ pub struct DepthFirst<'a, H: Heuristic> {
 }
 
 impl<'a, H: Heuristic> DepthFirst<'a, H> {
-    pub fn new(board: &Board, heuristic: H, pruner: &'a Pruner) -> Self {
+    pub fn new(
+        board: &Board,
+        heuristic: H,
+        pruner: &'a Pruner,
+        not_first: Option<Direction>,
+    ) -> Self {
         let size = board.size();
         let sources = size.positions().map(|pos| {
             let source = |direction: Direction| size.neighbour(pos, direction.opposite());
@@ -98,6 +105,7 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
         Self {
             heuristic,
             pruner,
+            not_first,
             sources: sources.collect(),
             nodes,
             waiting: Vec::with_capacity(64),
@@ -130,7 +138,13 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
                 let batch = waiting.start..waiting.end.min(waiting.start + H::WIDTH);
                 let children = waiting.end;
                 waiting.start = batch.end;
-                let count = self.list_steps(batch, tree.prefix.get(depth).copied());
+                let (forced, barred) = (
+                    tree.prefix.get(depth),
+                    self.not_first.filter(|_| depth == 0),
+                );
+                let wanted = Direction::ALL
+                    .map(|way| forced.is_none_or(|&only| only == way) && barred != Some(way));
+                let count = self.list_steps(batch, wanted);
                 let (steps, allowance) = (&self.steps[..count], tree.length - depth - 1);
                 self.nodes.truncate(children);
                 self.heuristic.expand(&mut self.nodes, steps, allowance);
@@ -148,8 +162,7 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
     }
 
     /// Fills `steps` with those worth taking from a batch of nodes, and returns their number.
-    fn list_steps(&mut self, batch: Range<usize>, forced: Option<Direction>) -> usize {
-        let wanted = Direction::ALL.map(|direction| forced.is_none_or(|only| only == direction));
+    fn list_steps(&mut self, batch: Range<usize>, wanted: [bool; 4]) -> usize {
         let mut count = 0;
         for (parent, node) in (batch.start as u32..).zip(&self.nodes[batch]) {
             let sources = self.sources[usize::from(node.step.blank)];

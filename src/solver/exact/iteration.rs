@@ -77,9 +77,14 @@ impl Iteration<'_> {
         leads: &mut Leads,
         threads: &Threads,
     ) -> (Verdict, u64) {
-        let Some(mut tasks) = self.split(search, count, leads.depth) else {
+        let Some(prefixes) = self.split(search, count, leads.depth) else {
             return (Verdict::Interrupted, 0);
         };
+        let task = |prefix| Task {
+            prefix,
+            ..Task::default()
+        };
+        let mut tasks: Vec<_> = prefixes.into_iter().map(task).collect();
         tasks.sort_by_cached_key(|task| Reverse(leads.reaches.get(&task.prefix[..leads.depth])));
         let queue = Queue::new(self, &tasks);
         threads.share(0..tasks.len(), |turns| {
@@ -94,12 +99,12 @@ impl Iteration<'_> {
 
     /// The branches at the first depth from `least` that has `count` of them, unless the watch ends
     /// the iteration first. Their nodes are charged when the tasks search down to them again.
-    fn split<H: Heuristic>(
+    pub fn split<H: Heuristic>(
         self,
         search: &mut DepthFirst<H>,
         count: usize,
         least: usize,
-    ) -> Option<Vec<Task>> {
+    ) -> Option<Vec<Vec<Direction>>> {
         let (mut tasks, mut stopped) = (Vec::new(), false);
         for depth in least..=self.length {
             let tree = Subtree {
@@ -110,10 +115,7 @@ impl Iteration<'_> {
             tasks.clear();
             search.run(&tree, |event| {
                 match event {
-                    Event::Reached(prefix) => tasks.push(Task {
-                        prefix,
-                        ..Task::default()
-                    }),
+                    Event::Reached(prefix) => tasks.push(prefix),
                     Event::Generated(_) => stopped |= self.watch.should_stop(),
                 }
                 if stopped { Break(()) } else { Continue(()) }

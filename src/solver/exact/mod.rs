@@ -6,6 +6,7 @@
 //! split, it does not depend on the heuristic either: it is the first in the order `LRUD`.
 
 mod area;
+mod census;
 mod conflicts;
 mod depth_first;
 mod iteration;
@@ -14,6 +15,8 @@ mod pruner;
 
 use std::ops::Range;
 
+pub use area::Area;
+pub use census::Census;
 pub use conflicts::LinearConflicts;
 pub use depth_first::Heuristic;
 pub use patterns::Patterns;
@@ -22,7 +25,7 @@ pub use pruner::Pruner;
 use super::steps::Lengths;
 use super::threads::Threads;
 use super::watch::Watch;
-use crate::puzzle::{Board, Path};
+use crate::puzzle::{Board, Direction, Path};
 use depth_first::DepthFirst;
 use iteration::{Iteration, Leads, Verdict};
 
@@ -41,6 +44,8 @@ pub struct Exact<'a> {
     pub pruner: &'a Pruner,
     pub threads: &'a Threads,
     pub watch: Watch<'a>,
+    /// A step that no path worth finding starts with.
+    pub not_first: Option<Direction>,
     /// The most nodes to generate.
     pub budget: u64,
     /// Hears the bound before each iteration that will take a while.
@@ -58,11 +63,26 @@ pub struct Proof {
     pub nodes: u64,
 }
 
+/// What an exact search is run for, whichever heuristic it gets.
+pub trait Purpose {
+    type Finding;
+
+    fn pursue<H: Heuristic>(self, exact: &Exact, heuristic: H) -> Self::Finding;
+}
+
+impl Purpose for Lengths {
+    type Finding = Proof;
+
+    fn pursue<H: Heuristic>(self, exact: &Exact, heuristic: H) -> Proof {
+        exact.run(heuristic, self)
+    }
+}
+
 impl Exact<'_> {
     /// Looks for the shortest path that has one of these lengths.
     pub fn run<H: Heuristic>(&self, heuristic: H, mut lengths: Lengths) -> Proof {
         lengths.raise(heuristic.start().1);
-        let mut search = DepthFirst::new(self.board, heuristic, self.pruner);
+        let mut search = DepthFirst::new(self.board, heuristic, self.pruner, self.not_first);
         let (mut path, mut spent) = (None, 0);
         let (mut tasks, mut leads) = (0, Leads::default());
         while let Some(length) = lengths.first() {
@@ -114,6 +134,7 @@ mod tests {
                 pruner: &pruner,
                 threads: &Threads::new(NonZeroUsize::new(threads).unwrap()),
                 watch: Watch::NEVER,
+                not_first: None,
                 budget,
                 on_bound: &|_| {},
             };

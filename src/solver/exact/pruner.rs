@@ -50,6 +50,11 @@ impl Pruner {
         pruner
     }
 
+    /// Refuses only a step that takes back the one before, so every shortest path passes.
+    pub fn for_all_paths() -> Self {
+        Self::refusing(&Direction::ALL.map(|step| vec![step, step.opposite()]))
+    }
+
     /// The histories after one more step, in the order of [`Direction::ALL`].
     pub fn after(&self, history: History) -> [History; 4] {
         self.next[usize::from(history.0)]

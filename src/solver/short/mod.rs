@@ -9,6 +9,7 @@ mod budget;
 mod carry;
 mod evaluation;
 mod region;
+mod shorten;
 mod subgoal;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use crate::puzzle::{Board, Path};
 use attempt::attempt;
 pub(crate) use budget::Budget;
 use carry::Journey;
+pub(crate) use shorten::shorten;
 
 /// A path to a goal that the board can reach, in time and memory proportional to its length.
 pub(crate) fn first_path(board: &Board, goal: &Board) -> Path {

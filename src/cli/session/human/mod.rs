@@ -1,5 +1,6 @@
 //! The format for people: sentences, and the board after every change.
 
+mod answers;
 #[cfg(test)]
 mod tests;
 
@@ -14,8 +15,6 @@ use crate::cli::wording::{counted, in_words, score, sentence};
 const HOME: Style = AnsiColor::Green.on_default().bold();
 const MISTAKE: Style = AnsiColor::Red.on_default();
 const FAINT: Style = Style::new().dimmed();
-/// A longer path is cut short, as nobody could follow it by eye.
-const LONGEST_PATH: usize = 2000;
 
 /// The terminal, file or pipe that is written to.
 #[derive(Clone, Copy)]
@@ -101,25 +100,14 @@ impl Human {
                 Err(failure) => writeln!(out, "That fails as {}: {failure}", failure.code),
             },
             Reply::AsExpected => writeln!(out, "As expected."),
-            Reply::Solution {
-                optimal,
-                bound,
-                path,
-                ..
-            } => solution(out, path, *optimal, *bound),
-            Reply::Hint {
-                cell,
-                dir,
-                tile,
-                steps,
-                optimal,
-                ..
-            } => writeln!(
-                out,
-                "Move tile {tile} ({cell}) {dir}. The goal is {}{} away.",
-                if *optimal { "" } else { "at most " },
-                counted(*steps, "step")
-            ),
+            Reply::Solution { .. } | Reply::Hint { .. } => answers::write(out, reply),
+            Reply::AllPaths { .. } | Reply::Choices { .. } | Reply::Reviewed { .. } => {
+                answers::write(out, reply)
+            }
+            Reply::Applied { solution, .. } => {
+                answers::write(out, solution)?;
+                self.board(out, game)
+            }
             Reply::Time {
                 game, since_solve, ..
             } => writeln!(
@@ -243,30 +231,6 @@ fn state(out: &mut impl Write, game: &Game) -> io::Result<()> {
         (_, false) => writeln!(out, "It cannot be solved."),
     }?;
     writeln!(out, "Board: {board}\nGoal:  {}", game.goal())
-}
-
-fn solution(
-    out: &mut impl Write,
-    path: &slide::Path,
-    optimal: bool,
-    bound: usize,
-) -> io::Result<()> {
-    let (steps, mut letters) = (path.steps(), path.to_string());
-    if steps == 0 {
-        return writeln!(out, "The board is solved already.");
-    }
-    if letters.len() > LONGEST_PATH {
-        letters.replace_range(LONGEST_PATH.., "... (--format line gives it whole)");
-    }
-    let length = counted(steps, "step");
-    if optimal {
-        writeln!(out, "A shortest solution, of {length}:\n{letters}")
-    } else {
-        writeln!(
-            out,
-            "A solution of {length} (none has fewer than {bound}):\n{letters}"
-        )
-    }
 }
 
 fn distance(game: &Game) -> String {

@@ -1,6 +1,6 @@
-//! The ways of writing a path.
+//! The two styles of path that are letters.
 
-use crate::puzzle::Path;
+use crate::notation::PathStyle;
 
 /// Whose motion the letters of a path describe.
 ///
@@ -21,11 +21,19 @@ pub enum Letters {
 }
 
 impl Letters {
-    /// Turns a path in these letters into the tiles' motion, or back.
-    pub(super) fn translate(self, path: Path) -> Path {
-        match self {
-            Self::Tiles => path,
-            Self::Blank => path.opposite(),
+    /// Those of a style, unless it names tiles or cells.
+    pub(super) fn of(style: PathStyle) -> Option<Self> {
+        [Self::Tiles, Self::Blank]
+            .into_iter()
+            .find(|&it| style == it.into())
+    }
+}
+
+impl From<Letters> for PathStyle {
+    fn from(letters: Letters) -> Self {
+        match letters {
+            Letters::Tiles => Self::Tiles,
+            Letters::Blank => Self::Blank,
         }
     }
 }

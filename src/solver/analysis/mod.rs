@@ -1,0 +1,14 @@
+//! The questions that are built on several searches.
+//!
+//! Neighbouring boards differ by one step, so what is proved about one bounds the next: its
+//! distance is one more or one less, and one iteration of the exact search tells which.
+
+mod all_paths;
+mod choices;
+mod purse;
+mod review;
+mod trail;
+
+pub use all_paths::AllPaths;
+pub use choices::Choice;
+pub use review::{Mistake, Review};
