@@ -3,36 +3,46 @@
     python3 grade.py               print the questions
     python3 grade.py answers.txt   score the answers: one a line, in the same order
 
-An answer is a path, written as freely as `apply` allows: `L2UR` or `left, left, up, right`.
+An answer is a path, written as freely as `apply` allows: `L2UR`, `left, left, up` or `7, 4, 1`.
 It scores the shortest length divided by its own, or 0 if it does not solve the board.
 """
 
 import argparse
+import sys
 from itertools import chain, repeat
 from pathlib import Path
 
-from slide import Slide, SlideError
+from slide import EngineDied, Slide, SlideError
 
 SEEDS = range(1, 6)
-DEPTH = 8
 
 
-def deal(engine: Slide, seed: int) -> list[list[int]]:
-    board: list[list[int]] = engine.send(f"new 3 {seed} depth={DEPTH}")["board"]
-    return board
-
-
-def score(engine: Slide, seed: int, answer: str) -> tuple[float, str]:
-    """The score of one answer, and the reason for it."""
-    deal(engine, seed)
+def score(engine: Slide, answer: str) -> tuple[float, str]:
+    """The score of an answer to the engine's board, and the reason for it."""
     try:
-        # The answer is not trusted. `send` refuses a line end, so it cannot add a command.
-        reply = engine.send(f"apply {answer}")
+        # The answer is not trusted. It can add no option after `path=`, and `send` no line.
+        review = engine.send(f"review path={answer}")
     except (SlideError, ValueError) as error:
-        return 0, str(error)
-    if not reply["solved"]:
-        return 0, "the path does not end at the goal"
-    return DEPTH / reply["steps"], f"solved in {reply['steps']} steps"
+        return 0, f"unreadable: {error}"
+    mistake = f"; the first mistake is move {review['mistakes'][0]}" if review["mistakes"] else ""
+    if review["illegal"]:
+        return 0, f"wrong: move {review['illegal']} is illegal{mistake}"
+    if not review["solved"]:
+        return 0, f"wrong: it ends {review['left']} steps from the goal{mistake}"
+    return review["distance"] / review["steps"], f"solved in {review['steps']} steps{mistake}"
+
+
+def grade(program: str, file: Path | None) -> None:
+    text = file.read_text(encoding="utf-8-sig", errors="replace") if file else ""
+    total = 0.0
+    with Slide(program=program) as engine:
+        for seed, answer in zip(SEEDS, chain(text.split("\n"), repeat(""))):
+            board = engine.send(f"new 3 {seed} depth=8")["board"]
+            points, reason = score(engine, answer)
+            total += points
+            print(f"{seed}: {points:.2f} ({reason})" if file else f"{seed}: {board}")
+    if file:
+        print(f"total: {total:.2f} of {len(SEEDS)}")
 
 
 def main() -> None:
@@ -42,19 +52,10 @@ def main() -> None:
     parser.add_argument("answers", nargs="?", type=Path)
     parser.add_argument("--slide", default="slide", help="the engine to run")
     args = parser.parse_args()
-
-    with Slide(program=args.slide) as engine:
-        if args.answers is None:
-            for seed in SEEDS:
-                print(f"{seed}: {deal(engine, seed)}")
-            return
-        text = args.answers.read_text(encoding="utf-8-sig", errors="replace")
-        total = 0.0
-        for seed, answer in zip(SEEDS, chain(text.split("\n"), repeat(""))):
-            points, reason = score(engine, seed, answer)
-            total += points
-            print(f"{seed}: {points:.2f} ({reason})")
-        print(f"total: {total:.2f} of {len(SEEDS)}")
+    try:
+        grade(args.slide, args.answers)
+    except (OSError, EngineDied) as error:
+        sys.exit(f"grade.py: {error}")
 
 
 if __name__ == "__main__":

@@ -4,17 +4,18 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import unittest
 from pathlib import Path
 
-from slide import EngineDied, Slide, SlideError
+from slide import ClientClosed, EngineDied, EngineNotFound, Slide, SlideError
 
 HERE = Path(__file__).parent
 SLIDE = os.environ.get("SLIDE", "slide")
 
 
 def run(*command):
-    return subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
+    return subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
 
 
 class Client(unittest.TestCase):
@@ -58,26 +59,99 @@ class Client(unittest.TestCase):
                 with self.assertRaisesRegex(EngineDied, "status 0"):
                     engine.send("show")
 
+    def test_a_missing_engine_a_closed_client_and_a_won_game(self):
+        with self.assertRaisesRegex(EngineNotFound, "no-such-engine"):
+            Slide(program="no-such-engine")
+        with Slide("--until-solved", program=SLIDE) as engine:
+            engine.send("load 1 2/0 3")
+            self.assertTrue(engine.send("left")["solved"])
+            with self.assertRaisesRegex(EngineDied, "status 0"):
+                engine.send("show")
+        with self.assertRaises(ClientClosed):
+            engine.send("show")
+
+
+class Searches(unittest.TestCase):
+    """On this board `solve optimal` never ends."""
+
+    def setUp(self):
+        self.engine = self.enterContext(Slide("--size", "9", program=SLIDE))
+        self.before = self.engine.send("state")
+
+    def tearDown(self):
+        self.assertEqual(self.engine.send("state"), self.before)
+
+    def test_progress_and_stop_from_the_callback(self):
+        heard = []
+
+        def hear(progress):
+            heard.append(progress)
+            self.engine.stop()
+
+        reply = self.engine.send("solve optimal", on_progress=hear)
+        self.assertLessEqual(reply["steps"], heard[0]["length"])
+
+    def test_stop_from_another_thread_and_too_late(self):
+        self.engine.stop()
+        threading.Timer(0.2, self.engine.stop).start()
+        self.assertFalse(self.engine.send("hint optimal")["optimal"])
+
+    def test_a_timeout_gives_the_best_so_far(self):
+        self.assertFalse(self.engine.send("solve optimal progress=0.05", timeout=0.2)["optimal"])
+        self.assertEqual(self.engine.send("solved?", timeout=0), {"solved": False})
+
+    def test_an_exception_leaves_later_replies_in_their_turn(self):
+        def interrupt(_):
+            raise KeyboardInterrupt
+
+        with self.assertRaises(KeyboardInterrupt):
+            self.engine.send("solve optimal progress=0.05", on_progress=interrupt)
+
 
 class Examples(unittest.TestCase):
+    def grade(self, *args):
+        return run(sys.executable, HERE / "grade.py", "--slide", SLIDE, *args)
+
     def test_the_grader_scores_each_kind_of_answer(self):
         with Slide(program=SLIDE) as engine:
             paths = []
             for seed in (1, 2):
                 engine.send(f"new 3 {seed} depth=8")
                 paths.append(engine.send("solve")["path"])
-            there = engine.send("state")["legal"][0]
+            there = engine.send("hint all")["best"][0]
         back = dict(zip("LRUD", "RLDU"))[there]
         with tempfile.TemporaryDirectory() as folder:
             answers = Path(folder, "answers.txt")
             answers.write_text(f"{paths[0].lower()}\n{there}, {back}, {paths[1]}\nreset\nL9\n")
-            lines = run(sys.executable, HERE / "grade.py", answers, "--slide", SLIDE).splitlines()
-        self.assertEqual(
-            [line.split()[1] for line in lines], ["1.00", "0.80", "0.00", "0.00", "0.00", "1.80"]
-        )
+            lines = self.grade(answers).stdout.splitlines()
+        starts = [
+            "1: 1.00 (solved in 8 steps)",
+            "2: 0.80 (solved in 10 steps; the first mistake is move 2)",
+            "3: 0.00 (unreadable: syntax:",
+            "4: 0.00 (wrong: move 1 is illegal)",
+            "5: 0.00 (wrong: it ends 8 steps from the goal)",
+            "total: 1.80 of 5",
+        ]
+        self.assertEqual([line[: len(it)] for line, it in zip(lines, starts)], starts)
+
+    def test_the_grader_names_a_missing_file_or_engine(self):
+        for args in (["no-such-thing"], ["--slide", "no-such-thing"]):
+            done = self.grade(*args)
+            self.assertEqual(done.returncode, 1)
+            self.assertRegex(done.stderr, r"\Agrade.py: .*no-such-thing.*\n\Z")
 
     def test_the_bash_client_wins(self):
-        self.assertIn("* 7 * 8 *   *", run("bash", HERE / "client.sh", SLIDE))
+        done = run("bash", HERE / "client.sh", SLIDE)
+        self.assertEqual(done.returncode, 0)
+        self.assertIn("* 7 * 8 *   *", done.stdout)
+
+    def test_the_bash_client_refuses_two_lines_and_names_a_dead_engine(self):
+        script = """source "$1" "$2"; send $'solved?\\nreset'; echo $?; send solved?; echo $reply
+            send quit; send show; echo unreachable"""
+        done = run("bash", "-c", script, "test", HERE / "client.sh", SLIDE)
+        self.assertEqual((done.returncode, done.stdout), (3, "2\nok solved=false\n"))
+        self.assertIn("the engine is dead", done.stderr)
+        self.assertIn("the engine is dead", run("bash", HERE / "client.sh", "false").stderr)
 
 
 if __name__ == "__main__":

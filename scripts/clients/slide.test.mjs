@@ -1,0 +1,61 @@
+// The Node client against the real engine, whose path is in SLIDE.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { ClientClosed, EngineDied, EngineNotFound, Slide } from "./slide.mjs";
+
+function start(context, ...flags) {
+  const engine = new Slide({ flags, program: process.env.SLIDE });
+  context.after(() => engine.close());
+  return engine;
+}
+
+test("replies come in order, and an err costs only itself", async (context) => {
+  const engine = start(context);
+  const sent = ["new 2x3 7 goal=first", "undo", "solved?"].map((line) => engine.send(line));
+  assert.deepEqual(await sent[0], { size: [2, 3], seed: 7, board: [[4, 3, 0], [2, 1, 5]] });
+  await assert.rejects(sent[1], { name: "SlideError", code: "nothing-to-do" });
+  assert.deepEqual(await sent[2], { solved: false });
+});
+
+test("what would get no reply or two is refused", async (context) => {
+  const engine = start(context);
+  for (const line of ["", " \t", "\ufeff", " # note", "apply L\nreset", "apply\rreset"]) {
+    await assert.rejects(engine.send(line), RangeError);
+  }
+  assert.deepEqual(await engine.send("solved?"), { solved: false });
+});
+
+test("a signal stops its own search and no other", async (context) => {
+  const engine = start(context, "--size", "9");
+  const [first, second] = [new AbortController(), new AbortController()];
+  let reports = 0;
+  const onProgress = () => (++reports === 1 ? second : first).abort();
+  const running = engine.send("solve optimal", { signal: first.signal, onProgress });
+  const waiting = engine.send("reset", { signal: second.signal });
+  assert.equal((await running).optimal, false);
+  assert.ok(reports >= 2);
+  await assert.rejects(waiting, { name: "AbortError" });
+  assert.deepEqual(await engine.send("solved?"), { solved: false });
+});
+
+test("a callback that throws stops the search, and later replies keep their turn", async (context) => {
+  const engine = start(context, "--size", "9");
+  const onProgress = () => assert.fail("mine");
+  await assert.rejects(engine.send("solve optimal progress=0.05", { onProgress }), /mine/);
+  assert.deepEqual(await engine.send("solved?"), { solved: false });
+});
+
+test("each way of having no engine has its own error", async (context) => {
+  await assert.rejects(new Slide({ program: "no-such-engine" }).send("show"), EngineNotFound);
+
+  const won = start(context, "--until-solved");
+  await won.send("load 1 2/0 3");
+  assert.equal((await won.send("left")).solved, true);
+  await assert.rejects(won.send("show"), EngineDied);
+
+  const closed = start(context, "--size", "9");
+  await assert.rejects(closed.send("solve optimal", { onProgress: () => closed.close() }), ClientClosed);
+  await assert.rejects(closed.send("show"), ClientClosed);
+});
