@@ -56,13 +56,13 @@ def report(setup: Setup) -> None:
         lambda: batch(empty, 2),
         lambda: search(setup, large, korf, "first")[0],
     )
-    heading("Korf's 100 boards", "Time", "Ratio", "Target")
-    row("slidy", duration(slidy), "", "")
+    heading("Korf's 100 boards", "Time", "Ratio")
+    row("slidy", duration(slidy), "")
     name = f"Standard tables ({megabytes(standard):.0f} MB), one thread, whole process"
-    row(name, duration(one), f"{slidy / one:.1f}x slidy", "10x, 64 MB")
-    row("The same, two threads, empty cache", duration(cold), f"{slidy / cold:.1f}x slidy", "5x")
+    row(name, duration(one), f"{slidy / one:.1f}x slidy")
+    row("The same, two threads, empty cache", duration(cold), f"{slidy / cold:.1f}x slidy")
     name = "Large tables, one thread, start-up left out"
-    row(name, duration(fast), f"{slidy / fast:.0f}x slidy", "60x")
+    row(name, duration(fast), f"{slidy / fast:.0f}x slidy")
 
     heading("4x4, one thread", "Tables", "Time", "Nodes generated")
     thousand = lines(seeded(setup, "4", 1000))
@@ -78,7 +78,7 @@ def report(setup: Setup) -> None:
         return run([setup.slide, "solve", "--threads", str(threads)], thousand, standard).seconds
 
     # A shared machine's speed drifts, so each ratio is of two runs that follow each other.
-    heading("Threads", "One", "Two", "Median ratio (range)", "Target")
+    heading("Threads", "One", "Two", "Median ratio (range)")
     trials: list[tuple[str, int, Callable[[int], float]]] = [
         ("Korf's 100, standard tables, whole process", 21, lambda n: batch(standard, n)),
         ("Seeds 1 to 1000, the same", 5, seeded_batch),
@@ -92,23 +92,21 @@ def report(setup: Setup) -> None:
         pairs = [(trial(1), trial(2)) for _ in range(rounds)]
         ratios = [one / two for one, two in pairs]
         spread = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
-        row(name, *(duration(median(times)) for times in zip(*pairs)), spread, "1.7x")
+        row(name, *(duration(median(times)) for times in zip(*pairs)), spread)
 
-    heading("One board", "Time", "Target")
+    heading("One board", "Time")
     easy = field(run([setup.slide], "new 4 1 depth=35\n", standard).output, "board")[0]
     for name, board in [("the farthest 3x3", "8 6 7/2 5 4/3 0 1"), ("a 35-step 4x4", easy)]:
         times = sorted(run([setup.slide, "solve"], board, standard).seconds for _ in range(21))
-        row(f"A process that solves {name}", duration(times[10]), "20 ms")
+        row(f"A process that solves {name}", duration(times[10]))
 
 
 def report_builds(setup: Setup) -> None:
-    heading("Large tables, built anew", "Time", "Memory", "Disk", "Target")
-    for size, target in [("4", "2 min, 3 GB, 1 GB"), ("4x5", "5 min, 3 GB"), ("5", "5 min, 3 GB")]:
+    heading("Large tables, built anew", "Time", "Memory", "Disk")
+    for size in ["4", "4x5", "5"]:
         cache = setup.scratch / f"build-{size}"
         result, memory = with_memory([setup.slide, "tables", "build", size], cache=cache)
-        row(
-            size, duration(result.seconds), f"{memory:.0f} MB", f"{megabytes(cache):.0f} MB", target
-        )
+        row(size, duration(result.seconds), f"{memory:.0f} MB", f"{megabytes(cache):.0f} MB")
         shutil.copytree(cache, setup.large_cache, dirs_exist_ok=True)
 
 
@@ -125,5 +123,5 @@ def report_proofs(setup: Setup) -> None:
         assert steps == shortest[line - 1]
         total += int(nodes)
         row(f"Line {line}", steps, duration(float(seconds)), f"{int(nodes):,}", f"{paper:,}")
-    share = f"{total:,} ({total / sum(PROOFS.values()):.0%}; target 50%)"
+    share = f"{total:,} ({total / sum(PROOFS.values()):.0%})"
     row("Total", "", "", share, f"{sum(PROOFS.values()):,}")

@@ -18,6 +18,7 @@ class Setup:
     slide: Path
     nodes: Path
     slidy: Path | None
+    baseline: Path | None
     data: Path
     large_cache: Path
     scratch: Path

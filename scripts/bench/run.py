@@ -6,9 +6,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import compare
 import exact
 import lengths
 import pipe
+import questions
+import waits
 from measure import Setup
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -17,6 +20,10 @@ PARTS = {
     "builds": exact.report_builds,
     "exact": exact.report,
     "proofs": exact.report_proofs,
+    "questions": questions.report,
+    "waits": waits.report,
+    "memory": waits.report_memory,
+    "compare": compare.report,
     "lengths": lengths.report,
     "time": lengths.report_time,
 }
@@ -26,6 +33,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="parts to run")
     parser.add_argument("--slidy", type=Path, help="the peer's binary, to measure beside ours")
+    parser.add_argument("--baseline", type=Path, help="another build of slide, to compare with")
     parser.add_argument(
         "--data", type=Path, default=ROOT / "../shared/data", help="the published boards"
     )
@@ -37,7 +45,7 @@ def main() -> None:
     subprocess.run(["cargo", "build", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
     release = ROOT / "target/release"
     with tempfile.TemporaryDirectory() as scratch:
-        programs = release / "slide", release / "examples/nodes", args.slidy
+        programs = release / "slide", release / "examples/nodes", args.slidy, args.baseline
         setup = Setup(*programs, args.data, args.large_cache, Path(scratch))
         for part in args.only:
             PARTS[part](setup)
