@@ -45,7 +45,7 @@ fn wander(truth: &Truth, start: &Board, seed: usize) -> Vec<Move> {
             .legal()
             .map(Move::from)
             .find(nearer)
-            .filter(|_| draw % 4 > 0);
+            .filter(|_| !draw.is_multiple_of(4));
         let mv = good.unwrap_or(random);
         if board.slide(mv).is_ok() || seed.is_multiple_of(3) {
             moves.push(mv);

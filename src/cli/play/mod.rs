@@ -134,8 +134,7 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     thread::spawn(move || {
         caught
             .forever()
-            .try_for_each(|it| sender.send(Message::Signal(it)))
-            .ok()
+            .all(|it| sender.send(Message::Signal(it)).is_ok())
     });
     Ok(())
 }
