@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::ParseBoardError;
 use super::scan::{Cell, Scan};
+use super::words::quote;
 use crate::puzzle::{Board, Goal, Size, Tile};
 
 /// Reads a board in any form that `load` takes.
@@ -48,6 +49,7 @@ impl Scan {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
+        self.check_letters()?;
         let rows = self.tiles(stated);
         let size = shape(&rows, stated)?;
         let mut cells = rows.concat();
@@ -67,7 +69,25 @@ impl Scan {
         self.board(likely.filter(fits))
     }
 
-    /// The rows without their margins, and with any other empty cell as 0.
+    fn letters(&self) -> impl Iterator<Item = char> {
+        self.rows.iter().flatten().filter_map(|cell| match cell {
+            Cell::Letter(letter) => Some(*letter),
+            _ => None,
+        })
+    }
+
+    /// A letter is the blank only where there is no other. Else it is a slip, as `O` for `0` is.
+    fn check_letters(&self) -> Result<(), ParseBoardError> {
+        let mut letters = self.letters();
+        match letters.next() {
+            Some(letter) if letters.next().is_some() || self.numbers().any(|tile| tile == 0) => {
+                Err(ParseBoardError::Stray(quote(&letter.to_string())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The rows without their margins, and with a letter or any other empty cell as 0.
     fn tiles(&self, stated: Option<Size>) -> Vec<Vec<Tile>> {
         let mut rows: Vec<Row> = self.rows.iter().map(|row| Row::trim(row)).collect();
         if self.writes_its_blank(stated) {
@@ -87,7 +107,7 @@ impl Scan {
             .collect()
     }
 
-    /// Whether the blank is one of the numbers, so that no empty cell is needed for it.
+    /// Whether the blank is written out, so that no empty cell is needed for it.
     fn writes_its_blank(&self, stated: Option<Size>) -> bool {
         // Fifteen tiles include a 15 too, so the numbers alone must fill a board.
         let fill_a_board = || {
@@ -99,6 +119,7 @@ impl Scan {
                 .is_ok_and(|size| size.cells() == self.numbers().count())
         };
         self.numbers().any(|tile| tile == 0)
+            || self.letters().next().is_some()
             || (numbers_its_blank(self.numbers()) && fill_a_board())
     }
 }

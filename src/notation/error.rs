@@ -1,9 +1,15 @@
 //! Why text is not a board, a path or a size.
 
-use super::LineTooLong;
+use super::{LineTooLong, RecordError};
 use crate::puzzle::{BoardError, Size, SizeError};
 
 /// Why text is not a board. Any input that a variant holds is cut short and escaped.
+///
+/// ```
+/// use slide::{Board, ParseBoardError};
+///
+/// assert_eq!("1 2 3 4 5 0".parse::<Board>(), Err(ParseBoardError::NotSquare(6)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseBoardError {
@@ -66,6 +72,9 @@ pub enum ParseBoardError {
     /// A line of a file is too long to hold.
     #[error(transparent)]
     LineTooLong(#[from] LineTooLong),
+    /// A file or a record has no board to read, or no sound goal or path beside it.
+    #[error(transparent)]
+    Record(#[from] RecordError),
 }
 
 fn cells(count: usize) -> String {
@@ -113,6 +122,13 @@ pub enum ParsePathError {
 }
 
 /// Why text is not a size.
+///
+/// ```
+/// use slide::{ParseSizeError, Size};
+///
+/// assert_eq!("3x".parse::<Size>(), Err(ParseSizeError::Malformed));
+/// assert!(matches!("1x9".parse::<Size>(), Err(ParseSizeError::OutOfRange(_))));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseSizeError {

@@ -1,13 +1,13 @@
 //! Bytes to lines, however they were saved, in bounded memory.
 
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::fmt;
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memchr::memchr;
 
-const LONGEST_LINE: usize = 16 << 20;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+use super::encoding::{BYTE_ORDER_MARK, Decoded};
+
+pub(super) const LONGEST_LINE: usize = 16 << 20;
 
 /// Splits UTF-8, or UTF-16 with a byte order mark, into lines. It never waits for more input than
 /// the line that it returns, so it can serve a client that waits for each reply.
@@ -33,6 +33,13 @@ pub struct LineReader<R> {
 }
 
 /// One line of input.
+///
+/// ```
+/// let mut lines = slide::LineReader::new(&b"show\r\n"[..])?;
+/// let line: slide::Line = lines.next_line()?.unwrap();
+/// assert_eq!((line.number, line.bytes), (1, Ok(&b"show"[..])));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line<'a> {
@@ -43,6 +50,14 @@ pub struct Line<'a> {
 }
 
 /// A line was longer than 16 MiB, and was skipped.
+///
+/// ```
+/// let endless = std::io::repeat(b'x');
+/// let mut lines = slide::LineReader::new(endless)?;
+/// let refusal: slide::LineTooLong = lines.next_line()?.unwrap().bytes.unwrap_err();
+/// assert!(refusal.to_string().contains("16 MiB"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the line is longer than 16 MiB, so it is skipped")]
 #[non_exhaustive]
@@ -111,37 +126,10 @@ impl<R: Read> LineReader<R> {
     }
 }
 
-/// The input as UTF-8.
-enum Decoded<R> {
-    AsItIs(Chain<Cursor<Vec<u8>>, R>),
-    FromUtf16(Box<DecodeReaderBytes<R, Vec<u8>>>),
-}
-
-impl<R: Read> Decoded<R> {
-    /// The decoder's own sniffing would wait for three bytes, and so hang on a first line `q`.
-    fn new(mut input: R) -> io::Result<Self> {
-        let mut head = Vec::new();
-        (&mut input).take(1).read_to_end(&mut head)?;
-        if matches!(head[..], [0xff | 0xfe]) {
-            (&mut input).take(1).read_to_end(&mut head)?;
-        }
-        let encoding = match head[..] {
-            [0xff, 0xfe] => UTF_16LE,
-            [0xfe, 0xff] => UTF_16BE,
-            _ => return Ok(Self::AsItIs(Cursor::new(head).chain(input))),
-        };
-        let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding))
-            .build(input);
-        Ok(Self::FromUtf16(Box::new(decoder)))
-    }
-}
-
-impl<R: Read> Read for Decoded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::AsItIs(input) => input.read(buffer),
-            Self::FromUtf16(input) => input.read(buffer),
-        }
+impl<R> fmt::Debug for LineReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("LineReader"))
+            .field("number", &self.number)
+            .finish_non_exhaustive()
     }
 }

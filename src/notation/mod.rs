@@ -4,18 +4,23 @@
 //! is refused, never guessed.
 
 mod board;
+mod encoding;
 mod error;
+pub(crate) mod escape;
 mod file;
 mod lines;
 mod name;
 pub(crate) mod path;
+mod numpy;
 mod picture;
 pub(crate) mod scan;
 mod seconds;
+mod tiles;
 pub(crate) mod words;
 
+pub use encoding::TextFile;
 pub use error::{ParseBoardError, ParsePathError, ParseSizeError};
-pub use file::{BoardEntry, BoardReader};
+pub use file::{BoardEntry, BoardReader, Column, Record, RecordError, RecordOptions, RecordReader};
 pub use lines::{Line, LineReader, LineTooLong};
 pub use name::ParseNameError;
 pub use path::{PathStyle, WrittenPath};

@@ -1,21 +1,21 @@
 //! A board's text as rows of cells, before anything is checked.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till1, take_while};
+use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{char, one_of, space0};
-use nom::combinator::{all_consuming, iterator, opt, value};
-use nom::sequence::{preceded, terminated};
+use nom::combinator::{iterator, value};
+use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::ParseBoardError;
-use super::words::{is_quote, is_space, number, quote};
+use super::words::{is_quote, is_space, quote};
+use super::{numpy, tiles};
 use crate::puzzle::{SizeError, Tile};
 
 /// Several times what the largest board needs, and few enough to hold whatever the line's length.
 const MOST_TOKENS: usize = 60_000;
 /// Enough for a list of boards that are lists of rows.
 const DEEPEST: isize = 3;
-const BLANK_MARKS: &str = "_.-xX*";
 const PARTS: &str = ",|│┃║";
 pub const OPENERS: &str = "[({";
 pub const CLOSERS: &str = "])}";
@@ -29,6 +29,8 @@ pub enum Cell {
     Empty,
     /// Nothing between two tabs: the same, or mere alignment.
     Indent,
+    /// One letter, which is the blank if nothing else is.
+    Letter(char),
     /// A word that is no tile.
     Stray,
 }
@@ -37,7 +39,7 @@ impl Cell {
     pub fn number(&self) -> Option<Tile> {
         match self {
             Self::Number(number) => Some(*number),
-            Self::Empty | Self::Indent | Self::Stray => None,
+            Self::Empty | Self::Indent | Self::Letter(_) | Self::Stray => None,
         }
     }
 }
@@ -76,7 +78,8 @@ impl Scan {
     /// Scans one line of a file.
     pub fn part(text: &str) -> Self {
         let mut scan = Self::default();
-        let tokens = scan.tokens(text);
+        let text = numpy::without_names(text);
+        let tokens = scan.tokens(&text);
         let style = Style::of(&tokens);
         let rows = tokens.split(|&token| match token {
             Token::RowEnd | Token::Open | Token::Close => true,
@@ -108,11 +111,20 @@ impl Scan {
         self.rows.iter().flatten().filter_map(Cell::number)
     }
 
+    /// Whether it has four numbers or more, and little else: a board, maybe with a slip in it.
+    pub fn resembles_a_board(&self) -> bool {
+        let cells = self.rows.iter().flatten();
+        let words = cells.filter(|cell| matches!(cell, Cell::Letter(_) | Cell::Stray));
+        self.numbers().count() >= 4.max(2 * words.count())
+    }
+
     fn tokens<'a>(&mut self, text: &'a str) -> Vec<Token<'a>> {
         let mut tokens = Vec::new();
+        // `array(` adds a bracket, which may be closed on another line.
+        let in_call = isize::from(text.trim_start().starts_with('('));
         for token in iterator(text, token) {
             self.depth += isize::from(token == Token::Open) - isize::from(token == Token::Close);
-            if self.depth.abs() > DEEPEST {
+            if !(-DEEPEST - 1..=DEEPEST + in_call).contains(&self.depth) {
                 self.fault = Some(ParseBoardError::Brackets);
                 break;
             }
@@ -138,7 +150,7 @@ impl Scan {
         for field in fields {
             let before = row.len();
             for word in words(field) {
-                row.push(self.cell(word));
+                row.push(self.cell(word, style));
             }
             // Where spaces part the tiles, a comma at the edge of a row is only punctuation.
             if row.len() == before && !(style.spaced && before == 0) {
@@ -149,15 +161,14 @@ impl Scan {
         row
     }
 
-    fn cell(&mut self, word: &str) -> Cell {
-        tile(word).map_or_else(
-            || {
-                let stray = || ParseBoardError::Stray(quote(word));
-                self.fault.get_or_insert_with(stray);
-                Cell::Stray
-            },
-            Cell::Number,
-        )
+    fn cell(&mut self, word: &str, style: Style) -> Cell {
+        let digits = word.strip_suffix('.').filter(|_| style.pointed);
+        let cell = digits.and_then(tiles::cell).or_else(|| tiles::cell(word));
+        cell.unwrap_or_else(|| {
+            let stray = || ParseBoardError::Stray(quote(word));
+            self.fault.get_or_insert_with(stray);
+            Cell::Stray
+        })
     }
 }
 
@@ -168,6 +179,8 @@ struct Style {
     spaced: bool,
     tab_parts_cells: bool,
     semicolon_ends_row: bool,
+    /// Every number ends in a point, as NumPy's floats do. A lone `1.` is more likely an id.
+    pointed: bool,
 }
 
 impl Style {
@@ -184,6 +197,8 @@ impl Style {
             spaced,
             tab_parts_cells: !spaced && !punctuated,
             semicolon_ends_row,
+            pointed: words(tokens)
+                .all(|word| word.ends_with('.') || !word.starts_with(|c: char| c.is_ascii_digit())),
         }
     }
 }
@@ -220,31 +235,13 @@ fn words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
     })
 }
 
-/// The tile that a word names, with 0 for the blank.
-pub fn tile(word: &str) -> Option<Tile> {
-    let whole_number = terminated(number::<()>, opt((tag(".0"), take_while(|c| c == '0'))));
-    if let Ok((_, number)) = all_consuming(whole_number).parse(word) {
-        return number.try_into().ok();
-    }
-    let is_mark = match word.as_bytes() {
-        [mark] => BLANK_MARKS.contains(char::from(*mark)),
-        [mark, again] if mark == again => BLANK_MARKS.contains(char::from(*mark)),
-        _ => ["-1", "-1.0", "none", "null"]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(word)),
-    };
-    is_mark.then_some(0)
-}
-
-/// The cells of a row that is one word of up to ten digits, such as `405` or `1234_5678`.
+/// The cells of a row that is one word, such as `405` or `1234_5678`.
 fn run_together(row: &[Token]) -> Option<Vec<Cell>> {
     let mut words = words(row);
-    let word = words.next().filter(|word| word.len() <= 10)?;
+    let word = words.next()?;
     // Beside an empty cell it is one tile, of a row that is two wide.
-    if words.next().is_some() || (row.len() > 1 && tile(word).is_some()) {
+    if words.next().is_some() || (row.len() > 1 && tiles::tile(word).is_some()) {
         return None;
     }
-    word.split_inclusive(|_| true)
-        .map(|digit| tile(digit).map(Cell::Number))
-        .collect()
+    tiles::run(word)
 }

@@ -10,7 +10,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::ParseSizeError;
-use crate::puzzle::{Direction, Size, SizeError};
+use crate::puzzle::{Direction, Size, SizeError, Tile};
 
 /// Any number of digits. It saturates, so that a huge number is out of range and not malformed.
 pub fn number<'a, E: ParseError<&'a str>>(input: &'a str) -> IResult<&'a str, u64, E> {
@@ -50,6 +50,12 @@ pub fn direction<'a, E: ParseError<&'a str>>(input: &'a str) -> IResult<&'a str,
         .get(..word.len())
         .is_some_and(|start| start.eq_ignore_ascii_case(word));
     Ok((&input[if is_whole { word.len() } else { 1 }..], direction))
+}
+
+/// Whether the numbers go up by one from 0 or 1, as the labels of rows or columns do.
+pub fn count_up(numbers: impl IntoIterator<Item = Tile>) -> bool {
+    let mut numbers = numbers.into_iter().map(usize::from);
+    matches!(numbers.next(), Some(first @ 0..=1) if numbers.zip(first + 1..).all(|(a, b)| a == b))
 }
 
 /// White space, with the invisible characters that come along when text is copied.

@@ -124,7 +124,7 @@ fn a_bad_board_costs_one_entry_and_is_never_another_board() {
         ),
         ("123405677\n876543210", &["1: tile 7 is repeated", B]),
         ("l23405678\n876543210", &["1: `l23405678` is neither", B]),
-        ("1 2 3 4 O 5 6 7 8\n876543210", &["1: `O` is neither", B]),
+        ("1 2 3 4 O 5 6 7 0\n876543210", &["1: `O` is neither", B]),
         (
             "1 2 3 4 blank 5 6 7 8\n876543210",
             &["1: `blank` is neither", B],

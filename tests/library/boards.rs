@@ -10,7 +10,7 @@ fn load(text: &str) -> String {
 
 #[test]
 fn good_forms_give_the_clean_board() {
-    let forms: [(&str, &[&str]); 6] = [
+    let forms: [(&str, &[&str]); _] = [
         (
             "1,2,3/4,0,5/6,7,8",
             &[
@@ -66,6 +66,14 @@ fn good_forms_give_the_clean_board() {
                 "1 2 [] 3",
                 "1 2 [ ] 3",
                 "1 2 NONE 3",
+                "1 2 B 3",
+                "12e3",
+                "1,2,b,3,",
+                "[1. 2. nan 3.]",
+                "array([[1., 2.], [0., 3.]])",
+                "tensor([1, 2, 0, 3])",
+                "[np.int64(1), np.int64(2), np.int64(0), np.int64(3)]",
+                "1.000e+00 2.000e+00 0.000e+00 3.000e+00",
                 "1,2/,3",
                 ",1,2,/,,3,",
                 "|1|2|/||3|",
@@ -81,6 +89,10 @@ fn good_forms_give_the_clean_board() {
                 "1\t2\t3\t",
                 "1 2 3 0,",
             ],
+        ),
+        (
+            "10,1,2,3/4,5,6,7/8,9,0,11/12,13,14,15",
+            &["A1234567890BCDEF", "0xa1234567890bcdef"],
         ),
         ("0,1/2,3", &[",1,2,3", ",1/2,3", ",,1/,2,3"]),
         (
@@ -146,7 +158,11 @@ fn bad_forms_are_refused_with_their_cause() {
             "1 2/3 0 goal=1,2,3/4,5,0",
             "the goal is 2x3, but the board is 2x2",
         ),
-        ("1 2 3 O", "`O` is neither a tile nor the blank"),
+        ("1 2 O 0", "`O` is neither a tile nor the blank"),
+        ("1 2 a b", "`a` is neither"),
+        ("0123456789ABCDEG", "`0123456789ABCDEG` is neither"),
+        ("1. 2 3 0", "`1.` is neither"),
+        ("1 2 3.5e+00 0", "`3.5e+00` is neither"),
         ("1 2 3.5 0", "`3.5` is neither"),
         ("1 2 -3 0", "`-3` is neither"),
         ("1 2 3 _x", "`_x` is neither"),

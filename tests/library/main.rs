@@ -10,6 +10,7 @@ mod oracle;
 mod paths;
 mod properties;
 mod questions;
+mod records;
 mod released;
 mod replies;
 mod rules;

@@ -7,7 +7,8 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::source::{Record, Source};
+use super::grid;
+use super::source::{ScannedLine, Source};
 use crate::notation::scan::{Scan, is_separator};
 use crate::notation::words::index;
 use crate::puzzle::{Size, SizeError};
@@ -20,8 +21,25 @@ pub enum Heading {
     SizeOrCount(usize),
 }
 
+impl Heading {
+    /// What a line says, if it is a heading at all.
+    pub fn of(text: &str) -> Option<Self> {
+        let (_, numbers) = numbers(text).ok()?;
+        Some(Self::from(numbers))
+    }
+}
+
+impl From<Numbers<'_>> for Heading {
+    fn from((label, rows, cols): Numbers) -> Self {
+        match (label, cols) {
+            (None, None) => Self::SizeOrCount(rows),
+            _ => Self::Size(Size::new(rows, cols.unwrap_or(rows))),
+        }
+    }
+}
+
 /// Reads `first` as a heading, unless it is the first board or a part of it.
-pub fn detect<R: Read>(first: &Record, source: &mut Source<R>) -> io::Result<Option<Heading>> {
+pub fn detect<R: Read>(first: &ScannedLine, source: &mut Source<R>) -> io::Result<Option<Heading>> {
     let Ok((_, (label, rows, cols))) = numbers(&first.text) else {
         return Ok(None);
     };
@@ -46,15 +64,13 @@ pub fn detect<R: Read>(first: &Record, source: &mut Source<R>) -> io::Result<Opt
         }),
         _ => size.is_ok() && !begins_narrow_grid(first, source, size)?,
     };
-    Ok(is_heading.then_some(match (label, cols) {
-        (None, None) => Heading::SizeOrCount(rows),
-        _ => Heading::Size(size),
-    }))
+    let is_heading = is_heading && (label.is_some() || !grid::has_gap_in(first, source)?);
+    Ok(is_heading.then(|| Heading::from((label, rows, cols))))
 }
 
 /// Whether a line is the first row of a narrow grid, and not the size of the grid below it.
 fn begins_narrow_grid<R: Read>(
-    first: &Record,
+    first: &ScannedLine,
     source: &mut Source<R>,
     size: Result<Size, SizeError>,
 ) -> io::Result<bool> {
@@ -67,7 +83,7 @@ fn begins_narrow_grid<R: Read>(
         .any(|cell| cell.number().is_none());
     let widest = 2.max(first.words().count() + usize::from(has_empty));
     let is_narrow =
-        |next: &Record| next.scan.rows.len() == 1 && next.scan.numbers().count() <= widest;
+        |next: &ScannedLine| next.scan.rows.len() == 1 && next.scan.numbers().count() <= widest;
     if !source.peek(0)?.is_none_or(is_narrow) {
         return Ok(false);
     }

@@ -1,84 +1,78 @@
-//! The lines of a board file that say something, with lookahead.
+//! The lines of a board file that say something, scanned, with lookahead.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use crate::notation::scan::{CLOSERS, OPENERS, Scan, is_separator, tile};
+use crate::notation::ParseBoardError;
+use crate::notation::file::queue::{LineQueue, without_comment};
+use crate::notation::scan::{CLOSERS, OPENERS, Scan};
 use crate::notation::words::is_space;
-use crate::notation::{LineReader, ParseBoardError};
 use crate::puzzle::SizeError;
 
 /// Twice what the largest board needs. It bounds the memory of the lookahead.
 const LONGEST_TEXT: usize = 256 << 10;
 
 /// A line without its comment and frame, or several lines that one bracket holds together.
-pub struct Record {
-    pub line: u64,
+#[derive(Clone)]
+pub struct ScannedLine {
+    pub number: u64,
     pub text: String,
     pub scan: Scan,
     /// An empty line comes before it.
     pub after_gap: bool,
 }
 
-impl Record {
+impl ScannedLine {
     /// The words, whatever parts them.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.text
-            .split(is_separator)
-            .filter(|word| !word.is_empty())
-    }
-
-    /// Whether this is prose or a header row, and could not be a board with a slip in it.
-    pub fn is_title(&self) -> bool {
-        let (mut names, mut numbers, mut prose) = (0, 0, false);
-        for word in self.words() {
-            let digits = word.bytes().filter(u8::is_ascii_digit).count();
-            let letters = word.chars().filter(|c| c.is_alphabetic()).count();
-            if digits > 0 && (tile(word).is_some() || (digits > 3 && digits + 1 >= word.len())) {
-                numbers += 1;
-            } else if tile(word).is_none() && word.starts_with(char::is_alphabetic) {
-                names += 1;
-                prose |= letters > 2;
-            }
-        }
-        names > 0 && (numbers == 0 || (prose && numbers <= names.min(3)))
+        super::title::words(&self.text)
     }
 }
 
 pub struct Source<R> {
-    lines: LineReader<R>,
-    ahead: VecDeque<Record>,
+    lines: LineQueue<R>,
+    ahead: VecDeque<ScannedLine>,
     /// Brackets opened and not yet closed.
     pub depth: isize,
 }
 
 impl<R: Read> Source<R> {
-    pub fn new(input: R) -> io::Result<Self> {
-        Ok(Self {
-            lines: LineReader::new(input)?,
+    pub fn new(lines: LineQueue<R>) -> Self {
+        Self {
+            lines,
             ahead: VecDeque::new(),
             depth: 0,
-        })
+        }
     }
 
-    pub fn next(&mut self) -> io::Result<Option<Record>> {
+    pub fn next(&mut self) -> io::Result<Option<ScannedLine>> {
         self.peek(0)?;
         Ok(self.ahead.pop_front())
     }
 
-    /// The record that is `skip` places after the next.
-    pub fn peek(&mut self, skip: usize) -> io::Result<Option<&Record>> {
+    /// The line that is `skip` places after the next.
+    pub fn peek(&mut self, skip: usize) -> io::Result<Option<&ScannedLine>> {
         while self.ahead.len() <= skip
-            && let Some(record) = self.read()?
+            && let Some(line) = self.read()?
         {
-            self.ahead.push_back(record);
+            self.ahead.push_back(line);
         }
         Ok(self.ahead.get(skip))
     }
 
-    fn read(&mut self) -> io::Result<Option<Record>> {
+    /// The next lines, which have been peeked at.
+    pub fn peeked(&self, count: usize) -> impl Iterator<Item = &ScannedLine> + Clone {
+        self.ahead.range(..count)
+    }
+
+    /// Drops them.
+    pub fn consume(&mut self, count: usize) {
+        self.ahead.drain(..count);
+    }
+
+    fn read(&mut self) -> io::Result<Option<ScannedLine>> {
         let mut after_gap = false;
-        while let Some((line, text)) = self.read_text()? {
+        while let Some((number, text)) = self.read_text()? {
             let (text, scan) = match text {
                 Ok(text) => {
                     let scan = Scan::part(&text);
@@ -93,8 +87,8 @@ impl<R: Read> Source<R> {
             }
             if is_beyond_reading || text.contains(|c: char| c.is_alphanumeric() || c == '\u{fffd}')
             {
-                return Ok(Some(Record {
-                    line,
+                return Ok(Some(ScannedLine {
+                    number,
                     text,
                     scan,
                     after_gap,
@@ -112,13 +106,12 @@ impl<R: Read> Source<R> {
         let mut first = None;
         let mut text = String::new();
         let mut is_open = false;
-        while let Some(line) = self.lines.next_line()? {
-            // Bytes that are not text do no harm in a comment or a title, and are no tile elsewhere.
-            let whole = match line.bytes {
-                Ok(bytes) => String::from_utf8_lossy(bytes),
-                Err(too_long) => return Ok(Some((line.number, Err(too_long.into())))),
+        while let Some(line) = self.lines.next()? {
+            let whole = match &line.text {
+                Ok(whole) => whole,
+                Err(too_long) => return Ok(Some((line.number, Err((*too_long).into())))),
             };
-            let content = without_comment(&whole);
+            let content = without_comment(whole);
             if content.len() < whole.len() && content.chars().all(is_space) {
                 continue;
             }
@@ -126,7 +119,12 @@ impl<R: Read> Source<R> {
             if text.len() + content.len() > LONGEST_TEXT {
                 return Ok(Some((number, Err(SizeError.into()))));
             }
-            text += &without_stars(content.trim_start_matches(' '));
+            let is_first = number == line.number;
+            text += &without_stars(if is_first {
+                content
+            } else {
+                content.trim_start_matches(' ')
+            });
             if let Some(last) = content.rfind(|c| OPENERS.contains(c) || CLOSERS.contains(c)) {
                 is_open = content[last..].starts_with(|c| OPENERS.contains(c));
             }
@@ -135,7 +133,7 @@ impl<R: Read> Source<R> {
             let goes_on = content
                 .trim_end()
                 .ends_with(|c| c == ',' || OPENERS.contains(c));
-            if !is_open || (!goes_on && number == line.number) {
+            if !is_open || (!goes_on && is_first) {
                 break;
             }
             text.push(' ');
@@ -144,20 +142,11 @@ impl<R: Read> Source<R> {
     }
 }
 
-fn without_comment(line: &str) -> &str {
-    // Taken for a comment, a spreadsheet's broken cell would silently take its row with it.
-    const BROKEN_CELLS: [&str; 7] = [
-        "#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
-    ];
-    let is_comment = |&at: &usize| !BROKEN_CELLS.iter().any(|cell| line[at..].starts_with(cell));
-    let line = &line[..line.find('#').filter(is_comment).unwrap_or(line.len())];
-    line.split_once("//").map_or(line, |(before, _)| before)
-}
-
 /// Turns a row of our own picture, with or without its row number, into one parted by bars.
 /// Elsewhere a star is the blank.
 fn without_stars(line: &str) -> String {
     let framed = line
+        .trim_start_matches(' ')
         .trim_start_matches(|c: char| c.is_ascii_digit())
         .trim_matches(is_space);
     if framed.starts_with('*')

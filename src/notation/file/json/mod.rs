@@ -1,0 +1,160 @@
+//! JSON Lines, one object, or a list of objects or of boards, however it is laid out.
+
+mod frame;
+mod members;
+mod sniff;
+mod values;
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+pub use self::sniff::begins;
+use self::values::Values;
+use super::bytes::ByteQueue;
+use super::columns::{Keyed, Member};
+use super::kind::SAMPLE;
+use super::{Record, RecordError, RecordOptions, Refusal};
+use crate::notation::ParseBoardError;
+
+pub struct JsonReader<R> {
+    values: Values<R>,
+    keyed: Keyed,
+    /// Records that are read, and not yet given.
+    pending: VecDeque<Record>,
+    /// How the file has begun.
+    opening: Opening,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opening {
+    Unread,
+    /// The first record had no board at all. If the next ones have none either, its error stands
+    /// for the whole file.
+    Boardless,
+    Sound,
+}
+
+impl<R: Read> JsonReader<R> {
+    pub fn new(bytes: ByteQueue<R>) -> Self {
+        Self {
+            values: Values::new(bytes, 1),
+            keyed: Keyed::default(),
+            pending: VecDeque::new(),
+            opening: Opening::Unread,
+        }
+    }
+
+    pub fn next(&mut self, options: &RecordOptions) -> io::Result<Option<Record>> {
+        while self.opening == Opening::Boardless {
+            if self.pending.len() + 1 >= SAMPLE || !self.read(options)? {
+                return Ok(None);
+            } else if !self.pending.iter().all(is_boardless) {
+                self.opening = Opening::Sound;
+            }
+        }
+        if self.pending.is_empty() {
+            self.read(options)?;
+        }
+        if self.opening == Opening::Unread {
+            self.opening = match self.pending.iter().all(is_boardless) {
+                true => Opening::Boardless,
+                false => Opening::Sound,
+            };
+        }
+        Ok(self.pending.pop_front())
+    }
+
+    /// Adds the records of the next value, if there is one.
+    fn read(&mut self, options: &RecordOptions) -> io::Result<bool> {
+        let Some((line, value)) = self.values.next(options.stated_size())? else {
+            return Ok(false);
+        };
+        let record = self.record(line, &value, &[], options);
+        let inner = match (&record.board, &value) {
+            (Err(_), Ok(object)) => self.unwrap(line, object, options)?,
+            _ => Vec::new(),
+        };
+        match inner.iter().any(|record| record.board.is_ok()) {
+            true => self.pending.extend(inner),
+            false => self.pending.push_back(record),
+        }
+        Ok(true)
+    }
+
+    /// The record of one value. It has the `shared` members too, unless it has its own.
+    fn record(
+        &mut self,
+        line: u64,
+        value: &Result<String, Refusal>,
+        shared: &[Member],
+        options: &RecordOptions,
+    ) -> Record {
+        let value = match value {
+            Ok(value) => value,
+            Err(refusal) => return Record::bad(line, refusal.clone()),
+        };
+        let mut members = Vec::new();
+        let parsed = if value.starts_with('{') {
+            members::collect(value, &mut members)
+        } else {
+            members.push(("board".into(), members::text(value)));
+            Ok(())
+        };
+        for member in shared {
+            if !members.iter().any(|(key, _)| *key == member.0) {
+                members.push(member.clone());
+            }
+        }
+        let mut record = self.keyed.record(line, members, options);
+        if let Err(error) = parsed {
+            // The place that serde gives counts from the record, not from the file.
+            let message = error.to_string();
+            let cause = message.split(" at line ").next().unwrap_or_default();
+            record.board = Err(Refusal::Json(cause.to_owned()).into());
+        }
+        record
+    }
+
+    /// The records of an object that is only a wrapper of one list: `{"puzzles": [...]}`.
+    fn unwrap(
+        &mut self,
+        line: u64,
+        object: &str,
+        options: &RecordOptions,
+    ) -> io::Result<Vec<Record>> {
+        let (mut shared, mut lists, mut records) = (Vec::new(), Vec::new(), Vec::new());
+        if members::collect(object, &mut shared).is_err()
+            || shared.iter().any(|(key, _)| key == "board")
+        {
+            return Ok(records);
+        }
+        for (index, (_, text)) in shared.iter().enumerate() {
+            if text.starts_with('[')
+                && begins(&mut ByteQueue::new(text.as_bytes())?, options.stated_size())?
+            {
+                lists.push(index);
+            }
+        }
+        let [index] = lists[..] else {
+            return Ok(records);
+        };
+        let (_, list) = shared.remove(index);
+        shared.retain(|(key, _)| key != "id" && key != "name");
+        let before = object.find(&*list).map_or("", |at| &object[..at]);
+        let line = line + before.matches('\n').count() as u64;
+        let mut values = Values::new(ByteQueue::new(list.as_bytes())?, line);
+        while let Some((line, value)) = values.next(options.stated_size())? {
+            records.push(self.record(line, &value, &shared, options));
+        }
+        Ok(records)
+    }
+}
+
+fn is_boardless(record: &Record) -> bool {
+    matches!(
+        record.board,
+        Err(ParseBoardError::Record(RecordError(
+            Refusal::NoBoard(_) | Refusal::NoSuchColumn { .. }
+        )))
+    )
+}
