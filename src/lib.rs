@@ -20,7 +20,8 @@
 //! | Play | [`Game`], on a [`Board`] from a [`Scrambler`] or from [`str::parse`] |
 //! | Solve | [`Solver`] |
 //! | Judge a path, or weigh each move | [`Solver::review`], [`Solver::choices`], [`Solver::all_paths`] |
-//! | Read a file of boards | [`BoardReader`] |
+//! | Read a file of boards | [`BoardReader`], or [`RecordReader`] for their ids, goals and paths too |
+//! | Deal a data set | [`Dealer`] |
 //! | Speak the protocol of the `slide` command | [`Engine`] and [`Format`] |
 //!
 //! A [`Direction`] says where the tiles go, not the blank. With `default-features = false` the
@@ -35,18 +36,19 @@ mod serial;
 mod solver;
 
 pub use notation::{
-    BoardEntry, BoardReader, Line, LineReader, LineTooLong, ParseBoardError, ParseNameError,
-    ParsePathError, ParseSizeError, PathStyle, WrittenPath, parse_seconds,
+    BoardEntry, BoardReader, Column, Line, LineReader, LineTooLong, ParseBoardError,
+    ParseNameError, ParsePathError, ParseSizeError, PathStyle, Record, RecordError, RecordOptions,
+    RecordReader, TextFile, WrittenPath, parse_seconds,
 };
 pub use protocol::{
-    Code, Command, Deal, Engine, Expectations, Failure, Format, Letters, Question, Reply, Target,
-    Topic, Verb,
+    Code, Command, Deal, Engine, Expectations, Failure, Format, Letters, Question, RecordFormat,
+    RecordWriter, Reply, Target, Topic, Verb,
 };
 pub use puzzle::{
     Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMove, Move, Path, PlayError,
     Pos, Scrambler, Size, SizeError, Tile,
 };
 pub use solver::{
-    AllPaths, Choice, DepthError, Effort, Mistake, Progress, Review, Search, Solution, Solver,
-    TableCache, TableError, TableInfo, Unsolvable, Watcher,
+    AllPaths, Choice, Dealer, Dealt, DepthError, Effort, Mistake, Progress, Review, Search,
+    Solution, Solver, TableCache, TableError, TableInfo, Unsolvable, Watcher,
 };

@@ -11,12 +11,14 @@ import exact
 import lengths
 import pipe
 import questions
+import records
 import waits
 from measure import Setup
 
 ROOT = Path(__file__).resolve().parents[2]
 PARTS = {
     "pipe": pipe.report,
+    "records": records.report,
     "builds": exact.report_builds,
     "exact": exact.report,
     "proofs": exact.report_proofs,

@@ -2,12 +2,13 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use slide::{Format, Goal, Letters, Scrambler, Size};
+use slide::{Goal, Scrambler, Size};
+
+use super::batch::flags::{DealFlags, HintFlags, ReviewFlags, SolveFlags};
+use super::board_file;
 
 /// A sliding-tile puzzle engine: one command a line in, one reply out
 #[derive(Parser)]
@@ -67,12 +68,13 @@ impl Flags {
 #[derive(Subcommand)]
 pub enum Mode {
     /// Solve every board in the files: one reply each, in order
-    #[command(after_help = "\
-Examples:
-  echo '8 6 7/2 5 4/3 0 1' | slide solve
-  slide solve --optimal --goal first korf100.txt
-  slide solve --time 10 --format json boards.csv")]
-    Solve(BatchFlags),
+    Solve(SolveFlags),
+    /// Name the next move on every board in the files
+    Hint(HintFlags),
+    /// Judge the path of every record in the files
+    Review(ReviewFlags),
+    /// Deal different boards, each with the seed that deals it again
+    Deal(DealFlags),
     /// Play full screen, with keys and mouse
     #[command(after_help = "\
 Examples:
@@ -130,8 +132,8 @@ pub struct GameFlags {
     /// The seed of the first game [default: from the system]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Scrambler::MAX_SEED))]
     pub seed: Option<u64>,
-    /// The goal: last, first, snail or a board
-    #[arg(long, value_name = "G", default_value = "last")]
+    /// The goal: last, first, snail, a board or a file that holds one
+    #[arg(long, value_name = "G", default_value = "last", value_parser = board_file::goal)]
     pub goal: Goal,
     /// Deal a board whose shortest solution is exactly D steps
     #[arg(long, value_name = "D")]
@@ -149,37 +151,6 @@ pub struct PlayFlags {
     pub game: GameFlags,
 }
 
-#[derive(Args)]
-pub struct BatchFlags {
-    /// Files of boards; `-`, or none, is standard input
-    #[arg(value_name = "FILE")]
-    pub files: Vec<PathBuf>,
-    /// Give the first path found
-    #[arg(long, conflicts_with = "optimal")]
-    pub fast: bool,
-    /// Go on until the path is proved shortest
-    #[arg(long)]
-    pub optimal: bool,
-    /// Search each board for at most S seconds, in place of the fixed budget
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    pub time: Option<Duration>,
-    /// The goal: last, first, snail or a board
-    #[arg(long, value_name = "G", default_value = "last")]
-    pub goal: Goal,
-    /// The size of every board, which a flat list that is not square needs
-    #[arg(long, value_name = "S")]
-    pub size: Option<Size>,
-    /// Whose motion the letters of a path describe
-    #[arg(long, default_value = "tiles")]
-    pub by: Mover,
-    /// How many threads search [default: SLIDE_THREADS, or every core]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
-    /// How to reply
-    #[arg(long, default_value = "line")]
-    pub format: BatchFormat,
-}
-
 #[derive(Subcommand)]
 pub enum TablesTask {
     /// Show the tables, their sizes and place, and any that are damaged
@@ -188,8 +159,8 @@ pub enum TablesTask {
     Build {
         /// N or ROWSxCOLS
         size: Size,
-        /// The goal: last, first, snail or a board
-        #[arg(long, value_name = "G", default_value = "last")]
+        /// The goal: last, first, snail, a board or a file that holds one
+        #[arg(long, value_name = "G", default_value = "last", value_parser = board_file::goal)]
         goal: Goal,
     },
     /// Delete the tables, and nothing else
@@ -201,38 +172,4 @@ pub enum SessionFormat {
     Line,
     Json,
     Human,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum BatchFormat {
-    Line,
-    Json,
-}
-
-impl From<BatchFormat> for Format {
-    fn from(format: BatchFormat) -> Self {
-        match format {
-            BatchFormat::Line => Self::Line,
-            BatchFormat::Json => Self::Json,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Mover {
-    Tiles,
-    Blank,
-}
-
-impl From<Mover> for Letters {
-    fn from(mover: Mover) -> Self {
-        match mover {
-            Mover::Tiles => Self::Tiles,
-            Mover::Blank => Self::Blank,
-        }
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    slide::parse_seconds(text).ok_or("expected seconds, such as 2 or 0.5")
 }

@@ -1,6 +1,7 @@
 //! Everything that touches the process: flags, files, the terminal and the exit status.
 
 mod batch;
+mod board_file;
 mod flags;
 mod monitor;
 mod play;
@@ -33,7 +34,10 @@ pub fn run(flags: Flags) -> Result<ExitCode> {
     }
     match flags.mode {
         None => session::run(flags.session),
-        Some(Mode::Solve(flags)) => batch::run(flags),
+        Some(Mode::Solve(flags)) => batch::solve(flags),
+        Some(Mode::Hint(flags)) => batch::hint(flags),
+        Some(Mode::Review(flags)) => batch::review(flags),
+        Some(Mode::Deal(flags)) => batch::deal(flags),
         Some(Mode::Play(flags)) => play::run(flags),
         Some(Mode::Tables(task)) => tables::run(task),
         Some(Mode::Completions { shell }) => {

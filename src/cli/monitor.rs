@@ -22,9 +22,8 @@ pub struct Monitor<'a> {
 impl<'a> Monitor<'a> {
     pub fn new(interrupt: &'a AtomicBool) -> Self {
         let spinner = io::stderr().is_terminal().then(|| {
-            let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix}{wide_msg}");
             ProgressBar::hidden()
-                .with_style(style.expect("the template is valid"))
+                .with_style(style("{spinner} {elapsed} {prefix}{wide_msg}"))
                 .with_message("searching")
                 .with_finish(ProgressFinish::AndClear)
         });
@@ -36,12 +35,23 @@ impl<'a> Monitor<'a> {
         }
     }
 
-    /// Writes a batch's next reply without tearing the spinner, and counts it.
-    pub fn reply<T>(&self, done: u64, write: impl FnOnce() -> T) -> T {
+    /// Shows a bar too, if the batch's `length` is known. That is not asked unless it is shown.
+    pub fn with_bar(self, length: impl FnOnce() -> Option<u64>) -> Self {
+        if let Some(spinner) = &self.spinner
+            && let Some(length) = length()
+        {
+            spinner.set_style(style("{bar:24} {percent:>3}% {elapsed} {prefix}{wide_msg}"));
+            spinner.set_length(length);
+        }
+        self
+    }
+
+    /// Shows how many replies are `done`, and how far along the bar that is.
+    pub fn count(&self, done: u64, position: u64) {
         if let Some(spinner) = self.spinner() {
+            spinner.set_position(position);
             spinner.set_prefix(format!("{done} done; "));
         }
-        self.beside(write)
     }
 
     /// Writes to the output without tearing the spinner.
@@ -84,6 +94,10 @@ impl Watcher for Monitor<'_> {
         self.spinner();
         self.interrupt.load(Ordering::Relaxed)
     }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is valid")
 }
 
 pub fn describe(progress: Progress) -> String {

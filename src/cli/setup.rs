@@ -1,18 +1,19 @@
 //! From flags and the environment to an engine, a solver and open files.
 
 use std::env;
-use std::fs::File;
+
 use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
 use rand::TryRng;
 use rand::rngs::SysRng;
-use slide::{Board, BoardEntry, BoardReader, Command, Deal, Engine, Scrambler, Size, Solver};
+use slide::{Command, Deal, Engine, Scrambler, Size, Solver, TextFile};
 
+use super::board_file;
 use super::flags::GameFlags;
 
 /// More threads than this only cost memory, and the system may refuse to start them.
@@ -20,22 +21,18 @@ const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 /// The engine with its first game.
 pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<Engine> {
-    let size = size.or(flags.goal.size());
-    let board = flags.board.as_ref().map(|path| only_board(path, size));
-    let board = board.transpose()?;
-    let size = board.as_ref().map(Board::size).or(size).unwrap_or_default();
-    let seed = match flags.seed {
-        Some(seed) => seed,
-        None => {
-            SysRng
-                .try_next_u64()
-                .context("cannot draw a seed; give --seed")?
-                & Scrambler::MAX_SEED
-        }
+    let read = |path: &PathBuf| board_file::only_board(path, size, flags.goal.size());
+    let board = flags.board.as_ref().map(read).transpose()?;
+    // A board that brings its own goal need not fit the default one.
+    let size = match &board {
+        Some((board, Some(_))) => flags.goal.size().or(Some(board.size())),
+        Some((board, None)) => Some(board.size()),
+        None => size.or(flags.goal.size()),
     };
+    let (size, seed) = (size.unwrap_or_default(), seed(flags.seed)?);
     let mut engine = Engine::new(size, seed, flags.goal.clone())?.with_solver(solver);
-    if let Some(board) = board {
-        engine.execute(Command::Load(board, None), &())?;
+    if let Some((board, goal)) = board {
+        engine.execute(Command::Load(board, goal), &())?;
     } else if flags.depth.is_some() {
         let mut deal = Deal::default();
         (deal.seed, deal.depth) = (Some(seed), flags.depth);
@@ -44,32 +41,10 @@ pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<E
     Ok(engine)
 }
 
-pub type Boards = Box<dyn Iterator<Item = Result<BoardEntry>> + Send>;
-
-/// The entries of a board file, which end with an error if it cannot be read.
-pub fn boards(path: &Path, size: Option<Size>) -> Boards {
-    let cannot_read = cannot_read(path);
-    match open(path).and_then(|input| BoardReader::new(input, size).context(cannot_read.clone())) {
-        Ok(reader) => Box::new(reader.map(move |entry| entry.with_context(|| cannot_read.clone()))),
-        Err(error) => Box::new(std::iter::once(Err(error))),
-    }
-}
-
-fn only_board(path: &Path, size: Option<Size>) -> Result<Board> {
-    let mut found = Vec::new();
-    for entry in boards(path, size).take(2) {
-        let entry = entry?;
-        let place = || format!("{} line {}", name(path), entry.line);
-        found.push(entry.board.with_context(place)?);
-    }
-    match (found.pop(), found.is_empty()) {
-        (Some(board), true) => Ok(board),
-        (Some(_), false) => bail!(
-            "{} holds more than one board; `slide solve` takes many",
-            name(path)
-        ),
-        (None, _) => bail!("{} holds no board", name(path)),
-    }
+/// The seed that is `given`, or one from the system.
+pub fn seed(given: Option<u64>) -> Result<u64> {
+    let draw = || SysRng.try_next_u64().map(|bits| bits & Scrambler::MAX_SEED);
+    (given.map_or_else(draw, Ok)).context("cannot draw a seed; give --seed")
 }
 
 /// A solver with the user's cache folder and, unless they are `given`, thread count.
@@ -129,7 +104,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(
-        File::open(path).with_context(|| cannot_read(path))?,
+        TextFile::open(path).with_context(|| cannot_read(path))?,
     ))
 }
 

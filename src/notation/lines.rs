@@ -112,6 +112,19 @@ impl<R: Read> LineReader<R> {
         self.ready.is_some()
     }
 
+    /// What ended the last line, taking the end of input for an LF.
+    pub(super) fn line_end(&self) -> &'static str {
+        let whole = match self.lent {
+            0 => &self.gathered,
+            lent => &self.input.buffer()[..lent],
+        };
+        if whole.ends_with(b"\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        }
+    }
+
     /// Reads the next line, or as much of it as shows it to be too long, and returns its length.
     fn gather(&mut self) -> io::Result<usize> {
         const ROOM: usize = BYTE_ORDER_MARK.len() + LONGEST_LINE + b"\r\n".len();

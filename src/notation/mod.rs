@@ -10,8 +10,8 @@ pub(crate) mod escape;
 mod file;
 mod lines;
 mod name;
-pub(crate) mod path;
 mod numpy;
+pub(crate) mod path;
 mod picture;
 pub(crate) mod scan;
 mod seconds;
@@ -20,6 +20,7 @@ pub(crate) mod words;
 
 pub use encoding::TextFile;
 pub use error::{ParseBoardError, ParsePathError, ParseSizeError};
+pub(crate) use file::Refusal;
 pub use file::{BoardEntry, BoardReader, Column, Record, RecordError, RecordOptions, RecordReader};
 pub use lines::{Line, LineReader, LineTooLong};
 pub use name::ParseNameError;

@@ -136,6 +136,8 @@ pub struct Deal {
     pub depth: Option<usize>,
     /// How often to report while a board at that depth is sought.
     pub progress: Option<Duration>,
+    /// Whether every board at that depth has the same chance.
+    pub uniform: bool,
 }
 
 /// The tile that a `move` or `click` names.

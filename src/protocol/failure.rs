@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use crate::notation::{LineTooLong, ParseBoardError, ParseNameError, ParsePathError};
+use crate::notation::{
+    LineTooLong, ParseBoardError, ParseNameError, ParsePathError, RecordError, Refusal,
+};
 use crate::puzzle::{GoalSizeError, PlayError, SizeError};
 use crate::solver::{DepthError, Unsolvable};
 
@@ -103,8 +105,14 @@ impl FromStr for Code {
 
 impl From<ParseBoardError> for Failure {
     fn from(error: ParseBoardError) -> Self {
-        match error {
+        match &error {
             ParseBoardError::TooLarge(_) | ParseBoardError::LineTooLong(_) => Code::Limit,
+            ParseBoardError::Record(RecordError(refusal)) => match refusal {
+                Refusal::TooLong | Refusal::TooDeep => Code::Limit,
+                Refusal::NoPath | Refusal::Several { field: "path", .. } => Code::Syntax,
+                Refusal::Failed { code, .. } => code.parse().unwrap_or(Code::BadBoard),
+                _ => Code::BadBoard,
+            },
             _ => Code::BadBoard,
         }
         .because(error)

@@ -160,7 +160,7 @@ fn json_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
 }
 
 #[inline(always)]
-fn json_value(out: &mut impl Write, value: Value) -> io::Result<()> {
+pub(super) fn json_value(out: &mut impl Write, value: Value) -> io::Result<()> {
     match value {
         Value::Number(_) | Value::Bool(_) | Value::Seconds(_) => line_value(out, value),
         Value::Word(word) => write!(out, "\"{word}\""),

@@ -11,6 +11,7 @@ mod help;
 mod letters;
 mod parse;
 mod question;
+mod records;
 mod reply;
 mod verb;
 
@@ -21,5 +22,6 @@ pub use failure::{Code, Failure};
 pub use format::Format;
 pub use letters::Letters;
 pub use question::{Question, Topic};
+pub use records::{RecordFormat, RecordWriter};
 pub use reply::Reply;
 pub use verb::Verb;

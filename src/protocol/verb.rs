@@ -72,12 +72,13 @@ impl Verb {
         match self {
             Self::New => &Manual {
                 names: &["new"],
-                usage: "new [SIZE [SEED]] [goal=G] [depth=D] [progress=S]",
+                usage: "new [SIZE [SEED]] [goal=G] [depth=D] [uniform] [progress=S]",
                 summary: "deal a random, solvable board",
                 details: "SIZE is N or ROWSxCOLS, from 2 to 100: the 15-puzzle is `new 4`.\n\
                     A SEED gives the same board in every release.\n\
                     G is last, first, snail or a board. Without SIZE, size and goal stay.\n\
                     With depth=D the shortest solution is exactly D steps.\n\
+                    With uniform too, every such board has the same chance.\n\
                     progress= reports every S seconds while such a board is sought.",
                 example: "new 3 42 depth=10",
             },

@@ -1,7 +1,7 @@
 //! Paths from a board to its goal. `docs/solver.md` explains the methods.
 
 mod analysis;
-mod depth;
+mod deal;
 mod exact;
 mod inquiry;
 mod job;
@@ -23,7 +23,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use analysis::{AllPaths, Choice, Mistake, Review};
-pub use depth::DepthError;
+pub(crate) use deal::Depth;
+pub use deal::{Dealer, Dealt, DepthError};
 pub use solution::{Effort, Search, Solution, Unsolvable};
 pub use tables::{TableCache, TableError, TableInfo};
 pub use watch::{Progress, Watcher};
@@ -156,7 +157,7 @@ impl Solver {
     }
 
     /// A random board whose shortest path to `goal` has exactly `depth` steps. An error leaves the
-    /// scrambler as it was.
+    /// scrambler as it was. On more than 10 cells it favours some boards, which a [`Dealer`] need not.
     ///
     /// ```
     /// use slide::{Effort, Goal, Scrambler, Size, Solver};
@@ -172,20 +173,24 @@ impl Solver {
         goal: &Board,
         depth: usize,
     ) -> Result<Board, DepthError> {
+        let depth = Depth {
+            steps: depth,
+            is_uniform: false,
+        };
         let dealt = self.deal_watched(scrambler, goal, depth, &())?;
         Ok(dealt.expect("nothing cancels it"))
     }
 
-    /// The same, or `None` if the watcher cancels.
+    /// The same, uniform or not, or `None` if the watcher cancels.
     pub(crate) fn deal_watched(
         &self,
         scrambler: &mut Scrambler,
         goal: &Board,
-        depth: usize,
+        depth: Depth,
         watcher: &dyn Watcher,
     ) -> Result<Option<Board>, DepthError> {
         let _seat = self.resources.threads.enter();
-        depth::deal(&self.resources, scrambler, goal, depth, Watch::new(watcher))
+        deal::deal(&self.resources, scrambler, goal, depth, Watch::new(watcher))
     }
 
     /// Builds the best tables for a goal into the cache, unless they are there and sound. For 4x4,

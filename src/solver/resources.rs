@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::deal::Stock;
 use super::exact::Pruner;
 use super::tables::Store;
 use super::threads::Threads;
@@ -11,6 +12,7 @@ use super::threads::Threads;
 pub struct Resources {
     pub store: Arc<Store>,
     pub threads: Arc<Threads>,
+    pub stock: Arc<Stock>,
     pruner: Arc<OnceLock<Pruner>>,
 }
 

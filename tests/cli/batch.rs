@@ -53,7 +53,7 @@ fn each_reply_comes_without_waiting_for_more_boards() {
     let mut client = Client::new(slide(&[
         "solve", "--size", "2x3", "--goal", "first", "--by", "blank", "--format", "json",
     ]));
-    let reply = r#"{"ok":true,"steps":2,"moves":1,"optimal":true,"bound":2,"path":"L2","board":[[1,2,0],[3,4,5]]}"#;
+    let reply = r#"{"ok":true,"steps":2,"moves":1,"optimal":true,"bound":2,"path":"L2","board":[[1,2,0],[3,4,5]],"goal":"first"}"#;
     assert_eq!(client.ask("1 2 0 3 4 5\n"), reply);
     assert!(
         client

@@ -5,6 +5,7 @@ mod compatibility;
 mod manual;
 mod paths;
 mod pipe;
+mod records;
 mod stopping;
 mod tables;
 #[cfg(unix)]

@@ -1,13 +1,15 @@
-//! Every example in the README and the protocol's reference is run.
+//! Every example in the README and the manual is run.
 
 use crate::{run, slide};
 
 const README: &str = include_str!("../../README.md");
 const PROTOCOL: &str = include_str!("../../protocol.md");
+const RECORDS: &str = include_str!("../../docs/records.md");
+const BENCHMARKS: &str = include_str!("../../docs/data-sets.md");
 
 /// The blocks of code that are marked as `language`.
 fn blocks(language: &str) -> Vec<&'static str> {
-    let fenced = [README, PROTOCOL]
+    let fenced = [README, PROTOCOL, RECORDS, BENCHMARKS]
         .into_iter()
         .flat_map(|page| page.split("```").skip(1).step_by(2));
     let blocks: Vec<_> = fenced
@@ -50,21 +52,26 @@ fn shell_commands() {
         let (commands, output): (Vec<_>, Vec<_>) =
             block.lines().partition(|line| line.starts_with("$ "));
         let script: Vec<_> = commands.iter().map(|line| &line[2..]).collect();
-        check(
-            &run(crate::shell(&script.join("\n")), "").out,
-            &output.join("\n"),
+        let (folder, mut shell) = (
+            tempfile::tempdir().unwrap(),
+            crate::shell(&script.join("\n")),
         );
+        shell.current_dir(&folder);
+        check(&run(shell, "").out, &output.join("\n"));
     }
 }
 
 #[test]
-fn the_table_of_board_forms() {
-    let table = PROTOCOL
-        .lines()
-        .skip_while(|line| !line.starts_with("| Form |"))
-        .skip(2);
+fn the_tables_of_board_forms() {
+    let table = |page: &'static str| {
+        let rows = page
+            .lines()
+            .skip_while(|line| !line.starts_with("| Form |"))
+            .skip(2);
+        rows.take_while(|line| line.starts_with('|'))
+    };
     let mut examples = Vec::new();
-    for row in table.take_while(|line| line.starts_with('|')) {
+    for row in [PROTOCOL, RECORDS].into_iter().flat_map(table) {
         let (_, cell) = row.trim_end_matches(" |").rsplit_once(" | ").unwrap();
         examples.extend(cell.split('`').skip(1).step_by(2));
     }
@@ -73,7 +80,7 @@ fn the_table_of_board_forms() {
         let file = example.replace('⏎', "\n").replace("\\|", "|");
         let out = run(slide(&["solve"]), file).out;
         assert!(
-            out.lines().count() == 1 && out.ends_with("board=1,2/0,3\n"),
+            out.lines().count() == 1 && out.split_whitespace().any(|it| it == "board=1,2/0,3"),
             "{example}: {out}"
         );
     }

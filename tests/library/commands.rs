@@ -200,6 +200,7 @@ fn completion_offers_what_can_come_next() {
             "goal=first",
             "goal=snail",
             "depth=",
+            "uniform",
             "progress="
         ]
     );

@@ -3,6 +3,7 @@
 mod board_files;
 mod boards;
 mod commands;
+mod deals;
 mod games;
 mod hints;
 mod lines;

@@ -3,15 +3,16 @@
 use std::io::{self, Read};
 
 use super::bytes::ByteQueue;
+use super::columns::Names;
 use super::json::{self, JsonReader};
 use super::plain::{self, Heading, PlainReader};
-use super::queue::{LineQueue, without_comment};
+use super::queue::{LineQueue, TextLine, without_comment};
 use super::replies::{self, ReplyReader};
 use super::table::{self, TableReader};
-use super::{Record, RecordOptions, Refusal, foreign};
+use super::{Column, Record, RecordOptions, Refusal, foreign};
 use crate::notation::lines::LONGEST_LINE;
 use crate::notation::scan::Scan;
-use crate::notation::words::{count_up, quote};
+use crate::notation::words::count_up;
 
 /// So many records are enough to judge a file by.
 pub const SAMPLE: usize = 20;
@@ -69,7 +70,7 @@ fn decide_by_lines<R: Read>(
     let Some(first) = lines.find(0)? else {
         return Ok(KindReader::Plain(PlainReader::new(lines, options).into()));
     };
-    let first_number = lines.get(first).number;
+    let top = lines.get(first).clone();
     // What the lines so far leave of the options, or add to them.
     let mut known = options.clone();
     let (mut from, mut records, mut last_width, mut has_heading) = (first, 0, 0, false);
@@ -107,24 +108,28 @@ fn decide_by_lines<R: Read>(
             || lines.get(at).text.is_err()
             || (!is_title && foreign::is_mostly_numbers(&text))
         {
-            return Ok(plain_reader(lines, first_number, options));
+            return Ok(plain_reader(lines, &top, options));
         } else {
             records += usize::from(!is_title);
         }
     }
-    Ok(match lines.find(0)? {
-        Some(first) if !has_heading => {
-            let what = foreign::text(lines.get(first).as_str());
-            KindReader::refused(first_number, Refusal::Foreign(what))
-        }
-        _ => plain_reader(lines, first_number, options),
+    Ok(match has_heading {
+        false => KindReader::refused(top.number, Refusal::Foreign(foreign::text(top.as_str()))),
+        true => plain_reader(lines, &top, options),
     })
 }
 
-/// Grids and lines have no columns, so it is a mistake to ask for one.
-fn plain_reader<R: Read>(lines: LineQueue<R>, line: u64, options: &RecordOptions) -> KindReader<R> {
-    match options.columns().next() {
-        Some(column) => KindReader::refused(line, Refusal::NoTable(quote(&column.to_string()))),
+/// Grids and lines are one column, under the line `first` as its name, and have no other.
+fn plain_reader<R: Read>(
+    lines: LineQueue<R>,
+    first: &TextLine,
+    options: &RecordOptions,
+) -> KindReader<R> {
+    let names = Names::new(&[first.as_str().trim().trim_matches('"')]);
+    let is_missing =
+        |column: &&Column| options.board.as_ref() != Some(column) || names.find(column).is_err();
+    match options.columns().find(is_missing) {
+        Some(column) => KindReader::refused(first.number, Refusal::no_such_column(column, &[])),
         None => KindReader::Plain(PlainReader::new(lines, options).into()),
     }
 }

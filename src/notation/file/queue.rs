@@ -12,9 +12,12 @@ const OVERHEAD: usize = 64;
 /// The lookahead holds about this many bytes at the most.
 const ROOM: usize = crate::notation::lines::LONGEST_LINE;
 
+#[derive(Clone)]
 pub struct TextLine {
     pub number: u64,
     pub text: Result<String, LineTooLong>,
+    /// Its line end, which is text too inside a quoted cell.
+    pub end: &'static str,
 }
 
 impl TextLine {
@@ -65,6 +68,7 @@ impl<R: Read> LineQueue<R> {
             let line = TextLine {
                 number: line.number,
                 text: line.bytes.map(|bytes| encoding::text(bytes).into_owned()),
+                end: self.lines.line_end(),
             };
             self.held += line.cost();
             self.ahead.push_back(line);

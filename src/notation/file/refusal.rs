@@ -36,10 +36,7 @@ pub enum Refusal {
     },
     #[error("there is no column {wanted}, which --field or --keep names{found}")]
     NoSuchColumn { wanted: String, found: String },
-    #[error(
-        "--field or --keep names the column {0}, but there is no table of boards with such a column"
-    )]
-    NoTable(String),
+
     #[error("the row has {found} columns, but the table has {expected}")]
     Width { found: usize, expected: usize },
     #[error("a quote is opened here and never closed")]
@@ -76,7 +73,7 @@ impl Refusal {
         Self::NoSuchColumn {
             wanted: quote(&wanted.to_string()),
             found: match names.iter().all(String::is_empty) {
-                true => String::new(),
+                true => "; no header was found above a column of boards".to_owned(),
                 false => format!("; there are {}", list(names.iter().map(|it| quote(it)))),
             },
         }

@@ -103,14 +103,38 @@ pub fn options<'a, const N: usize>(
     keys: [&'static str; N],
 ) -> Result<(&'a str, Values<'a, N>), Unexpected<'a>> {
     let mut body = &input[input.len()..];
-    let values = split_options(input, keys, |between| match body {
-        "" => {
-            body = between;
-            Ok(())
-        }
-        _ => Err(Unexpected::new(skip(between), "a key=value")),
-    })?;
+    let values = split_options(input, keys, |between| take_body(&mut body, between))?;
     Ok((body, values))
+}
+
+/// The same, and whether the word `flag` stands last, or after any `key=value`.
+pub fn options_and_flag<'a, const N: usize>(
+    input: &'a str,
+    keys: [&'static str; N],
+    flag: &str,
+) -> Result<(&'a str, Values<'a, N>, bool), Unexpected<'a>> {
+    let (mut body, mut has_flag) = (&input[input.len()..], false);
+    let values = split_options(input, keys, |between| {
+        let words = between.trim_end_matches(is_separator);
+        let rest = words.trim_end_matches(|c| !is_separator(c));
+        if has_flag || !words[rest.len()..].eq_ignore_ascii_case(flag) {
+            return take_body(&mut body, between);
+        }
+        has_flag = true;
+        match skip(rest) {
+            "" => Ok(()),
+            _ => take_body(&mut body, rest),
+        }
+    })?;
+    Ok((body, values, has_flag))
+}
+
+fn take_body<'a>(body: &mut &'a str, stretch: &'a str) -> Result<(), Unexpected<'a>> {
+    if !body.is_empty() {
+        return Err(Unexpected::new(skip(stretch), "a key=value"));
+    }
+    *body = stretch;
+    Ok(())
 }
 
 /// The words of `input` that are no `key=value`, wherever they stand, and the value of each of

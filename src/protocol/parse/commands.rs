@@ -49,9 +49,11 @@ pub(super) fn parse(verb: Verb, input: &str) -> Reading<'_> {
 }
 
 fn new(input: &str) -> Reading<'_> {
-    let (input, [goal, depth, progress]) = options(input, ["goal", "depth", "progress"])?;
+    let keys = ["goal", "depth", "progress"];
+    let (numbers, [goal, depth, progress], uniform) =
+        args::options_and_flag(input, keys, "uniform")?;
     let (size, seed) = all(
-        input,
+        numbers,
         (optional(args::size()), optional(arg("a seed", number))),
     )?;
     let goal = option(goal, args::board_text)?;
@@ -64,6 +66,7 @@ fn new(input: &str) -> Reading<'_> {
         goal: goal.map(|goal| goal.goal(size)).transpose()?,
         depth,
         progress,
+        uniform,
     }))
 }
 

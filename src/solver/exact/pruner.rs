@@ -60,6 +60,14 @@ impl Pruner {
         self.next[usize::from(history.0)]
     }
 
+    /// Whether a path has a run of steps that no first shortest path has.
+    pub fn refuses(&self, mut path: impl Iterator<Item = Direction>) -> bool {
+        let step = |history, direction: Direction| {
+            Some(self.after(history)[direction as usize]).filter(|it| it.is_useful())
+        };
+        path.try_fold(History::EMPTY, step).is_none()
+    }
+
     /// The Aho-Corasick automaton for some runs, none of which contains another.
     fn refusing(runs: &[Vec<Direction>]) -> Self {
         // First a tree of the runs, in which `EMPTY` marks a missing branch.

@@ -4,8 +4,9 @@
 use super::cells::{self, Cells, is_empty, part, resembles_a_board};
 use super::names::{Names, Role, Span};
 use crate::notation::file::{Column, Refusal};
+use crate::notation::path::{WrittenPath, without_comment};
 use crate::notation::scan::Scan;
-use crate::puzzle::{Goal, Path};
+use crate::puzzle::Goal;
 
 /// The columns that may hold a goal, or a path.
 pub struct Candidates {
@@ -76,16 +77,24 @@ impl Candidates {
 
     /// The text of this record's path, if it has one.
     pub fn path(&mut self, names: &Names, cells: &Cells) -> Result<Option<String>, Refusal> {
-        let text = |span: &Span| part(cells, span).join(" ");
+        // A comment ends with its line.
+        let text = |span: &Span| {
+            let lines = part(cells, span).iter().flat_map(|text| text.lines());
+            lines.map(without_comment).collect::<Vec<_>>().join(" ")
+        };
         if self.is_settled {
             return Ok(self.spans.first().map(text));
         }
         let mut found = self.spans.clone();
-        found.retain(|span| span.len() == 1 && could_be_a_path(&text(span)));
+        // One tile's number is a path too, but only the plainest name vouches for that.
+        let is_plainly_named = |span: &Span| self.spans.len() == 1 && names.0[span.start] == "path";
+        found.retain(|span| {
+            span.len() == 1 && (is_plainly_named(span) || could_be_a_path(&text(span)))
+        });
         // Prose is a bad answer where it is the only one, and beside a path it is a remark.
         let is_moves = |span: &Span| {
             let text = text(span);
-            !text.contains(char::is_alphabetic) || text.parse::<Path>().is_ok()
+            !text.contains(char::is_alphabetic) || text.parse::<WrittenPath>().is_ok()
         };
         if found.iter().any(is_moves) {
             found.retain(is_moves);

@@ -16,6 +16,13 @@ pub struct Keyed {
 }
 
 impl Keyed {
+    /// Whether any of these members seems to be a board, good or bad.
+    pub fn has_board(members: &[Member], options: &RecordOptions) -> bool {
+        let (keys, cells): (Vec<_>, Vec<_>) = members.iter().cloned().unzip();
+        !Evidence::new(&Names::new(&keys), &cells, options)
+            .boards(false)
+            .is_empty()
+    }
     pub fn record(&mut self, line: u64, members: Vec<Member>, options: &RecordOptions) -> Record {
         let (keys, cells): (Vec<_>, Vec<_>) = members.into_iter().unzip();
         let columns = match &mut self.columns {

@@ -1,9 +1,10 @@
 //! Which columns of a record are its board.
 
 use super::cells::{self, Cells, is_tile, part, resembles_a_board};
-use super::names::{Names, Role, Span, runs};
+use super::names::{Names, Role, Span, normal, runs};
 use crate::notation::file::RecordOptions;
 use crate::notation::file::plain::is_rectangle;
+use crate::notation::scan::Scan;
 use crate::puzzle::Size;
 
 /// A run of tiles is looked for among at most so many other numbers.
@@ -123,7 +124,7 @@ impl<'a> Evidence<'a> {
     /// Whether the numbers `around` a board carry its tiles on, as those of a larger board would.
     fn is_part_of_more(&self, board: &Span, around: &Span) -> bool {
         let count = |span: &Span| cells::scan(&self.cells[span.clone()]).numbers().count();
-        let all = crate::notation::scan::Scan::part(&self.cells[around.clone()].join(","));
+        let all = Scan::part(&self.cells[around.clone()].join(","));
         let beyond = count(board)..=all.numbers().count();
         let mut more: Vec<_> = all
             .numbers()
@@ -160,7 +161,7 @@ impl<'a> Evidence<'a> {
         let is_header_too = self
             .cells
             .iter()
-            .any(|text| Role::of(&text.to_lowercase()) == Some(Role::Board));
+            .any(|text| Role::of(&normal(text)) == Some(Role::Board));
         let is_earnest = has_roles || self.names.position(&["board"]).is_some();
         // A number there is more likely the puzzle's than a bad board, unless there is nothing else.
         let is_number =

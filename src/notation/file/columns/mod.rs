@@ -10,12 +10,13 @@ use self::cells::{Cells, is_empty, part};
 use self::extras::Candidates;
 pub use self::keyed::{Keyed, Member};
 pub use self::locate::Evidence;
-pub use self::names::{Names, Role, Span};
+pub use self::names::{Names, Role, Span, normal};
 use super::pairs::Side;
 use super::refusal::list;
 use super::{Record, RecordOptions, Refusal};
 use crate::notation::ParseBoardError;
 use crate::notation::escape::is_control;
+use crate::notation::tiles::tile;
 use crate::notation::words::quote;
 use crate::puzzle::{Board, Goal, Size};
 
@@ -126,11 +127,7 @@ impl Columns {
         let texts = self.shape.iter().filter_map(|&index| cells.get(index));
         let mut sides =
             texts.flat_map(|text| text.split(|c: char| !c.is_ascii_digit() && c != '.'));
-        let mut side = || {
-            sides
-                .find_map(crate::notation::tiles::tile)
-                .map(usize::from)
-        };
+        let mut side = || sides.find_map(tile).map(usize::from);
         Size::new(side()?, side()?).ok()
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::notation::file::refusal::list;
 use crate::notation::file::{Column, Refusal};
 use crate::notation::words::quote;
 
@@ -14,15 +15,15 @@ pub enum Role {
     Id,
     Goal,
     Path,
-    /// A number that is kept beside a board, and so is no tile of it.
+    /// Numbers that are kept beside a board, and so are no part of it.
     Measure,
 }
 
 const BOARD: [&str; 6] = ["board", "state", "start", "puzzle", "tiles", "scramble"];
 const GOAL: [&str; 2] = ["goal", "target"];
 const PATH: [&str; 3] = ["path", "solution", "answer"];
-const MEASURE: [&str; 8] = [
-    "index", "distance", "depth", "length", "steps", "moves", "cost", "label",
+const MEASURE: [&str; 9] = [
+    "index", "columns", "distance", "depth", "length", "steps", "moves", "cost", "label",
 ];
 
 impl Role {
@@ -108,7 +109,7 @@ impl Names {
             [_] => format!("column {}", span.end),
             _ => format!("columns {}-{}", span.start + 1, span.end),
         };
-        crate::notation::file::refusal::list(spans.iter().map(describe))
+        list(spans.iter().map(describe))
     }
 }
 

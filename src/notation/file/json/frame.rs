@@ -66,11 +66,11 @@ impl Frame {
             b'\\' => self.is_escaped = self.in_string,
             b'"' => self.in_string = !self.in_string,
             _ if self.in_string => {}
-            b'[' | b'{' => {
+            b'[' | b'{' | b'(' => {
                 self.depth += 1;
                 self.deepest = self.deepest.max(self.depth);
             }
-            b']' | b'}' => {
+            b']' | b'}' | b')' => {
                 self.depth = self.depth.saturating_sub(1);
                 self.is_whole = self.depth == 0 && matches!(first, b'[' | b'{');
             }

@@ -11,7 +11,7 @@ use std::io::{self, Read};
 pub use self::sniff::begins;
 use self::values::Values;
 use super::bytes::ByteQueue;
-use super::columns::{Keyed, Member};
+use super::columns::{Keyed, Member, Role, normal};
 use super::kind::SAMPLE;
 use super::{Record, RecordError, RecordOptions, Refusal};
 use crate::notation::ParseBoardError;
@@ -71,12 +71,14 @@ impl<R: Read> JsonReader<R> {
         };
         let record = self.record(line, &value, &[], options);
         let inner = match (&record.board, &value) {
-            (Err(_), Ok(object)) => self.unwrap(line, object, options)?,
+            (Err(_), Ok(object)) if self.opening == Opening::Unread => {
+                self.unwrap(line, object, options)?
+            }
             _ => Vec::new(),
         };
-        match inner.iter().any(|record| record.board.is_ok()) {
-            true => self.pending.extend(inner),
-            false => self.pending.push_back(record),
+        match inner.is_empty() {
+            true => self.pending.push_back(record),
+            false => self.pending.extend(inner),
         }
         Ok(true)
     }
@@ -115,36 +117,43 @@ impl<R: Read> JsonReader<R> {
         record
     }
 
-    /// The records of an object that is only a wrapper of one list: `{"puzzles": [...]}`.
+    /// The records of an object that is only a wrapper of their lists: `{"puzzles": [...]}`.
     fn unwrap(
         &mut self,
         line: u64,
         object: &str,
         options: &RecordOptions,
     ) -> io::Result<Vec<Record>> {
-        let (mut shared, mut lists, mut records) = (Vec::new(), Vec::new(), Vec::new());
-        if members::collect(object, &mut shared).is_err()
-            || shared.iter().any(|(key, _)| key == "board")
-        {
-            return Ok(records);
+        let (mut members, size) = (Vec::new(), options.stated_size());
+        if members::collect(object, &mut members).is_err() {
+            return Ok(Vec::new());
         }
-        for (index, (_, text)) in shared.iter().enumerate() {
-            if text.starts_with('[')
-                && begins(&mut ByteQueue::new(text.as_bytes())?, options.stated_size())?
-            {
-                lists.push(index);
+        let (mut lists, mut shared) = (Vec::new(), Vec::new());
+        for (key, text) in members {
+            if text.starts_with('[') && begins(&mut ByteQueue::new(text.as_bytes())?, size)? {
+                lists.push(text);
+            } else if !text.starts_with('{') && Role::of(&normal(&key)) != Some(Role::Id) {
+                shared.push((key, text));
             }
         }
-        let [index] = lists[..] else {
-            return Ok(records);
-        };
-        let (_, list) = shared.remove(index);
-        shared.retain(|(key, _)| key != "id" && key != "name");
-        let before = object.find(&*list).map_or("", |at| &object[..at]);
-        let line = line + before.matches('\n').count() as u64;
-        let mut values = Values::new(ByteQueue::new(list.as_bytes())?, line);
-        while let Some((line, value)) = values.next(options.stated_size())? {
-            records.push(self.record(line, &value, &shared, options));
+        // With a board of its own, it is a bad record that has a list beside it.
+        if Keyed::has_board(&shared, options) {
+            return Ok(Vec::new());
+        }
+        let mut records = Vec::new();
+        for list in lists {
+            let before = object.find(&*list).map_or("", |at| &object[..at]);
+            let line = line + before.matches('\n').count() as u64;
+            let (mut values, mut items) = (
+                Values::new(ByteQueue::new(list.as_bytes())?, line),
+                Vec::new(),
+            );
+            while let Some((line, value)) = values.next(size)? {
+                items.push(self.record(line, &value, &shared, options));
+            }
+            if items.iter().any(|item| item.board.is_ok()) {
+                records.append(&mut items);
+            }
         }
         Ok(records)
     }

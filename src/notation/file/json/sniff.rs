@@ -2,8 +2,6 @@
 
 use std::io::{self, Read};
 
-use serde::de::IgnoredAny;
-
 use super::frame::{Frame, next_mark};
 use crate::notation::file::bytes::ByteQueue;
 use crate::notation::file::columns::cells;
@@ -59,13 +57,14 @@ pub fn opens_list<R: Read>(
     Ok(item(bytes, at)?.is_some_and(|(second, _)| repeats(&second)))
 }
 
-/// The list or string at `at` as a board, and its end, if it is JSON.
+/// The list or string at `at` as a board, and its end. Python's tuples and arrays pass too.
 fn item<R: Read>(bytes: &mut ByteQueue<R>, at: usize) -> io::Result<Option<(Scan, usize)>> {
-    if !matches!(bytes.peek(at)?, Some(b'[' | b'"')) {
+    if !matches!(bytes.peek(at)?, Some(b'[' | b'"' | b'(' | b'a')) {
         return Ok(None);
     }
     let end = Frame::new(true).extend(bytes, at)?;
+    // NumPy prints its lists with no commas to part the items by.
     let text = str::from_utf8(&bytes.ahead()[at..end]).ok();
-    let text = text.filter(|text| serde_json::from_str::<IgnoredAny>(text).is_ok());
+    let text = text.filter(|text| text.starts_with('"') || text.contains(','));
     Ok(text.map(|text| (cells::scan(&[super::members::text(text)]), end)))
 }

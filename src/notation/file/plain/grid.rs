@@ -38,11 +38,22 @@ pub fn board<'a>(
     let mut grid = Scan::default();
     rows.clone().for_each(|row| grid.append(row.scan.clone()));
     match grid.board(size) {
+        Err(ParseBoardError::Uneven { .. }) if is_one_list(rows.clone()) => {
+            grid.rows = vec![grid.rows.concat()];
+            grid.board(size)
+        }
         Err(uneven @ ParseBoardError::Uneven { .. }) => gap::fill(rows.map(|row| &*row.text))
             .ok_or(uneven)?
             .board(size),
         outcome => outcome,
     }
+}
+
+/// Whether the lines are one flat list, which NumPy has wrapped because it is long.
+fn is_one_list<'a>(rows: impl Iterator<Item = &'a ScannedLine>) -> bool {
+    let text: String = rows.map(|row| row.text.trim()).collect();
+    let inside = text.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+    inside.is_some_and(|inside| inside.len() > 60 && !inside.contains(['[', ']', ';']))
 }
 
 /// Whether `first` is a grid's first row, and short only because its blank is a gap.

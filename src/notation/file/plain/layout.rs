@@ -9,7 +9,7 @@ use std::io::{self, Read};
 use super::id;
 use super::source::{ScannedLine, Source};
 use crate::notation::ParseBoardError;
-use crate::notation::scan::Scan;
+use crate::notation::scan::{Cell, Scan};
 use crate::puzzle::{Board, BoardError, Size, Tile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,14 +56,19 @@ pub fn could_be_a_row(line: &ScannedLine, size: Option<Size>) -> bool {
 
 /// Reads a line as a whole board, after an id if that makes more sense of it.
 pub fn read_alone(line: &str, size: Option<Size>) -> (Layout, Outcome) {
-    let plain = Scan::part(line).board(size);
-    if !has_shape(&plain) {
-        let numbered = Scan::part(id::split(line).1).board(size);
-        if has_shape(&numbered) {
-            return (Layout::Numbered, numbered);
-        }
+    let scan = Scan::part(line);
+    let plain = scan.board(size);
+    let numbered = || Scan::part(id::split(line).1).board(size);
+    // A first letter is the blank only if the rest of the line needs one.
+    let has_id = match scan.rows.iter().flatten().next() {
+        _ if !has_shape(&plain) => has_shape(&numbered()),
+        Some(Cell::Letter(_)) => numbered().is_ok(),
+        _ => false,
+    };
+    match has_id {
+        true => (Layout::Numbered, numbered()),
+        false => (Layout::Lines, plain),
     }
-    (Layout::Lines, plain)
 }
 
 /// Whether there were as many tiles as a board has, right or wrong.

@@ -1,8 +1,10 @@
 //! CSV, TSV, and columns apart by semicolons, bars or spaces.
 
 mod header;
+mod sample;
 mod split;
 mod survey;
+mod vote;
 
 use std::borrow::Cow;
 use std::io::{self, Read};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
+use csv_core::{ReadRecordResult, ReaderBuilder, Terminator};
 
 use crate::notation::escape::unguard_cell;
 use crate::notation::file::Refusal;
@@ -29,7 +29,7 @@ impl Splitter {
         let mut parser = ReaderBuilder::new();
         parser
             .delimiter(separator)
-            .terminator(csv_core::Terminator::Any(b'\n'));
+            .terminator(Terminator::Any(b'\n'));
         Self {
             separator,
             parser: parser.build(),
@@ -61,7 +61,11 @@ impl Splitter {
                 false => self.feed(text),
             };
             // Only a quoted cell goes on past the end of its line.
-            if self.feed("\n") {
+            if self.feed(line.end) {
+                // To the parser a CR is text, so that a stray one cuts no row short.
+                if let Some(last) = self.ends[..self.filled.1].last_mut() {
+                    *last -= line.end.len() - 1;
+                }
                 return Ok(Ok(at));
             } else if self.is_spaced() {
                 return Ok(Err(Refusal::OpenQuote));
@@ -99,7 +103,7 @@ impl Splitter {
         let text = str::from_utf8(&self.text[..bytes]).unwrap_or_default();
         let mut cells: Vec<Cow<str>> = Vec::with_capacity(count);
         let mut start = 0;
-        let mut surplus = count.saturating_sub(width);
+        let mut surplus = count.saturating_sub(if self.is_spaced() { 0 } else { width });
         for &end in &self.ends[..count] {
             let cell = text
                 .get(std::mem::replace(&mut start, end)..end)

@@ -1,0 +1,39 @@
+//! `slide deal`: boards for a data set.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use slide::{Dealer, RecordWriter};
+
+use super::driver::Output;
+use super::flags::DealFlags;
+use crate::cli::setup;
+
+pub fn run(flags: DealFlags) -> Result<ExitCode> {
+    let goal = flags.batch.goal.board(flags.size)?;
+    let (mut driver, solver) = super::prepare(&flags.batch, || Some(flags.count))?;
+    let writer = RecordWriter::for_deals(flags.batch.format.into(), flags.depth.is_some());
+    writer.write_header(&mut driver.header)?;
+    let mut dealer = Dealer::new(solver, goal.clone(), setup::seed(flags.seed)?);
+    if let Some(depths) = flags.depth {
+        dealer = dealer.at_depths(depths, flags.uniform)?;
+    }
+    // Which board comes next depends on those before, so the dealer shares the cores out itself.
+    driver.threads = 1;
+    let then_none = dealer.map(Some).chain([None]);
+    driver.run(
+        (1..=flags.count).zip(then_none).map(Ok),
+        move |(id, dealt)| {
+            let mut bytes = Vec::new();
+            match &dealt {
+                Some(dealt) => writer.write_dealt(&mut bytes, id, dealt, &goal)?,
+                None => writer.write_shortfall(&mut bytes, id - 1)?,
+            }
+            Ok(Output {
+                bytes,
+                is_ok: dealt.is_some(),
+                position: id,
+            })
+        },
+    )
+}

@@ -1,0 +1,238 @@
+//! The flags of the batch subcommands. The doc comments here are the text of `--help`.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum, value_parser};
+use slide::{
+    Column, Effort, Goal, PathStyle, Question, RecordFormat, RecordOptions, Scrambler, Size, Topic,
+};
+
+use crate::cli::board_file;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  echo '8 6 7/2 5 4/3 0 1' | slide solve
+  slide solve --optimal --goal first korf100.txt
+  slide solve --time 10 --keep level --format csv boards.jsonl")]
+pub struct SolveFlags {
+    /// Count the shortest paths, and list them
+    #[arg(long, conflicts_with = "fast")]
+    pub all: bool,
+    /// List at most K of them [default: 100]
+    #[arg(long, value_name = "K", requires = "all", value_parser = value_parser!(u64).range(..=Topic::MAX_LIMIT as u64))]
+    pub limit: Option<u64>,
+    #[command(flatten)]
+    pub ask: AskFlags,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  echo '8 6 7/2 5 4/3 0 1' | slide hint
+  slide hint --all questions.jsonl --format csv")]
+pub struct HintFlags {
+    /// Give the distance after every move that can be made
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub ask: AskFlags,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  echo '{\"board\": \"1 2/0 3\", \"answer\": \"left\"}' | slide review
+  slide review answers.jsonl --keep model --format csv
+  slide review --by blank --field path=moves marks.csv")]
+pub struct ReviewFlags {
+    #[command(flatten)]
+    pub ask: AskFlags,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  slide deal 4 --count 100
+  slide deal 3 --count 10000 --depth 4..28 --seed 1 --format json
+  slide deal 4 --count 500 --depth 30 --uniform --goal first --format csv")]
+pub struct DealFlags {
+    /// N or ROWSxCOLS
+    pub size: Size,
+    /// How many boards
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub count: u64,
+    /// The first seed to try; each try takes the next [default: from the system]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Scrambler::MAX_SEED))]
+    pub seed: Option<u64>,
+    /// The length of each shortest solution: D, or each of A..B in turn
+    #[arg(long, value_name = "D|A..B", value_parser = depths)]
+    pub depth: Option<RangeInclusive<usize>>,
+    /// Give every board at a depth the same chance
+    #[arg(long)]
+    pub uniform: bool,
+    #[command(flatten)]
+    pub batch: BatchFlags,
+}
+
+/// What every batch has.
+#[derive(Args)]
+pub struct BatchFlags {
+    /// The goal: last, first, snail, a board or a file that holds one
+    #[arg(long, value_name = "G", default_value = "last", value_parser = board_file::goal)]
+    pub goal: Goal,
+    /// How many threads search [default: SLIDE_THREADS, or every core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// How to reply
+    #[arg(long, default_value = "line")]
+    pub format: BatchFormat,
+}
+
+/// What the batches that read records have.
+#[derive(Args)]
+pub struct AskFlags {
+    /// Files of boards or records; `-`, or none, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Give the first path found
+    #[arg(long, conflicts_with = "optimal")]
+    fast: bool,
+    /// Go on until the path is proved shortest
+    #[arg(long)]
+    optimal: bool,
+    /// Search each board for at most S seconds, in place of the fixed budget
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time: Option<Duration>,
+    /// How a path is written, in and out
+    #[arg(long, default_value = "tiles")]
+    by: By,
+    #[command(flatten)]
+    pub batch: BatchFlags,
+    /// The size of every board, which a flat list that is not square needs
+    #[arg(long, value_name = "S")]
+    size: Option<Size>,
+    /// Where the board, id, goal or path is: a name, a column's number or a range, as board=2-17
+    #[arg(long, value_name = "K=F", value_parser = field)]
+    field: Vec<(FieldKey, Column)>,
+    /// Copy this column to each reply; may be repeated
+    #[arg(long, value_name = "NAME")]
+    keep: Vec<Column>,
+    /// The first row is a header, even if it looks like a board
+    #[arg(long)]
+    header: bool,
+    /// Boards alternate: a start, then its goal
+    #[arg(long)]
+    pairs: bool,
+}
+
+impl AskFlags {
+    pub fn question(&self, topic: Topic) -> Question {
+        let mut question = Question::new(topic);
+        question.search.effort = match (self.fast, self.optimal) {
+            (true, _) => Effort::Fast,
+            (_, true) => Effort::Optimal,
+            _ => Effort::Normal,
+        };
+        question.search.time = self.time;
+        question.style = self.by.into();
+        question
+    }
+
+    pub fn record_options(&self) -> Result<RecordOptions> {
+        if let Some(size) = self.size {
+            self.batch.goal.board(size)?;
+        }
+        let mut options = RecordOptions::default();
+        (options.size, options.goal_size) = (self.size, self.batch.goal.size());
+        (options.header, options.pairs) = (self.header, self.pairs);
+        for column in &self.keep {
+            if !options.keep.contains(column) {
+                options.keep.push(column.clone());
+            }
+        }
+        for (key, column) in &self.field {
+            let field = match key {
+                FieldKey::Board => &mut options.board,
+                FieldKey::Id => &mut options.id,
+                FieldKey::Goal => &mut options.goal,
+                FieldKey::Path => &mut options.path,
+            };
+            if let Some(earlier) = field.replace(column.clone()) {
+                bail!("--field gives both {earlier} and {column} for one field");
+            }
+        }
+        Ok(options)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum BatchFormat {
+    Line,
+    Json,
+    Csv,
+}
+
+impl From<BatchFormat> for RecordFormat {
+    fn from(format: BatchFormat) -> Self {
+        match format {
+            BatchFormat::Line => Self::Line,
+            BatchFormat::Json => Self::Json,
+            BatchFormat::Csv => Self::Csv,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum By {
+    /// Letters for where the tiles go
+    Tiles,
+    /// Letters for where the blank goes
+    Blank,
+    /// The tiles that are pushed
+    Number,
+    /// Their cells
+    Cell,
+}
+
+impl From<By> for PathStyle {
+    fn from(by: By) -> Self {
+        match by {
+            By::Tiles => Self::Tiles,
+            By::Blank => Self::Blank,
+            By::Number => Self::Number,
+            By::Cell => Self::Cell,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FieldKey {
+    Board,
+    Id,
+    Goal,
+    Path,
+}
+
+fn field(text: &str) -> Result<(FieldKey, Column), &'static str> {
+    const EXPECTED: &str = "expected board=, id=, goal= or path=, and a name, a number or a range";
+    let (key, column) = (text.split_once('=').filter(|it| !it.1.is_empty())).ok_or(EXPECTED)?;
+    let Ok(column) = column.parse();
+    Ok((FieldKey::from_str(key, true).or(Err(EXPECTED))?, column))
+}
+
+fn depths(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.parse(), last.parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected a number, or a rising range such as 4..28"),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    slide::parse_seconds(text).ok_or("expected seconds, such as 2 or 0.5")
+}
