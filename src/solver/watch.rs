@@ -1,12 +1,13 @@
 //! How long work is followed and stopped from outside.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use crate::puzzle::Size;
 
 /// Follows a search or a table build, and may cancel it. `()` does neither.
 ///
-/// Both methods are called from the threads that do the work, so they should be quick.
+/// Its methods are called from the threads that do the work, so they should be quick.
 ///
 /// ```
 /// use std::sync::atomic::{AtomicBool, Ordering};
@@ -38,6 +39,16 @@ pub trait Watcher: Sync {
     /// Whether to stop. A cancelled search gives the best path that it has.
     fn is_cancelled(&self) -> bool {
         false
+    }
+
+    /// The time since any fixed moment, by which a search keeps to its time limit.
+    ///
+    /// By default it is the system's. Bare WebAssembly has no clock, and gives `None`: a time limit
+    /// is then over at once, unless the watcher tells the host's time here.
+    fn now(&self) -> Option<Duration> {
+        static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+        let has_clock = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+        has_clock.then(|| ORIGIN.elapsed())
     }
 }
 
@@ -85,7 +96,9 @@ pub enum Progress {
 #[derive(Clone, Copy)]
 pub(crate) struct Watch<'a> {
     pub watcher: &'a dyn Watcher,
-    deadline: Option<Instant>,
+    /// The caller's watcher, which tells the time even after another has taken its place.
+    clock: &'a dyn Watcher,
+    deadline: Option<Duration>,
 }
 
 impl<'a> Watch<'a> {
@@ -94,14 +107,17 @@ impl<'a> Watch<'a> {
 
     /// With no deadline.
     pub const fn new(watcher: &'a dyn Watcher) -> Self {
-        let deadline = None;
-        Self { watcher, deadline }
+        Self {
+            watcher,
+            clock: watcher,
+            deadline: None,
+        }
     }
 
     /// The same, but over after `time` from now. A time beyond the clock's range is endless.
     pub fn within(self, time: Option<Duration>) -> Self {
         const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
-        let deadline = time.map(|time| now() + time.min(CENTURY));
+        let deadline = time.map(|time| self.clock.now().unwrap_or_default() + time.min(CENTURY));
         Self { deadline, ..self }
     }
 
@@ -117,7 +133,8 @@ impl<'a> Watch<'a> {
 
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
-        Some(self.deadline?.saturating_duration_since(now()))
+        let deadline = self.deadline?;
+        Some(deadline.saturating_sub(self.clock.now().unwrap_or(deadline)))
     }
 
     pub fn should_stop(&self) -> bool {
@@ -125,6 +142,29 @@ impl<'a> Watch<'a> {
     }
 }
 
-fn now() -> Instant {
-    Instant::now()
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+
+    struct Clock(Mutex<Option<Duration>>);
+
+    impl Watcher for Clock {
+        fn now(&self) -> Option<Duration> {
+            *self.0.lock().unwrap()
+        }
+    }
+
+    #[test]
+    fn a_deadline_goes_by_the_first_watchers_clock_and_is_over_without_one() {
+        let seconds = |count| Some(Duration::from_secs(count));
+        let clock = Clock(Mutex::new(seconds(100)));
+        let watch = Watch::new(&clock).with(&()).within(seconds(60));
+        *clock.0.lock().unwrap() = seconds(115);
+        assert_eq!(watch.time_left(), seconds(45));
+        *clock.0.lock().unwrap() = None;
+        assert!(watch.should_stop());
+        assert!(!Watch::new(&clock).should_stop());
+    }
 }

@@ -9,7 +9,7 @@ mod stopwatch;
 mod way_back;
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use self::guide::Guide;
 use self::stopwatch::Stopwatch;
@@ -49,14 +49,15 @@ impl Engine {
     pub fn new(size: Size, seed: u64, goal: Goal) -> Result<Self, GoalSizeError> {
         let solved = goal.board(size)?;
         let mut scrambler = Scrambler::new(seed);
-        let start = Instant::now();
+        let system_time = || ().now().unwrap_or_default();
+        let start = system_time();
         Ok(Self {
             game: Game::between(scrambler.deal(&solved), solved),
             default_goal: goal,
             scrambler,
             solver: Solver::new(),
             guide: Guide::default(),
-            stopwatch: Stopwatch::new(move || start.elapsed()),
+            stopwatch: Stopwatch::new(move || system_time() - start),
             latest: None,
             tells_boards: false,
         })
@@ -67,7 +68,8 @@ impl Engine {
         Self { solver, ..self }
     }
 
-    /// Tells the time by `clock`, which gives the time since the program began.
+    /// Tells the time by `clock`, which gives the time since the program began. Without one, time
+    /// stands still on bare WebAssembly.
     pub fn with_clock(self, clock: impl Fn() -> Duration + Send + 'static) -> Self {
         let stopwatch = Stopwatch::new(clock);
         Self { stopwatch, ..self }

@@ -4,9 +4,12 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
-const HUGE_PAGE: usize = 2 << 20;
+#[cfg(not(target_family = "wasm"))]
+type Pages = memmap2::MmapMut;
+/// WebAssembly can map nothing. Words are aligned for any item.
+#[cfg(target_family = "wasm")]
+type Pages = Vec<u64>;
 
 /// The system refused an allocation.
 #[derive(Debug)]
@@ -15,37 +18,52 @@ pub struct OutOfMemory;
 /// A slice of zeroes straight from the system, on huge pages if it has them: a search reads its
 /// tables at random, and with small pages would spend its time translating addresses.
 pub struct Memory<T> {
-    map: MmapMut,
+    pages: Pages,
     len: usize,
     items: PhantomData<T>,
 }
 
 impl<T: Pod> Memory<T> {
     pub fn zeroed(len: usize) -> Result<Self, OutOfMemory> {
-        let bytes = match len * size_of::<T>() {
-            small if small < HUGE_PAGE / 4 => small,
-            large => large.next_multiple_of(HUGE_PAGE),
-        };
-        let map = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory)?;
-        // Only advice: small pages work too.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        let pages = zeroed_pages(len.checked_mul(size_of::<T>()).ok_or(OutOfMemory)?)?;
         let items = PhantomData;
-        Ok(Self { map, len, items })
+        Ok(Self { pages, len, items })
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn zeroed_pages(bytes: usize) -> Result<Pages, OutOfMemory> {
+    const HUGE_PAGE: usize = 2 << 20;
+    let bytes = match bytes {
+        small if small < HUGE_PAGE / 4 => small,
+        large => large.next_multiple_of(HUGE_PAGE),
+    };
+    let pages = Pages::map_anon(bytes).map_err(|_| OutOfMemory)?;
+    // Only advice: small pages work too.
+    #[cfg(target_os = "linux")]
+    let _ = pages.advise(memmap2::Advice::HugePage);
+    Ok(pages)
+}
+
+#[cfg(target_family = "wasm")]
+fn zeroed_pages(bytes: usize) -> Result<Pages, OutOfMemory> {
+    let (mut pages, words) = (Pages::new(), bytes.div_ceil(size_of::<u64>()));
+    pages.try_reserve_exact(words).map_err(|_| OutOfMemory)?;
+    pages.resize(words, 0);
+    Ok(pages)
 }
 
 impl<T: Pod> Deref for Memory<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.map[..self.len * size_of::<T>()])
+        &bytemuck::cast_slice(&self.pages)[..self.len]
     }
 }
 
 impl<T: Pod> DerefMut for Memory<T> {
     fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.map[..self.len * size_of::<T>()])
+        &mut bytemuck::cast_slice_mut(&mut self.pages)[..self.len]
     }
 }
 
