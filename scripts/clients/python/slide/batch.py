@@ -1,0 +1,139 @@
+"""Many boards through one `slide solve` or `slide hint`, which uses every core."""
+
+import contextlib
+import json
+import os
+import subprocess
+from collections.abc import Generator, Iterable, Iterator, Sized
+from itertools import islice
+from threading import Thread
+from typing import IO, Literal
+
+from .bundled import find_program
+from .client import EngineDied, EngineNotFound, Reply, SlideError
+from .values import Board, Size, size_and_goal_flags, to_json
+
+Effort = Literal["fast", "optimal"]
+
+# Easy boards take the engine less time than a call takes Python, so they go and come in bulk.
+_BOARDS_AT_ONCE = 256
+_BYTES_AT_ONCE = 1 << 16
+_BAD_FLAG = 2
+
+
+def solve_each(
+    boards: Iterable[Board],
+    *flags: str,
+    size: Size | None = None,
+    goal: Board = "last",
+    effort: Effort | None = None,
+    time: float | None = None,
+    keep_errors: bool = False,
+    program: str | None = None,
+) -> Generator[Reply, None, None]:
+    """The fields of the reply to `solve` for each board, in order and as soon as they are known.
+
+    `boards` may be endless, and is read on another thread. Flat boards that are not square need a
+    `size`. `time` is for each board. `flags` are any others of `slide solve`, such as "--by=blank".
+
+    A bad board raises `SlideError` in its turn. With `keep_errors` it gives `code`, `line` (its
+    place, from 1) and `message` instead, and the rest go on. Closing the generator ends the engine.
+    """
+    arguments = ["solve", *_search_flags(size, goal, effort, time), *flags]
+    return _ask_each(boards, program, arguments, keep_errors)
+
+
+def hint_each(
+    boards: Iterable[Board],
+    *flags: str,
+    size: Size | None = None,
+    goal: Board = "last",
+    effort: Effort | None = None,
+    time: float | None = None,
+    keep_errors: bool = False,
+    program: str | None = None,
+) -> Generator[Reply, None, None]:
+    """As `solve_each`, for `hint`: a best move of each board, or with "--all" every best move."""
+    arguments = ["hint", *_search_flags(size, goal, effort, time), *flags]
+    return _ask_each(boards, program, arguments, keep_errors)
+
+
+def _search_flags(
+    size: Size | None, goal: Board, effort: Effort | None, time: float | None
+) -> list[str]:
+    flags = size_and_goal_flags(size, goal)
+    if effort not in (None, "fast", "optimal"):
+        raise ValueError(f'effort is "fast", "optimal" or None, not {effort!r}')
+    if effort:
+        flags.append(f"--{effort}")
+    return flags if time is None else [*flags, f"--time={time:f}"]
+
+
+def _ask_each(
+    boards: Iterable[Board], program: str | None, arguments: list[str], keep_errors: bool
+) -> Generator[Reply, None, None]:
+    if isinstance(boards, str):
+        raise TypeError("expected many boards; put this one in a list")
+    command, pipe = [program or find_program(), *arguments, "--format=json"], subprocess.PIPE
+    try:
+        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
+    except FileNotFoundError:
+        raise EngineNotFound(f"cannot find {command[0]!r}") from None
+    assert process.stdin and process.stdout and process.stderr
+    feeder, answered = _Feeder(boards, process.stdin), 0
+    try:
+        feeder.start()
+        for answered, reply in enumerate(_replies(process.stdout), 1):
+            if not (reply.pop("ok") or keep_errors):
+                raise SlideError(reply["code"], f"board {answered}: {reply['message']}")
+            yield reply
+        complaint, status = process.stderr.read().decode(errors="replace"), process.wait()
+    finally:
+        process.kill()
+        process.wait()
+        process.stdout.close()
+        process.stderr.close()
+    if status == _BAD_FLAG:
+        raise ValueError(complaint.partition("\n")[0].removeprefix("error: "))
+    if status not in (0, 1) or answered != feeder.sent:
+        raise EngineDied(f"slide ended with status {status} after {answered} replies")
+    if feeder.error:
+        raise feeder.error
+
+
+class _Feeder(Thread):
+    """Writes the boards while the caller reads, since neither pipe holds much."""
+
+    def __init__(self, boards: Iterable[Board], pipe: IO[bytes]) -> None:
+        super().__init__(daemon=True)
+        self.sent = 0
+        self.error: BaseException | None = None
+        self._boards, self._pipe = boards, pipe
+
+    def run(self) -> None:
+        # If the engine has ended, the reader tells of that.
+        with contextlib.suppress(OSError), self._pipe:
+            for records in self._records():
+                self._pipe.write(records)
+                self._pipe.flush()
+
+    def _records(self) -> Iterator[bytes]:
+        # A generator's next board may be long in coming, so none of its boards waits for another.
+        at_once = _BOARDS_AT_ONCE if isinstance(self._boards, Sized) else 1
+        try:
+            boards = iter(self._boards)
+            while some := [{"board": board} for board in islice(boards, at_once)]:
+                lines = to_json(some)[1:-1].replace('},{"board":', '}\n{"board":')
+                self.sent += len(some)
+                yield f"{lines}\n".encode()
+        except GeneratorExit:
+            raise
+        except BaseException as error:  # noqa: BLE001 (the caller's thread raises it)
+            self.error = error
+
+
+def _replies(output: IO[bytes]) -> Iterator[Reply]:
+    rest = b""
+    while arrived := os.read(output.fileno(), _BYTES_AT_ONCE):
+        whole, _, rest = (rest + arrived).rpartition(b"\n")
+        yield from json.loads(b"[%s]" % whole.replace(b"\n", b","))
