@@ -1,4 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { globals: globals.node } }];
+const inlined = { WORKER_SOURCE: "readonly", PACKED_MODULE: "readonly" };
+
+export default [
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ["web/**"], languageOptions: { globals: { ...globals.browser, ...inlined } } },
+];

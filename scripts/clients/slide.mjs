@@ -1,14 +1,11 @@
 /**
- * A client for the slide engine. It needs only Node, so copy it.
+ * A client for the slide engine. It needs only Node 20.16 or later, so copy it.
  *
  *     const engine = new Slide();
  *     const { board } = await engine.send("new 5 42");
  *     const { path } = await engine.send("solve optimal", { signal: AbortSignal.timeout(2000) });
  *     engine.close();
  */
-
-import { spawn } from "node:child_process";
-import { createInterface } from "node:readline";
 
 /**
  * @typedef {Record<string, any>} Reply The fields of a reply, or of a line of progress.
@@ -18,6 +15,10 @@ import { createInterface } from "node:readline";
  *   unless the command has its own `progress=`.
  * @property {AbortSignal} [signal] Stops the search, which then gives the best that it has. A command
  *   that has not been sent yet is rejected instead.
+ *
+ * @typedef {object} Connection The way to an engine that replies in JSON.
+ * @property {(line: string) => void} write
+ * @property {() => void} kill
  */
 
 // What the engine passes over, and what it or Node might take for the end of a line.
@@ -38,7 +39,7 @@ export class SlideError extends Error {
   }
 }
 
-/** There is no such program to start. */
+/** The engine could not be started. */
 export class EngineNotFound extends Error {
   name = "EngineNotFound";
 }
@@ -53,9 +54,9 @@ export class ClientClosed extends Error {
   name = "ClientClosed";
 }
 
-/** One engine process. Commands may be sent without waiting, and are answered in order. */
-export class Slide {
-  #process;
+/** One engine, wherever it runs. Commands may be sent without waiting, and are answered in order. */
+export class Client {
+  #connection;
   /** @type {((message: Reply | Error) => void)[]} Who waits for each line that was written. */
   #listeners = [];
   /** @type {Promise<unknown>} Settles when the latest command is answered. */
@@ -64,22 +65,11 @@ export class Slide {
   #ending;
 
   /**
-   * @param {object} [options]
-   * @param {string[]} [options.flags] Those of its command line, such as `["--seed", "1"]`.
-   * @param {string} [options.program]
+   * @param {(hear: (line: string) => void, end: (cause: Error) => void) => Connection} connect Starts
+   *   the engine, and later tells of each line that it writes, and of its end.
    */
-  constructor({ flags = [], program = "slide" } = {}) {
-    const args = ["--format", "json", ...flags];
-    this.#process = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
-    this.#process.on("error", (cause) => {
-      this.#end(new EngineNotFound(`cannot start ${program}; install slide, or name its path`, { cause }));
-    });
-    this.#process.on("close", (status, signal) => {
-      this.#end(new EngineDied(`slide ended with status ${status ?? signal}`));
-    });
-    // The missing reply tells of that.
-    this.#process.stdin.on("error", () => {});
-    createInterface({ input: this.#process.stdout }).on("line", (line) => this.#hear(line));
+  constructor(connect) {
+    this.#connection = connect(this.#hear.bind(this), this.#end.bind(this));
   }
 
   /**
@@ -107,7 +97,7 @@ export class Slide {
   /** Ends the engine, even in the middle of a search. */
   close() {
     this.#end((this.#ending = new ClientClosed("this client is closed")));
-    this.#process.kill();
+    this.#connection.kill();
   }
 
   /**
@@ -146,7 +136,7 @@ export class Slide {
   #write(line, listener) {
     if (this.#ending) return listener(this.#ending);
     this.#listeners.push(listener);
-    this.#process.stdin.write(`${line}\n`);
+    this.#connection.write(line);
   }
 
   /** @param {string} line */
@@ -161,5 +151,30 @@ export class Slide {
   #end(cause) {
     this.#ending ??= cause;
     for (const listener of this.#listeners.splice(0)) listener(this.#ending);
+  }
+}
+
+/** One engine process. */
+export class Slide extends Client {
+  /**
+   * @param {object} [options]
+   * @param {string[]} [options.flags] Those of its command line, such as `["--seed", "1"]`.
+   * @param {string} [options.program]
+   */
+  constructor({ flags = [], program = "slide" } = {}) {
+    super((hear, end) => {
+      // Not imported, so that a browser can load the rest of this file.
+      const { spawn } = process.getBuiltinModule("node:child_process");
+      const { createInterface } = process.getBuiltinModule("node:readline");
+      const child = spawn(program, ["--format", "json", ...flags], { stdio: ["pipe", "pipe", "inherit"] });
+      child.on("error", (cause) => {
+        end(new EngineNotFound(`cannot start ${program}; install slide, or name its path`, { cause }));
+      });
+      child.on("close", (status, signal) => end(new EngineDied(`slide ended with status ${status ?? signal}`)));
+      // The missing reply tells of that.
+      child.stdin.on("error", () => {});
+      createInterface({ input: child.stdout }).on("line", hear);
+      return { write: (line) => child.stdin.write(`${line}\n`), kill: () => child.kill() };
+    });
   }
 }

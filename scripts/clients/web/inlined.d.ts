@@ -1,0 +1,6 @@
+// What `build.mjs` writes into the code, so that the package is one file that fetches nothing.
+
+/** The text of `worker.mjs`, bundled. */
+declare const WORKER_SOURCE: string;
+/** The WebAssembly module, as base64 of gzip. Plain base64 would compress far less. */
+declare const PACKED_MODULE: string;

@@ -1,0 +1,91 @@
+// The package under Node. PACKAGE is a folder where it is installed, and SLIDE the command.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { test } from "node:test";
+
+const installed = createRequire(join(process.env.PACKAGE, "index.js")).resolve("slide-puzzle");
+const { ClientClosed, EngineDied, Slide, runScript } = await import(installed);
+
+function start(context, ...flags) {
+  const engine = new Slide({ flags });
+  context.after(() => engine.close());
+  return engine;
+}
+
+async function assertSameBytes(script, flags) {
+  const { stdout } = spawnSync(process.env.SLIDE, flags, { input: script, encoding: "utf8", maxBuffer: Infinity });
+  assert.match(stdout, /ok/);
+  assert.equal(await runScript(script, { flags }), stdout);
+}
+
+test("every script gives the bytes of the command", async (context) => {
+  const folder = join(import.meta.dirname, "../../..");
+  const names = readdirSync(folder).filter((name) => name.endsWith(".txt"));
+  assert.ok(names.includes("tour.txt"));
+  for (const name of names) {
+    const script = readFileSync(join(folder, name));
+    await context.test(name, async () => {
+      await assertSameBytes(script, ["--seed", "1"]);
+      await assertSameBytes(script, ["--seed", "1", "--format", "json", "--with-board"]);
+    });
+  }
+});
+
+test("so do tables, the beam and large numbers, although an address has 32 bits", async () => {
+  const script = readFileSync(join(import.meta.dirname, "parity.txt"));
+  await assertSameBytes(script, ["--seed=9007199254740991", "--size=3", "--goal=snail", "--depth=9"]);
+});
+
+test("a script may be UTF-16, and may stop its own search", async () => {
+  await assertSameBytes(Buffer.from("\ufeffnew 3 1\r\nsolve\r\nquit\r\nshow", "utf16le"), []);
+  assert.match(await runScript("new 9 1\nsolve optimal\nstop"), /optimal=false.*\nok\n$/);
+});
+
+test("replies come in order, and an err costs only itself", async (context) => {
+  const engine = start(context);
+  const sent = ["new 2x3 7 goal=first", "undo", "solved?"].map((line) => engine.send(line));
+  assert.deepEqual(await sent[0], { size: [2, 3], seed: 7, board: [[4, 3, 0], [2, 1, 5]] });
+  await assert.rejects(sent[1], { name: "SlideError", code: "nothing-to-do" });
+  assert.deepEqual(await sent[2], { solved: false });
+});
+
+test("engines without a seed deal different boards", async (context) => {
+  assert.notDeepEqual(await start(context).send("state"), await start(context).send("state"));
+});
+
+test("time= ends an endless search, which tells of its progress, and the clock runs", async (context) => {
+  const [engine, heard] = [start(context, "--size", "9"), []];
+  const reply = await engine.send("solve optimal time=1 progress=0.05", { onProgress: (it) => heard.push(it) });
+  assert.ok(reply.steps <= heard.at(-1).length);
+  assert.ok((await engine.send("time")).game >= heard.at(-1).time);
+});
+
+test("a signal stops its own search and no later one, and the game stays", async (context) => {
+  const [engine, controller] = [start(context, "--size", "9"), new AbortController()];
+  await engine.send("solve fast apply");
+  await engine.send("undo 500");
+  const before = await engine.send("history");
+  const stopped = engine.send("solve optimal", { signal: controller.signal, onProgress: () => controller.abort() });
+  assert.equal((await stopped).optimal, false);
+  assert.deepEqual(await engine.send("history"), before);
+  engine.stop();
+  await engine.send("new 4 1 depth=40");
+  assert.equal((await engine.send("solve")).bound, 40);
+});
+
+test("each way of having no engine has its own error", async (context) => {
+  await assert.rejects(start(context, "--bail").send("show"), { name: "EngineDied", message: /"--bail"/ });
+  await assert.rejects(runScript("show", { flags: ["--size", "1"] }), { message: /2 to 100/ });
+
+  const left = start(context);
+  await left.send("quit");
+  await assert.rejects(left.send("show"), EngineDied);
+
+  const closed = start(context, "--size", "9");
+  await assert.rejects(closed.send("solve optimal", { onProgress: () => closed.close() }), ClientClosed);
+  await assert.rejects(closed.send("show"), ClientClosed);
+});
