@@ -23,6 +23,7 @@ Examples:
 
 Environment:
   SLIDE_CACHE_DIR  where solver tables are kept
+  SLIDE_DATA_DIR   where saved games and records are kept
   SLIDE_THREADS    how many threads search
   NO_COLOR         turns colour off, as CLICOLOR=0 does; CLICOLOR_FORCE=1 turns it on
 
@@ -80,6 +81,8 @@ pub enum Mode {
 Examples:
   slide play
   slide play 3 --depth 10
+  slide play --image holiday.jpg
+  slide play --resume
   slide play 3x5 --goal snail --seed 7")]
     Play(PlayFlags),
     /// List, build or delete the solver's tables
@@ -149,6 +152,12 @@ pub struct PlayFlags {
     pub size: Option<Size>,
     #[command(flatten)]
     pub game: GameFlags,
+    /// Cut this PNG or JPEG into the tiles
+    #[arg(long, value_name = "FILE")]
+    pub image: Option<PathBuf>,
+    /// Go on with the latest saved game
+    #[arg(long, conflicts_with_all = ["size", "seed", "goal", "depth", "board"])]
+    pub resume: bool,
 }
 
 #[derive(Subcommand)]

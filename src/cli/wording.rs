@@ -30,9 +30,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn hours_minutes_seconds(time: Duration) -> [usize; 3] {
+fn hours_minutes_seconds(time: Duration) -> [usize; 3] {
     let seconds = time.as_secs() as usize;
     [seconds / 3600, seconds / 60 % 60, seconds % 60]
+}
+
+/// `1:02:03`.
+pub fn on_the_clock(time: Duration) -> String {
+    let [hours, minutes, seconds] = hours_minutes_seconds(time);
+    format!("{hours}:{minutes:02}:{seconds:02}")
 }
 
 pub fn in_words(time: Duration) -> String {

@@ -6,6 +6,10 @@ mod manual;
 mod paths;
 mod pipe;
 mod records;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod resuming;
 mod stopping;
 mod tables;
 #[cfg(unix)]

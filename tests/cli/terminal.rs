@@ -1,125 +1,11 @@
 //! The prompt and the full screen, in a pseudo-terminal.
 
-use std::io::{BufReader, Read, Write};
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
-use std::time::Instant;
+use std::io::{BufReader, Read};
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{PtySize, native_pty_system};
 
-use crate::{CACHE, PATIENCE, SLIDE, eventually, file};
-
-struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
-    master: Box<dyn MasterPty + Send>,
-    keys: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
-    parser: vt100::Parser,
-}
-
-fn command(line: &str) -> CommandBuilder {
-    let mut command = CommandBuilder::new("sh");
-    command.args(["-c", &line.replace("slide", &format!("exec '{SLIDE}'"))]);
-    for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
-        command.env_remove(name);
-    }
-    command.env("TERM", "xterm");
-    command.env("SLIDE_CACHE_DIR", CACHE);
-    command
-}
-
-impl Terminal {
-    /// Runs a shell command, in which `slide` replaces the shell.
-    fn open(line: &str) -> Self {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let command = command(line);
-        let mut reader = pty.master.try_clone_reader().unwrap();
-        let (sender, output) = mpsc::channel();
-        thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..count].to_vec());
-            }
-        });
-        Self {
-            child: pty.slave.spawn_command(command).unwrap(),
-            keys: pty.master.take_writer().unwrap(),
-            master: pty.master,
-            output,
-            parser: vt100::Parser::default(),
-        }
-    }
-
-    #[track_caller]
-    fn wait_until(&mut self, holds: impl Fn(&str) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
-        while !holds(&self.parser.screen().contents()) {
-            match self.output.recv_timeout(deadline - Instant::now()) {
-                Ok(bytes) => self.parser.process(&bytes),
-                Err(_) => panic!("the screen stayed:\n{}", self.parser.screen().contents()),
-            }
-        }
-    }
-
-    /// Presses keys, and waits to see some text.
-    #[track_caller]
-    fn press(&mut self, keys: &str, text: &str) {
-        self.keys.write_all(keys.as_bytes()).unwrap();
-        self.wait_until(|screen| screen.contains(text));
-    }
-
-    /// Presses keys, and waits to see some text and then an empty prompt.
-    #[track_caller]
-    fn enter(&mut self, keys: &str, text: &str) {
-        self.press(keys, text);
-        self.wait_until(|screen| screen.trim_end().ends_with("\nslide>"));
-    }
-
-    /// The column and row, from 0, where some text starts.
-    fn find(&self, text: &str) -> (u16, u16) {
-        let rows = (0..).zip(self.parser.screen().rows(0, 80));
-        let mut places =
-            rows.filter_map(|(y, row)| Some((row[..row.find(text)?].chars().count() as u16, y)));
-        places.next().unwrap()
-    }
-
-    /// What the terminal sends for the mouse going down on one text and up on another.
-    fn drag(&self, from: &str, to: &str) -> String {
-        let ((x, y), (u, v)) = (self.find(from), self.find(to));
-        format!("\x1b[<0;{};{}M\x1b[<0;{};{}m", x + 1, y + 1, u + 1, v + 1)
-    }
-
-    /// Waits for the end, checks that the terminal is as it was, and gives the status.
-    fn end(mut self) -> u32 {
-        let deadline = Instant::now() + PATIENCE;
-        while let Ok(bytes) = self.output.recv_timeout(deadline - Instant::now()) {
-            self.parser.process(&bytes);
-        }
-        self.assert_restored();
-        self.child.wait().unwrap().exit_code()
-    }
-
-    fn signal(&self, name: &str) {
-        crate::kill(self.child.process_id().unwrap(), name);
-    }
-
-    fn is_raw(&self) -> bool {
-        !format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON")
-    }
-
-    fn assert_restored(&self) {
-        let screen = self.parser.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
-        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert!(!self.is_raw());
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-    }
-}
+use crate::pty::{Terminal, command};
+use crate::{eventually, file};
 
 #[test]
 fn the_prompt_edits_completes_remembers_and_leaves() {
@@ -276,7 +162,8 @@ fn closing_the_terminal_ends_the_screen_with_status_129() {
         format!("trap '' HUP; (slide play --board {solved}); exit $?"),
     ] {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut child = pty.slave.spawn_command(command(&line)).unwrap();
+        let data = tempfile::tempdir().unwrap();
+        let mut child = pty.slave.spawn_command(command(&line, &data)).unwrap();
         let output = BufReader::new(pty.master.try_clone_reader().unwrap());
         assert!(
             output.bytes().map(Result::unwrap).any(|byte| byte == b'M'),

@@ -10,20 +10,36 @@ pub enum Button {
     Hint,
     Undo,
     Exit,
+    New,
+    Pause,
+    Best,
+    Redo,
+    Coach,
 }
 
 impl Button {
-    pub const ALL: [Self; 5] = [Self::Start, Self::Reset, Self::Hint, Self::Undo, Self::Exit];
+    /// The first row, which Tab walks through.
+    pub const MAIN: [Self; 5] = [Self::Start, Self::Reset, Self::Hint, Self::Undo, Self::Exit];
+    const MORE: [Self; 5] = [Self::New, Self::Pause, Self::Best, Self::Redo, Self::Coach];
     const WIDTH: u16 = 9;
 
-    /// Its first letter is its access key.
-    pub fn label(self) -> &'static str {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::MAIN.into_iter().chain(Self::MORE)
+    }
+
+    /// Its label in three parts, of which the second is its key.
+    pub fn label(self) -> [&'static str; 3] {
         match self {
-            Self::Start => "Start",
-            Self::Reset => "Reset",
-            Self::Hint => "Hint",
-            Self::Undo => "Undo",
-            Self::Exit => "Exit",
+            Self::Start => ["", "S", "tart"],
+            Self::Reset => ["", "R", "eset"],
+            Self::Hint => ["", "H", "int"],
+            Self::Undo => ["", "U", "ndo"],
+            Self::Exit => ["", "E", "xit"],
+            Self::New => ["", "N", "ew..."],
+            Self::Pause => ["P", "a", "use"],
+            Self::Best => ["", "B", "est"],
+            Self::Redo => ["Re", "d", "o"],
+            Self::Coach => ["", "C", "oach"],
         }
     }
 }
@@ -35,9 +51,9 @@ pub enum Hotspot {
     Button(Button),
 }
 
-/// The title, the score, the buttons and the message.
+/// The score, two rows of buttons and the message. The title needs a line to spare.
 const TEXT_LINES: u16 = 4;
-const BUTTONS_WIDTH: u16 = (Button::WIDTH + 1) * Button::ALL.len() as u16 - 1;
+const BUTTONS_WIDTH: u16 = (Button::WIDTH + 1) * Button::MAIN.len() as u16 - 1;
 
 #[derive(Clone, Copy)]
 pub struct Arrangement {
@@ -45,7 +61,7 @@ pub struct Arrangement {
     pub title: Rect,
     pub score: Rect,
     pub grid: Rect,
-    buttons: Rect,
+    buttons: [Rect; 2],
     pub message: Rect,
     tile: Shape,
 }
@@ -60,9 +76,24 @@ struct Shape {
     height: u16,
 }
 
+impl Shape {
+    /// The largest tile within `room` that is `ratio` times as many columns wide as it is rows high,
+    /// but no narrower than its number needs.
+    fn for_picture([columns, rows]: [u16; 2], least_width: u16, ratio: f64) -> Self {
+        let height = ((f64::from(columns) / ratio).round() as u16).clamp(1, rows);
+        let width = ((f64::from(height) * ratio).round() as u16).clamp(least_width, columns);
+        Self {
+            width,
+            gap: 0,
+            height,
+        }
+    }
+}
+
 impl Arrangement {
-    /// The roomiest layout that fits, or the columns and rows that the smallest needs.
-    pub fn new(window: Rect, size: Size) -> Result<Self, (u16, u16)> {
+    /// The roomiest arrangement that fits, or the columns and rows that the smallest needs. With
+    /// the `aspect` of a picture, the tiles touch and together have that shape.
+    pub fn new(window: Rect, size: Size, aspect: Option<f64>) -> Result<Self, (u16, u16)> {
         let (rows, cols) = (size.rows() as u16, size.cols() as u16);
         let digits = (size.cells() - 1).ilog10() as u16 + 1;
         // Each has room for a mark on both sides of the number.
@@ -93,11 +124,27 @@ impl Arrangement {
             width <= window.width && height + air <= window.height
         };
         let [.., smallest] = shapes;
-        let tile = shapes.into_iter().find(fits).ok_or(need(smallest))?;
+        let mut tile = shapes.into_iter().find(fits).ok_or(need(smallest))?;
+        if let Some(aspect) = aspect {
+            let room = [window.width / cols, (window.height - TEXT_LINES) / rows];
+            // A half block is about square, and a cell is two of them.
+            tile = Shape::for_picture(
+                room,
+                smallest.width,
+                2.0 * aspect * f64::from(rows) / f64::from(cols),
+            );
+        }
 
-        let spare = window.height - need(tile).1;
-        let gap = u16::from(spare >= 3);
-        let mut top = window.y + (spare - 3 * gap) / 2;
+        // Spare lines go to the title, then to gaps, the most needed first.
+        let mut spare = window.height - need(tile).1;
+        let mut take = |is_wanted: bool| {
+            let lines = u16::from(is_wanted).min(spare);
+            spare -= lines;
+            lines
+        };
+        let (title, below_grid) = (take(true), take(tile.height % 2 == 1 || aspect.is_some()));
+        let (between_buttons, below_score, below_buttons) = (take(true), take(true), take(true));
+        let mut top = window.y + spare / 2;
         let mut band = |width: u16, height: u16, below: u16| {
             let rect = Rect::new(window.x + (window.width - width) / 2, top, width, height);
             top += height + below;
@@ -105,14 +152,10 @@ impl Arrangement {
         };
         Ok(Self {
             size,
-            title: band(window.width, 1, 0),
-            score: band(window.width, 1, gap),
-            grid: band(
-                grid_width(tile),
-                tile.height * rows,
-                gap * (tile.height % 2),
-            ),
-            buttons: band(BUTTONS_WIDTH, 1, gap),
+            title: band(window.width, title, 0),
+            score: band(window.width, 1, below_score),
+            grid: band(grid_width(tile), tile.height * rows, below_grid),
+            buttons: [between_buttons, below_buttons].map(|below| band(BUTTONS_WIDTH, 1, below)),
             message: band(window.width, 1, 0),
             tile,
         })
@@ -126,8 +169,10 @@ impl Arrangement {
                 Rect::new(self.grid.x + x, self.grid.y + y, width, height)
             }
             Hotspot::Button(button) => {
-                let x = self.buttons.x + button as u16 * (Button::WIDTH + 1);
-                Rect::new(x, self.buttons.y, Button::WIDTH, 1)
+                let per_row = Button::MAIN.len();
+                let row = self.buttons[button as usize / per_row];
+                let x = row.x + (button as usize % per_row) as u16 * (Button::WIDTH + 1);
+                Rect::new(x, row.y, Button::WIDTH, 1)
             }
         }
     }
@@ -135,7 +180,7 @@ impl Arrangement {
     /// Every spot, in reading order.
     pub fn spots(&self) -> impl Iterator<Item = Hotspot> + use<> {
         let cells = self.size.positions().map(Hotspot::Cell);
-        cells.chain(Button::ALL.map(Hotspot::Button))
+        cells.chain(Button::all().map(Hotspot::Button))
     }
 
     pub fn spot_at(&self, position: Position) -> Option<Hotspot> {

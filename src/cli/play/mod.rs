@@ -4,29 +4,33 @@
 //! the engine's commands and sends back news, so the screen never waits for a search.
 
 mod app;
+mod clock;
 mod layout;
+mod opening;
+mod picture;
 mod screen;
+mod storage;
 mod table;
 #[cfg(test)]
 mod tests;
 mod view;
 mod worker;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use ratatui::crossterm::event::{self, Event};
 #[cfg(unix)]
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-use slide::Deal;
 
 use self::app::{App, Wish};
+use self::clock::Clock;
 use self::screen::Screen;
-use self::table::{News, Table};
+use self::table::News;
 use self::worker::Worker;
 use super::flags::PlayFlags;
 use super::setup;
@@ -59,30 +63,48 @@ pub fn run(flags: PlayFlags) -> Result<ExitCode> {
 }
 
 fn play(flags: PlayFlags) -> Result<ExitCode> {
-    let solver = setup::solver(None)?;
-    let engine = setup::engine(flags.size, &flags.game, solver.clone())?;
-    let mut deal = Deal::default();
-    deal.depth = flags.game.depth;
-    let mut table = Table::new(engine, solver, deal);
-    let began = Instant::now();
-    let mut app = App::new(table.scene(), setup::has_colour());
-
+    let (mut app, table, clock) = opening::open(&flags)?;
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
     forward_signals(sender.clone())?;
-    let mut screen = Screen::open()?;
+    let screen = Screen::open()?;
     let worker = Worker::start(table, sender.clone());
     forward_input(sender);
+    let ended = converse(screen, &mut app, &worker, &messages, &clock);
 
+    // However it ended, the moves that were still on their way are saved too.
+    worker.finish();
+    app.tick(clock.now());
+    for message in messages.try_iter() {
+        if let Message::News(news) = message {
+            app.hear(news);
+        }
+    }
+    app.save();
+    for notice in app.unseen_notices() {
+        let _ = writeln!(io::stderr(), "slide: {notice}");
+    }
+    ended
+}
+
+/// Draws the screen and answers its messages, until one ends the game.
+fn converse(
+    mut screen: Screen,
+    app: &mut App,
+    worker: &Worker,
+    messages: &Receiver<Message>,
+    clock: &Clock,
+) -> Result<ExitCode> {
     loop {
-        screen.draw(|frame| view::draw(frame, &mut app))?;
+        clock.set_running(!app.is_paused());
+        screen.draw(|frame| view::draw(frame, app))?;
         let patience = app.next_wake().unwrap_or(Duration::MAX);
         let first = match messages.recv_timeout(patience) {
             Ok(message) => Some(message),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => bail!("the terminal is gone"),
         };
-        app.tick(began.elapsed());
+        app.tick(clock.now());
         for message in first.into_iter().chain(messages.try_iter()) {
             match message {
                 Message::Input(event) => match app.handle(&event) {
@@ -97,6 +119,7 @@ fn play(flags: PlayFlags) -> Result<ExitCode> {
                 #[cfg(unix)]
                 Message::Signal(SIGTSTP) => {
                     screen.give_back();
+                    clock.set_running(false);
                     signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
                 }
                 #[cfg(unix)]

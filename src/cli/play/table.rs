@@ -4,83 +4,93 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use slide::{
-    Board, Command, Deal, Direction, Engine, Failure, Game, Pos, Progress, Reply, Search, Solver,
-    Target, Watcher,
+    Command, Deal, Direction, Engine, Failure, Game, Pos, Progress, Question, Reply, Review,
+    Target, Topic, Watcher,
 };
 
 /// How many presses of Start or Reset in a row can be undone.
 const REMEMBERED_GAMES: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     Click(Pos),
     Drag(Pos, Direction),
     Arrow(Direction),
+    /// Deals another game like this one.
     Start,
+    /// Deals one from the menu.
+    Deal(Box<Deal>),
+    /// Goes on with a saved game.
+    Resume(Box<Scene>),
     Reset,
     Undo,
+    Redo,
     Hint,
     /// Makes the move that a hint names.
     FollowHint,
 }
 
-/// All that the screen shows of a game.
-#[derive(Clone)]
+/// A game at some moment: all that the screen shows, and that brings it back.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
-    pub board: Board,
-    pub goal: Board,
-    pub moves: usize,
-    pub steps: usize,
+    pub game: Game,
     pub elapsed: Duration,
+    /// Whether a win would count for the records: it is a first win, from a fully mixed board and
+    /// with no hint.
+    pub is_ranked: bool,
+    /// How far from the goal Start deals, unless it mixes fully.
+    pub depth: Option<usize>,
 }
 
 pub enum News {
     /// Ends the answer to every action.
-    Scene(Scene),
+    Scene(Box<Scene>),
     Hint {
         cell: Pos,
         dir: Direction,
         steps: usize,
         optimal: bool,
     },
-    Won(Duration),
-    /// The game that was just won cannot be done in fewer steps.
-    Shortest(usize),
+    /// The time since the win before, and the game as it was won.
+    Won(Duration, Box<Scene>),
+    /// About the game that was just won.
+    Reviewed(Box<Review>),
     Progress(Progress),
     Refused(Failure),
 }
 
 pub struct Table {
     engine: Engine,
-    solver: Solver,
-    /// What Start deals.
-    deal: Deal,
-    /// Each game, with its age, that Start or Reset replaced since the last move.
-    replaced: VecDeque<(Game, Duration)>,
+    is_ranked: bool,
+    depth: Option<usize>,
+    /// Each game that was replaced since the last move.
+    replaced: VecDeque<Scene>,
     /// The age that a game had before it was brought back.
     head_start: Duration,
 }
 
 impl Table {
-    pub fn new(engine: Engine, solver: Solver, deal: Deal) -> Self {
+    /// The engine's game is the first, and `depth` is for Start.
+    pub fn new(engine: Engine, is_ranked: bool, depth: Option<usize>) -> Self {
         Self {
             engine,
-            solver,
-            deal,
+            is_ranked,
+            depth,
             replaced: VecDeque::new(),
             head_start: Duration::ZERO,
         }
     }
 
     pub fn scene(&mut self) -> Scene {
-        let elapsed = self.age();
-        let game = self.engine.game();
+        let age = match self.engine.execute(Command::Time, &()) {
+            Ok(Reply::Time { game, .. }) => game,
+            _ => Duration::ZERO,
+        };
         Scene {
-            board: game.board().clone(),
-            goal: game.goal().clone(),
-            moves: game.moves().len(),
-            steps: game.steps(),
-            elapsed,
+            game: self.engine.game().clone(),
+            elapsed: self.head_start + age,
+            is_ranked: self.is_ranked,
+            depth: self.depth,
         }
     }
 
@@ -89,9 +99,22 @@ impl Table {
             Action::Click(cell) => Ok(self.slide(Command::Click(Target::Cell(cell)))),
             Action::Drag(cell, dir) => Ok(self.slide(Command::Move(Some(Target::Cell(cell)), dir))),
             Action::Arrow(dir) => Ok(self.slide(Command::Move(None, dir))),
-            Action::Start => self.replace(Command::New(self.deal.clone())).map(|()| None),
-            Action::Reset => self.replace(Command::Reset).map(|()| None),
-            Action::Undo => self.undo().map(|()| None),
+            Action::Start => {
+                let mut deal = Deal::default();
+                deal.depth = self.depth;
+                self.deal(deal)
+            }
+            Action::Deal(deal) => self.deal(*deal),
+            Action::Resume(scene) => self.restore(*scene),
+            Action::Reset => self.replace(Command::Reset, false),
+            Action::Undo => match self.replaced.pop_back() {
+                Some(scene) => self.restore(scene),
+                None => self.engine.execute(Command::Undo(1), &()).map(|_| None),
+            },
+            Action::Redo => self
+                .engine
+                .execute(Command::Redo(1), &())
+                .map(|reply| self.moved(&reply)),
             Action::Hint => self.hint(watcher),
             Action::FollowHint => self.hint(watcher).map(|hint| match hint {
                 Some(hint @ News::Hint { dir, .. }) => {
@@ -102,49 +125,58 @@ impl Table {
             }),
         };
         let news = outcome.unwrap_or_else(|failure| Some(News::Refused(failure)));
-        let won = matches!(news, Some(News::Won(_)));
+        let won = matches!(news, Some(News::Won(..)));
         news.into_iter().for_each(&mut tell);
-        tell(News::Scene(self.scene()));
-        if won && let Some(shortest) = self.shortest(watcher) {
-            tell(News::Shortest(shortest));
+        tell(News::Scene(self.scene().into()));
+        if won {
+            let question = Command::Ask(Question::new(Topic::Review(None)).into());
+            if let Ok(Reply::Reviewed { review, .. }) = self.engine.execute(question, watcher) {
+                tell(News::Reviewed(review));
+            }
         }
+    }
+
+    /// Goes on with a game, whose clock runs on from where it stood.
+    pub fn restore(&mut self, scene: Scene) -> Result<Option<News>, Failure> {
+        self.engine
+            .execute(Command::Restore(scene.game.into()), &())?;
+        (self.head_start, self.is_ranked, self.depth) =
+            (scene.elapsed, scene.is_ranked, scene.depth);
+        Ok(None)
     }
 
     /// A tile that cannot slide stays where it is, with no message.
     fn slide(&mut self, command: Command) -> Option<News> {
-        let Ok(Reply::Moved {
-            moved: 1..,
-            won_after,
-            ..
-        }) = self.engine.execute(command, &())
-        else {
-            return None;
-        };
-        self.replaced.clear();
-        won_after.map(News::Won)
+        let reply = self.engine.execute(command, &()).ok()?;
+        self.moved(&reply)
     }
 
-    fn replace(&mut self, command: Command) -> Result<(), Failure> {
-        let old = (self.engine.game().clone(), self.age());
+    fn moved(&mut self, reply: &Reply) -> Option<News> {
+        if let Reply::Moved { moved: 1.., .. } = reply {
+            self.replaced.clear();
+        }
+        let won = News::Won(reply.won_after()?, self.scene().into());
+        self.is_ranked = false;
+        Some(won)
+    }
+
+    fn deal(&mut self, deal: Deal) -> Result<Option<News>, Failure> {
+        let depth = deal.depth;
+        self.replace(Command::New(deal), depth.is_none())?;
+        self.depth = depth;
+        Ok(None)
+    }
+
+    fn replace(&mut self, command: Command, is_ranked: bool) -> Result<Option<News>, Failure> {
+        let old = self.scene();
         self.engine.execute(command, &())?;
         if self.replaced.len() == REMEMBERED_GAMES {
             // The first is the one that was played, so a later one gives way.
             self.replaced.remove(1);
         }
         self.replaced.push_back(old);
-        self.head_start = Duration::ZERO;
-        Ok(())
-    }
-
-    fn undo(&mut self) -> Result<(), Failure> {
-        let command = match self.replaced.pop_back() {
-            Some((game, age)) => {
-                self.head_start = age;
-                Command::Restore(game.into())
-            }
-            None => Command::Undo(1),
-        };
-        self.engine.execute(command, &()).map(drop)
+        (self.head_start, self.is_ranked) = (Duration::ZERO, is_ranked);
+        Ok(None)
     }
 
     fn hint(&mut self, watcher: &dyn Watcher) -> Result<Option<News>, Failure> {
@@ -155,32 +187,16 @@ impl Table {
                 steps,
                 optimal,
                 ..
-            } if !watcher.is_cancelled() => Some(News::Hint {
-                cell,
-                dir,
-                steps,
-                optimal,
-            }),
+            } if !watcher.is_cancelled() => {
+                self.is_ranked = false;
+                Some(News::Hint {
+                    cell,
+                    dir,
+                    steps,
+                    optimal,
+                })
+            }
             _ => None,
         })
-    }
-
-    fn shortest(&self, watcher: &dyn Watcher) -> Option<usize> {
-        let game = self.engine.game();
-        let solved = self
-            .solver
-            .solve(game.start(), game.goal(), Search::default(), watcher);
-        let mut solution = solved.ok()?;
-        if game.steps() < solution.path.steps() {
-            solution.path = game.path();
-        }
-        solution.is_optimal().then_some(solution.bound)
-    }
-
-    fn age(&mut self) -> Duration {
-        match self.engine.execute(Command::Time, &()) {
-            Ok(Reply::Time { game, .. }) => self.head_start + game,
-            _ => self.head_start,
-        }
     }
 }

@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Sender};
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 use slide::{Progress, Watcher};
 
@@ -15,22 +15,20 @@ pub struct Worker {
     actions: Sender<(u64, Action)>,
     /// Counts the player's wishes. A search is cancelled by any that comes after its own.
     latest: Arc<AtomicU64>,
+    thread: JoinHandle<()>,
 }
 
 impl Worker {
     pub fn start(mut table: Table, screen: Sender<Message>) -> Self {
         let (actions, queue) = mpsc::channel();
         let latest = Arc::<AtomicU64>::default();
-        let worker = Self {
-            actions,
-            latest: Arc::clone(&latest),
-        };
-        thread::spawn(move || {
+        let shared = Arc::clone(&latest);
+        let thread = thread::spawn(move || {
             let work = AssertUnwindSafe(|| {
                 for (number, action) in queue {
                     let ticket = Ticket {
                         number,
-                        latest: &latest,
+                        latest: &shared,
                         screen: &screen,
                     };
                     table.act(action, &ticket, |news| ticket.tell(news));
@@ -40,7 +38,11 @@ impl Worker {
                 let _ = screen.send(Message::Failed(anyhow::anyhow!("the engine failed")));
             }
         });
-        worker
+        Self {
+            actions,
+            latest,
+            thread,
+        }
     }
 
     pub fn send(&self, action: Action) {
@@ -51,6 +53,13 @@ impl Worker {
 
     pub fn cancel(&self) {
         self.latest.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// Cancels any search, and waits until the news of every action has been sent.
+    pub fn finish(self) {
+        self.cancel();
+        drop(self.actions);
+        let _ = self.thread.join();
     }
 }
 

@@ -1,17 +1,20 @@
 //! What each key and click does.
 
+use std::ops::ControlFlow::Break;
+
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
 use slide::{Direction, Pos};
 
-use super::{App, Dialog, Errand, Focus};
+use super::menu::Menu;
+use super::{App, Control, Dialog, Errand, Focus};
 use crate::cli::play::layout::{Button, Hotspot};
 use crate::cli::play::table::Action;
 
 /// What the screen wants done about some input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wish {
     Do(Action),
     Cancel,
@@ -51,16 +54,8 @@ impl App {
             KeyCode::Down => Some(Direction::Down),
             _ => None,
         };
-        match (self.dialog, key.code) {
-            // One arrow too many must not spoil the win.
-            (Some(Dialog::Won { .. }), _) if arrow.is_some() => return None,
-            (Some(Dialog::Won { .. }), KeyCode::Enter) => return Some(self.press(Button::Start)),
-            (Some(Dialog::Won { .. }), KeyCode::Char('a'..='z' | 'A'..='Z')) => self.dialog = None,
-            (Some(_), _) => {
-                self.dialog = None;
-                return None;
-            }
-            (None, _) => {}
+        if let Break(wish) = self.dialog_key(key.code) {
+            return wish;
         }
         match key.code {
             KeyCode::Esc | KeyCode::Char('q' | 'Q') => return Some(Wish::Exit),
@@ -68,9 +63,9 @@ impl App {
             _ if self.layout.is_none() || key.modifiers.contains(KeyModifiers::CONTROL) => {}
             KeyCode::Enter => {
                 let spot = self.focused().unwrap_or(Hotspot::Button(Button::Start));
-                return Some(self.activate(spot));
+                return self.activate(spot);
             }
-            KeyCode::Char(' ') => return self.focused().map(|spot| self.activate(spot)),
+            KeyCode::Char(' ') => return self.focused().and_then(|spot| self.activate(spot)),
             KeyCode::Tab => self.move_focus(false),
             KeyCode::BackTab => self.move_focus(true),
             KeyCode::Char('?') => self.dialog = Some(Dialog::Keys),
@@ -78,13 +73,17 @@ impl App {
                 self.begin(Errand::Playing { due: None });
                 return Some(Wish::Do(Action::FollowHint));
             }
+            KeyCode::Char('m' | 'M' | 'v' | 'V') if self.visible_picture().is_none() => {
+                self.message = Some("That key is for a picture: slide play --image FILE".into());
+            }
+            KeyCode::Char('m' | 'M') => self.shows_numbers = !self.shows_numbers,
+            KeyCode::Char('v' | 'V') => self.dialog = Some(Dialog::WholePicture),
             KeyCode::Char(letter) => {
                 let has_key =
-                    |button: &Button| button.label().starts_with(letter.to_ascii_uppercase());
-                return Button::ALL
-                    .into_iter()
+                    |button: &Button| button.label()[1].eq_ignore_ascii_case(&letter.to_string());
+                return Button::all()
                     .find(has_key)
-                    .map(|button| self.press(button));
+                    .and_then(|button| self.press(button));
             }
             _ => return arrow.map(|direction| Wish::Do(Action::Arrow(direction))),
         }
@@ -92,11 +91,32 @@ impl App {
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> Option<Wish> {
-        let spot = self.layout?.spot_at(Position::new(mouse.column, mouse.row));
+        let position = Position::new(mouse.column, mouse.row);
+        let spot = self.layout?.spot_at(position);
         match (mouse.kind, self.held, spot) {
             (MouseEventKind::Down(MouseButton::Left), ..) => {
-                let was_covered = self.dialog.take().is_some();
-                self.held = spot.filter(|spot| !was_covered || matches!(spot, Hotspot::Button(_)));
+                self.held = None;
+                if let Some(&(_, control)) = self
+                    .controls
+                    .iter()
+                    .find(|(rect, _)| rect.contains(position))
+                {
+                    return self.operate(control);
+                }
+                self.held = match (&self.dialog, spot) {
+                    // A click that misses an arrow must not throw the choices away.
+                    (Some(Dialog::Menu(_)), _) => return None,
+                    (
+                        Some(Dialog::Lesson(_)),
+                        Some(Hotspot::Cell(_) | Hotspot::Button(Button::Coach)),
+                    ) => {
+                        return self.operate(Control::Key(KeyCode::Enter));
+                    }
+                    (Some(Dialog::Paused), Some(Hotspot::Button(Button::Pause))) => None,
+                    (Some(_), Some(Hotspot::Cell(_))) => None,
+                    _ => spot,
+                };
+                self.dialog = None;
                 None
             }
             (
@@ -109,16 +129,16 @@ impl App {
             }
             (MouseEventKind::Up(_), ..) => {
                 let clicked = self.held.take().filter(|&held| Some(held) == spot);
-                clicked.map(|spot| self.activate(spot))
+                clicked.and_then(|spot| self.activate(spot))
             }
             _ => None,
         }
     }
 
     fn move_focus(&mut self, backwards: bool) {
-        let tiles = self.scene.board.cells().iter().filter(|&&tile| tile != 0);
+        let tiles = self.board().cells().iter().filter(|&&tile| tile != 0);
         let mut order: Vec<_> = tiles.map(|&tile| Focus::Tile(tile)).collect();
-        order.extend(Button::ALL.map(Focus::Button));
+        order.extend(Button::MAIN.map(Focus::Button));
         if backwards {
             order.reverse();
         }
@@ -126,25 +146,34 @@ impl App {
         self.focus = Some(order[current.map_or(0, |index| (index + 1) % order.len())]);
     }
 
-    fn activate(&mut self, spot: Hotspot) -> Wish {
+    fn activate(&mut self, spot: Hotspot) -> Option<Wish> {
         match spot {
-            Hotspot::Cell(cell) => Wish::Do(Action::Click(cell)),
+            Hotspot::Cell(cell) => Some(Wish::Do(Action::Click(cell))),
             Hotspot::Button(button) => self.press(button),
         }
     }
 
-    fn press(&mut self, button: Button) -> Wish {
+    pub(super) fn press(&mut self, button: Button) -> Option<Wish> {
         self.dialog = None;
-        Wish::Do(match button {
-            Button::Start => Action::Start,
-            Button::Reset => Action::Reset,
-            Button::Undo => Action::Undo,
+        match button {
+            Button::Start => return Some(Wish::Do(Action::Start)),
+            Button::Reset => return Some(Wish::Do(Action::Reset)),
+            Button::Undo => return Some(Wish::Do(Action::Undo)),
+            Button::Redo => return Some(Wish::Do(Action::Redo)),
+            Button::Exit => return Some(Wish::Exit),
             Button::Hint => {
                 self.begin(Errand::Hinting);
-                Action::Hint
+                return Some(Wish::Do(Action::Hint));
             }
-            Button::Exit => return Wish::Exit,
-        })
+            Button::New => self.dialog = Some(Dialog::Menu(Menu::new(&self.scene).into())),
+            Button::Pause => self.dialog = Some(Dialog::Paused),
+            Button::Best => {
+                self.keeper.records.refresh(&mut self.keeper.folder);
+                self.dialog = Some(Dialog::Records);
+            }
+            Button::Coach => self.teach(0),
+        }
+        None
     }
 
     fn begin(&mut self, errand: Errand) {

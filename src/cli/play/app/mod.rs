@@ -1,31 +1,44 @@
 //! The state of the screen, and what the table's news does to it.
 
+pub mod coach;
+mod dialogs;
 mod input;
+mod keeping;
+pub mod menu;
 
+use std::path::Path;
 use std::time::Duration;
 
-use slide::{Code, Direction, Pos, Tile};
+use anyhow::Result;
+use ratatui::layout::Rect;
+use slide::{Board, Code, Direction, Pos, Review, Tile};
 
+pub use self::dialogs::{Control, Dialog};
 pub use self::input::Wish;
+use self::keeping::Keeper;
 use super::layout::{Arrangement, Button, Hotspot};
+use super::picture::Picture;
+use super::storage::Folder;
 use super::table::{Action, News, Scene};
 use crate::cli::monitor;
 use crate::cli::wording::{counted, sentence};
+
+/// How long each notice stays in the message line.
+const NOTICE_TIME: Duration = Duration::from_secs(8);
+
+/// The colours that the terminal has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Palette {
+    None,
+    Indexed,
+    True,
+}
 
 /// The focus stays with a tile as it slides.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Focus {
     Tile(Tile),
     Button(Button),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialog {
-    Keys,
-    Won {
-        after: Duration,
-        shortest: Option<usize>,
-    },
 }
 
 /// What is being done for the player, which any key stops.
@@ -40,12 +53,23 @@ enum Errand {
 
 pub struct App {
     pub scene: Scene,
-    pub colour: bool,
+    pub palette: Palette,
+    pub picture: Option<Picture>,
+    /// Whether a picture's tiles have their numbers too.
+    pub shows_numbers: bool,
     pub dialog: Option<Dialog>,
     pub hint: Option<(Pos, Direction)>,
     pub message: Option<String>,
+    /// Of the game on the board, from its win until the game changes.
+    pub review: Option<Box<Review>>,
+    pub keeper: Keeper,
     /// As last drawn. There is none while the window is too small.
     pub layout: Option<Arrangement>,
+    pub window: Rect,
+    /// What can be clicked in the dialog, as last drawn.
+    pub controls: Vec<(Rect, Control)>,
+    /// When the first of the notices came into view.
+    noticed: Option<Duration>,
     focus: Option<Focus>,
     /// Where the mouse button went down.
     held: Option<Hotspot>,
@@ -58,29 +82,93 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(scene: Scene, colour: bool) -> Self {
+    pub fn new(scene: Scene, palette: Palette, folder: Folder, now: Duration) -> Self {
         Self {
             scene,
-            colour,
+            palette,
+            picture: None,
+            shows_numbers: false,
             dialog: None,
             hint: None,
             message: None,
+            review: None,
+            keeper: Keeper::new(folder),
             layout: None,
+            window: Rect::default(),
+            controls: Vec::new(),
+            noticed: None,
             focus: None,
             held: None,
             errand: None,
             pace: Duration::ZERO,
-            now: Duration::ZERO,
-            seen: Duration::ZERO,
+            now,
+            seen: now,
         }
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.palette != Palette::None
+    }
+
+    /// Without colour the picture stays with the game, but is not shown.
+    pub fn open_picture(&mut self, path: &Path) -> Result<()> {
+        self.picture = Some(Picture::open(path, self.palette == Palette::True)?);
+        if !self.has_colour() {
+            let notice = "A picture needs colour, so the tiles show numbers.";
+            self.keeper.folder.notices.push_back(notice.into());
+        }
+        Ok(())
+    }
+
+    /// The picture that the tiles are cut from, if they are.
+    pub fn visible_picture(&self) -> Option<&Picture> {
+        self.picture.as_ref().filter(|_| self.has_colour())
     }
 
     pub fn tick(&mut self, now: Duration) {
         self.now = now;
+        self.save_the_clock();
+        let notices = &mut self.keeper.folder.notices;
+        if self
+            .noticed
+            .take_if(|since| now >= *since + NOTICE_TIME)
+            .is_some()
+        {
+            notices.pop_front();
+        }
+        if !notices.is_empty() && self.message.is_none() {
+            self.noticed.get_or_insert(now);
+        }
+    }
+
+    /// The notices that never came into view.
+    pub fn unseen_notices(&self) -> impl Iterator<Item = &String> {
+        self.keeper
+            .folder
+            .notices
+            .iter()
+            .skip(self.noticed.iter().count())
+    }
+
+    /// The board to draw: the game's, or the one that the coach is talking about.
+    pub fn board(&self) -> &Board {
+        match &self.dialog {
+            Some(Dialog::Lesson(lesson)) => &lesson.board,
+            Some(Dialog::WholePicture) => self.scene.game.goal(),
+            _ => self.scene.game.board(),
+        }
+    }
+
+    /// Whether the clock stands, and the board is hidden.
+    pub fn is_paused(&self) -> bool {
+        matches!(
+            self.dialog,
+            Some(Dialog::Paused | Dialog::Menu(_) | Dialog::Offer(_))
+        )
     }
 
     fn is_solved(&self) -> bool {
-        self.scene.board == self.scene.goal
+        self.scene.game.is_solved()
     }
 
     /// The game's time, which stands still on a solved board.
@@ -98,7 +186,9 @@ impl App {
         let second = Duration::from_secs(self.clock().as_secs() + 1) - self.clock();
         match self.errand {
             Some(Errand::Playing { due: Some(due) }) => Some(due.saturating_sub(self.now)),
-            _ => (!self.is_solved()).then_some(second),
+            _ if self.is_paused() => None,
+            _ if self.is_solved() => self.noticed.map(|_| NOTICE_TIME),
+            _ => Some(second),
         }
     }
 
@@ -113,7 +203,7 @@ impl App {
 
     pub fn focused(&self) -> Option<Hotspot> {
         match self.focus? {
-            Focus::Tile(tile) => self.scene.board.find(tile).map(Hotspot::Cell),
+            Focus::Tile(tile) => self.board().find(tile).map(Hotspot::Cell),
             Focus::Button(button) => Some(Hotspot::Button(button)),
         }
     }
@@ -121,7 +211,7 @@ impl App {
     pub fn hear(&mut self, news: News) {
         let is_playing = matches!(self.errand, Some(Errand::Playing { .. }));
         match news {
-            News::Scene(scene) => self.show(scene),
+            News::Scene(scene) => self.show(*scene),
             News::Hint { steps, .. } if is_playing => {
                 // A long solution plays faster, to be over in a minute or so.
                 let pace = Duration::from_secs(30) / steps.max(1) as u32;
@@ -136,22 +226,18 @@ impl App {
                 optimal,
             } if self.errand.is_some() => {
                 self.hint = Some((cell, dir));
-                let (tile, steps) = (self.scene.board[cell], counted(steps, "step"));
+                let (tile, steps) = (self.scene.game.board()[cell], counted(steps, "step"));
                 let limit = if optimal { "" } else { "at most " };
                 self.message = Some(format!("Slide {tile} {dir}: {limit}{steps} to go."));
             }
-            News::Won(after) => {
+            News::Won(after, scene) => {
                 self.dialog = Some(Dialog::Won {
                     after,
-                    shortest: None,
+                    record: self.enter(&scene),
                 });
                 (self.errand, self.message) = (None, None);
             }
-            News::Shortest(steps) => {
-                if let Some(Dialog::Won { shortest, .. }) = &mut self.dialog {
-                    *shortest = Some(steps);
-                }
-            }
+            News::Reviewed(review) => self.review = Some(review),
             News::Progress(progress) if self.errand.is_some() => {
                 self.message = Some(format!("Thinking: {}", monitor::describe(progress)));
             }
@@ -169,16 +255,21 @@ impl App {
     }
 
     fn show(&mut self, scene: Scene) {
-        if scene.board != self.scene.board {
+        let is_same = scene.game == self.scene.game;
+        if scene.game.board() != self.scene.game.board() {
             self.hint = None;
             if self.errand.is_none() {
                 self.message = None;
             }
-        } else if self.is_solved() && scene.moves == self.scene.moves {
+        } else if self.is_solved() && is_same {
             // Nothing happened, and the stopped clock must not catch up.
             return;
         }
         (self.scene, self.seen) = (scene, self.now);
+        if !is_same {
+            (self.review, self.keeper.is_saving) = (None, true);
+        }
+        self.save();
         match &mut self.errand {
             Some(Errand::Playing { due }) => *due = Some(self.now + self.pace),
             Some(Errand::Hinting) if self.hint.is_some() => self.errand = None,

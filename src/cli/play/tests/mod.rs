@@ -1,3 +1,7 @@
+mod extras;
+mod keeping;
+
+use std::path::Path;
 use std::time::Duration;
 
 use insta::assert_snapshot;
@@ -7,10 +11,12 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::style::{Color, Modifier};
-use slide::{Deal, Engine, Goal, Pos, Size, Solver};
+use slide::{Engine, Goal, Pos, Size};
+use tempfile::TempDir;
 
-use super::app::{App, Wish};
+use super::app::{App, Palette, Wish};
 use super::layout::{Button, Hotspot};
+use super::storage::Folder;
 use super::table::{Action, Table};
 use super::view;
 
@@ -22,20 +28,27 @@ struct Rig {
     table: Table,
     terminal: Terminal<TestBackend>,
     exited: bool,
+    _data: TempDir,
 }
 
 impl Rig {
     fn new(line: &str) -> Self {
-        Self::dealing(line, Deal::default())
+        Self::with(line, None, None)
     }
 
-    fn dealing(line: &str, deal: Deal) -> Self {
+    /// The game counts for the records unless Start deals at a `depth`.
+    fn with(line: &str, depth: Option<usize>, data: Option<&Path>) -> Self {
         let engine = Engine::new(Size::default(), 1, Goal::Last).unwrap();
         let mut engine = engine.with_clock(|| Duration::from_secs(3665));
         engine.run(line).unwrap();
-        let mut table = Table::new(engine, Solver::new(), deal);
+        let (mut table, own) = (
+            Table::new(engine, depth.is_none(), depth),
+            TempDir::new().unwrap(),
+        );
+        let folder = Folder::new(Some(data.unwrap_or(own.path()).to_owned()));
         let mut rig = Self {
-            app: App::new(table.scene(), true),
+            app: App::new(table.scene(), Palette::Indexed, folder, Duration::ZERO),
+            _data: own,
             table,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             exited: false,
@@ -52,7 +65,7 @@ impl Rig {
     }
 
     fn board(&self) -> String {
-        self.app.scene.board.to_string()
+        self.app.board().to_string()
     }
 
     fn act(&mut self, action: Action) {
@@ -93,6 +106,29 @@ impl Rig {
         }
     }
 
+    /// Clicks where some text is, the last time that it stands in its first line.
+    fn click_text(&mut self, line: &str, text: &str) {
+        let screen = self.screen();
+        let (row, shown) = (0..)
+            .zip(screen.lines())
+            .find(|(_, it)| it.contains(line))
+            .unwrap();
+        // The line starts with a quotation mark.
+        let column = shown[..shown.rfind(text).unwrap()].chars().count() as u16 - 1;
+        for kind in [
+            MouseEventKind::Down(MouseButton::Left),
+            MouseEventKind::Up(MouseButton::Left),
+        ] {
+            let modifiers = KeyModifiers::NONE;
+            self.event(Event::Mouse(MouseEvent {
+                kind,
+                column,
+                row,
+                modifiers,
+            }));
+        }
+    }
+
     fn click(&mut self, spot: Hotspot) {
         self.drag(spot, spot);
     }
@@ -120,15 +156,21 @@ fn a_window_too_small_says_what_it_needs_and_that_is_enough() {
 
 #[test]
 fn any_window_can_be_drawn() {
-    for mut rig in [Rig::new("new 2 1"), Rig::new("new 11 1")] {
-        rig.letters("?");
+    for (line, keys, word) in [
+        ("new 2 1", "?", "Arrows"),
+        ("new 11 1", "n", "Rows"),
+        ("new 2x9 1", "b", "None yet"),
+        ("new 3 1", "a", "Any key"),
+    ] {
+        let mut rig = Rig::new(line);
+        rig.letters(keys);
         for (width, height) in (1..90)
             .step_by(7)
             .flat_map(|w| (0..30).map(move |h| (w, h)))
         {
             rig.terminal.backend_mut().resize(width, height);
-            let fits = rig.screen().contains("Keys");
-            assert_eq!(fits, rig.app.layout.is_some(), "{width}x{height}");
+            let fits = rig.screen().contains(word);
+            assert_eq!(fits, rig.app.layout.is_some(), "{keys} in {width}x{height}");
         }
     }
 }
@@ -147,7 +189,7 @@ fn the_list_of_keys() {
 #[test]
 fn a_hint_and_the_focus_without_colour() {
     let mut rig = Rig::new(TWO_STEPS);
-    rig.app.colour = false;
+    rig.app.palette = Palette::None;
     rig.letters("h");
     rig.keys(&[KeyCode::Tab]);
     assert_snapshot!(rig.screen());
@@ -162,7 +204,7 @@ fn a_hint_and_the_focus_without_colour() {
         .filter(|cell| cell.modifier.contains(Modifier::UNDERLINED));
     assert_eq!(
         underlined.map(|cell| cell.symbol()).collect::<String>(),
-        "SRHUE"
+        "SRHUENaBdC"
     );
 }
 
@@ -226,7 +268,7 @@ fn undo_brings_back_the_game_that_start_or_reset_replaced() {
     rig.click(Hotspot::Button(Button::Reset));
     assert_eq!(rig.board(), "1,2,3/4,5,6/7,8,0");
     rig.letters("uuu");
-    assert_eq!((rig.board(), rig.app.scene.moves), (played, 1));
+    assert_eq!((rig.board(), rig.app.scene.game.moves().len()), (played, 1));
 
     rig.letters("r");
     rig.keys(&[KeyCode::Down]);
@@ -240,14 +282,12 @@ fn undo_brings_back_the_game_that_start_or_reset_replaced() {
 
 #[test]
 fn start_keeps_the_depth_and_the_solution_plays_until_a_key() {
-    let mut deal = Deal::default();
-    deal.depth = Some(5);
-    let mut rig = Rig::dealing("load 2 1 3/4 5 6/7 8 0", deal);
+    let mut rig = Rig::with("load 2 1 3/4 5 6/7 8 0", Some(5), None);
     rig.letters("sp");
     assert_eq!(rig.app.due(), None, "it waits between moves");
     rig.letters("r");
     rig.app.tick(Duration::from_secs(1));
-    assert_eq!((rig.app.due(), rig.app.scene.steps), (None, 1));
+    assert_eq!((rig.app.due(), rig.app.scene.game.steps()), (None, 1));
 
     rig.letters("p");
     for second in 2..10 {

@@ -1,0 +1,102 @@
+//! From the flags and the data folder to the first screen.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use etcetera::BaseStrategy;
+use slide::Goal;
+
+use super::app::{App, Dialog, Palette};
+use super::clock::Clock;
+use super::storage::{Folder, Shelf};
+use super::table::Table;
+use crate::cli::flags::{GameFlags, PlayFlags};
+use crate::cli::setup;
+
+/// The clock stands until the screen starts it.
+pub fn open(flags: &PlayFlags) -> Result<(App, Table, Clock)> {
+    let mut folder = Folder::new(data_dir());
+    let latest = Shelf::latest(&mut folder);
+    let resumed = latest.as_ref().filter(|_| flags.resume);
+    // The time to the win includes that of earlier sittings.
+    let clock = Clock::at(resumed.map(|(_, saved)| saved.elapsed).unwrap_or_default());
+    let engine = setup::engine(flags.size, &flags.game, setup::solver(None)?)?;
+    let mut table = {
+        let (clock, GameFlags { board, depth, .. }) = (clock.clone(), &flags.game);
+        Table::new(
+            engine.with_clock(move || clock.now()),
+            board.is_none() && depth.is_none(),
+            *depth,
+        )
+    };
+    let mut app = App::new(table.scene(), palette(), folder, clock.now());
+    if let Some(path) = &flags.image {
+        app.open_picture(path)?;
+    }
+    match latest {
+        Some((name, saved)) if flags.resume => {
+            app.adopt(&name, saved.clone());
+            table.restore(saved.into())?;
+        }
+        // A game with no move in it is not worth an offer, nor worth keeping this one unsaved.
+        Some((name, saved)) if saved.game.moves().is_empty() && saved.game.undone().is_empty() => {
+            app.replace_file(&name);
+        }
+        Some(offer) if is_plain(flags) => app.dialog = Some(Dialog::Offer(offer.into())),
+        Some(_) => {}
+        None => {
+            app.keeper.is_saving = true;
+            app.save();
+            if flags.resume {
+                app.keeper
+                    .folder
+                    .notices
+                    .push_back("There is no saved game, so this is a new one.".into());
+            }
+        }
+    }
+    Ok((app, table, clock))
+}
+
+/// Whether the flags ask for no game in particular.
+fn is_plain(
+    PlayFlags {
+        size, game, image, ..
+    }: &PlayFlags,
+) -> bool {
+    let GameFlags {
+        seed,
+        goal,
+        depth,
+        board,
+    } = game;
+    size.is_none()
+        && seed.is_none()
+        && depth.is_none()
+        && board.is_none()
+        && image.is_none()
+        && *goal == Goal::Last
+}
+
+fn data_dir() -> Option<PathBuf> {
+    let named = env::var_os("SLIDE_DATA_DIR").filter(|dir| !dir.is_empty());
+    let native = || {
+        Some(
+            etcetera::base_strategy::choose_native_strategy()
+                .ok()?
+                .data_dir()
+                .join("slide"),
+        )
+    };
+    named.map(PathBuf::from).or_else(native)
+}
+
+fn palette() -> Palette {
+    let is_true = env::var("COLORTERM").is_ok_and(|it| it == "truecolor" || it == "24bit");
+    match (setup::has_colour(), is_true) {
+        (false, _) => Palette::None,
+        (true, false) => Palette::Indexed,
+        (true, true) => Palette::True,
+    }
+}

@@ -1,0 +1,104 @@
+//! A picture from a file, at the size that the board has on the screen.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use image::imageops::FilterType;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage};
+use ratatui::style::Color;
+
+const MOST_BYTES: u64 = 64 << 20;
+const MOST_PIXELS: u64 = 64_000_000;
+/// No window has more half blocks along a side, so no more pixels are kept.
+const KEPT_SIDE: u32 = 640;
+/// What shows through where the picture is transparent. Both dark and light drawings read on it.
+const BACKDROP: u16 = 160;
+
+pub struct Picture {
+    /// From the root, so that a saved game finds it again.
+    pub path: PathBuf,
+    whole: DynamicImage,
+    /// As last fitted to the board.
+    fitted: RgbImage,
+    has_true_colour: bool,
+}
+
+impl Picture {
+    /// Its size is checked before its pixels are read.
+    pub fn open(path: &Path, has_true_colour: bool) -> Result<Self> {
+        Ok(Self {
+            whole: read(path).with_context(|| format!("cannot use {path:?} as a picture"))?,
+            path: std::path::absolute(path)?,
+            fitted: RgbImage::default(),
+            has_true_colour,
+        })
+    }
+
+    /// Its width over its height.
+    pub fn aspect(&self) -> f64 {
+        f64::from(self.whole.width()) / f64::from(self.whole.height())
+    }
+
+    /// Scales it to cover so many pixels. What is left over along one axis is cut, not squeezed.
+    pub fn fit(&mut self, width: u32, height: u32) {
+        if self.fitted.dimensions() == (width, height) {
+            return;
+        }
+        let (all_across, all_down) = (self.whole.width(), self.whole.height());
+        let across = (all_down * width / height).clamp(1, all_across);
+        let down = (all_across * height / width).clamp(1, all_down);
+        let middle = self.whole.crop_imm(
+            (all_across - across) / 2,
+            (all_down - down) / 2,
+            across,
+            down,
+        );
+        self.fitted = middle
+            .resize_exact(width, height, FilterType::Triangle)
+            .into_rgb8();
+    }
+
+    /// A pixel of the fitted picture, darkened if it is on the seam between two tiles.
+    pub fn colour(&self, x: u16, y: u16, is_seam: bool) -> Color {
+        let Rgb(channels) = *self.fitted.get_pixel(x.into(), y.into());
+        let [red, green, blue] = channels.map(|it| if is_seam { it / 3 * 2 } else { it });
+        match self.has_true_colour {
+            true => Color::Rgb(red, green, blue),
+            false => Color::Indexed(anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0),
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<DynamicImage> {
+    let file = fs::metadata(path)?;
+    // Opening a pipe would wait for a writer.
+    ensure!(file.is_file(), "it is not a file");
+    ensure!(file.len() <= MOST_BYTES, "it is larger than 64 MiB");
+    let mut reader = ImageReader::open(path)?;
+    // Only its contents say what it is.
+    reader.clear_format();
+    let reader = reader.with_guessed_format()?;
+    if !matches!(reader.format(), Some(ImageFormat::Png | ImageFormat::Jpeg)) {
+        bail!("it is neither a PNG nor a JPEG");
+    }
+    let mut decoder = reader.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    let pixels = u64::from(width) * u64::from(height);
+    ensure!(
+        (1..=MOST_PIXELS).contains(&pixels),
+        "it is {width}x{height}, and the limit is 64 million pixels"
+    );
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    if width.max(height) > KEPT_SIDE {
+        image = image.thumbnail(KEPT_SIDE, KEPT_SIDE);
+    }
+    image.apply_orientation(orientation);
+    let image = image.into_rgba8();
+    let opaque = RgbImage::from_fn(image.width(), image.height(), |x, y| {
+        let [red, green, blue, alpha] = image.get_pixel(x, y).0.map(u16::from);
+        Rgb([red, green, blue].map(|it| ((it * alpha + BACKDROP * (255 - alpha)) / 255) as u8))
+    });
+    Ok(opaque.into())
+}
