@@ -73,11 +73,7 @@ def report(setup: Setup) -> None:
     cells = ["", ""]
     if setup.slidy:
         peer = run([setup.slidy, "solve", "--all-optimal"], lines(korf))
-        counts = field(run([setup.slide], script, cache).output, "count")
-        assert counts == peer_counts(peer.output)
+        paths = ",".join(field(run([setup.slide], script, cache).output, "paths"))
+        assert sorted(paths.split(",")) == sorted(peer.output.split())
         cells = [f"slidy {duration(peer.seconds)}", f"{peer.seconds / ours:.1f}x as fast"]
     row("`solve all` on Korf's 100", duration(ours), *cells)
-
-
-def peer_counts(output: str) -> list[str]:
-    return [str(len(block.splitlines())) for block in output.strip().split("\n\n")]

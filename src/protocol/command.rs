@@ -83,6 +83,7 @@ pub enum Command {
 
 impl Command {
     /// Whether it may search, and so take long. Flush the replies so far before it does.
+    #[inline]
     pub fn may_search(&self) -> bool {
         // No wildcard, so that a new command has to be thought about.
         match self {

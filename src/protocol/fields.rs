@@ -29,6 +29,7 @@ pub(super) enum Value<'a> {
 
 impl Reply {
     /// Shows `field` each key and value, in the protocol's order.
+    #[inline(always)]
     pub(super) fn visit<E>(
         &self,
         mut field: impl FnMut(&'static str, Value) -> Result<(), E>,
@@ -206,6 +207,7 @@ impl Reply {
     }
 
     /// The same for a reply inside another. The pointer keeps the compiler from inlining for ever.
+    #[inline(never)]
     fn visit_within<E>(
         &self,
         field: &mut dyn FnMut(&'static str, Value) -> Result<(), E>,

@@ -35,6 +35,20 @@ pub enum Format {
 impl Format {
     /// Writes a whole reply, with its line end. It does not flush.
     pub fn write_reply(self, out: &mut impl Write, reply: &Reply) -> io::Result<()> {
+        match reply {
+            // A script is mostly moves, so they get a copy of the writers that knows no other reply.
+            Reply::Moved { board: None, .. } => self.write_inline(out, reply),
+            _ => self.write_any(out, reply),
+        }
+    }
+
+    #[inline(never)]
+    fn write_any(self, out: &mut impl Write, reply: &Reply) -> io::Result<()> {
+        self.write_inline(out, reply)
+    }
+
+    #[inline(always)]
+    fn write_inline(self, out: &mut impl Write, reply: &Reply) -> io::Result<()> {
         match self {
             Self::Line => line_reply(out, reply),
             Self::Json => json_reply(out, reply),
@@ -100,6 +114,7 @@ impl Format {
     }
 }
 
+#[inline(always)]
 fn line_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
     if let Some(text) = reply.text() {
         let mark = if matches!(reply.untried(), Reply::Help { .. }) {
@@ -141,6 +156,7 @@ pub(super) fn line_value(out: &mut impl Write, value: Value) -> io::Result<()> {
     }
 }
 
+#[inline(always)]
 fn json_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
     out.write_all(br#"{"ok":true"#)?;
     reply.visit(
@@ -187,7 +203,8 @@ fn names(topic: Option<Verb>) -> impl Iterator<Item = &'static str> {
 fn integer(out: &mut impl Write, n: u64) -> io::Result<()> {
     match n {
         0..10 => out.write_all(&[b'0' + n as u8]),
-        _ => out.write_all(itoa::Buffer::new().format(n).as_bytes()),
+        // Byte by byte, since a copy of unknown length would be a call.
+        _ => (itoa::Buffer::new().format(n).bytes()).try_for_each(|digit| out.write_all(&[digit])),
     }
 }
 
@@ -220,6 +237,7 @@ fn array<W: Write, T>(
     brackets(out, |out| commas(out, items, write))
 }
 
+#[inline]
 fn brackets<W: Write>(
     out: &mut W,
     inside: impl FnOnce(&mut W) -> io::Result<()>,

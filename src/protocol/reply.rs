@@ -172,6 +172,7 @@ impl Reply {
     }
 
     /// The reply itself, or that of the command that a `try` carried out.
+    #[inline]
     pub fn untried(&self) -> &Self {
         match self {
             Self::Tried { outcome } => (**outcome).as_ref().unwrap_or(self),
@@ -180,6 +181,7 @@ impl Reply {
     }
 
     /// If its command solved the board, the time since the solve before.
+    #[inline]
     pub fn won_after(&self) -> Option<Duration> {
         match self.untried() {
             Self::Moved { won_after, .. } | Self::Applied { won_after, .. } => *won_after,
@@ -188,12 +190,15 @@ impl Reply {
     }
 
     /// The lines that come before `ok`: the pictures of `show` and `solve show`, or the text of `help`.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self) -> Option<String> {
         match self.untried() {
             Self::Picture { board } => Some(board.picture()),
             Self::Solution { pictures, .. } => pictures.clone(),
-            Self::Applied { solution, .. } => solution.text(),
+            Self::Applied { solution, .. } => match &**solution {
+                Self::Solution { pictures, .. } => pictures.clone(),
+                _ => None,
+            },
             Self::Help { topic } => Some(help::text(*topic)),
             _ => None,
         }

@@ -206,6 +206,7 @@ impl Board {
     /// assert_eq!(board.move_from(slide::Pos::new(1, 3)), None);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn move_from(&self, pos: Pos) -> Option<Move> {
         use std::cmp::Ordering::{Equal, Greater, Less};
         let blank = self.blank();
@@ -249,6 +250,7 @@ impl Board {
     }
 
     /// Slides one tile in a legal direction, and returns it.
+    #[inline]
     pub(crate) fn step(&mut self, direction: Direction) -> Tile {
         let blank = self.place(0);
         let from = match direction {

@@ -145,6 +145,19 @@ impl Game {
         Ok(self.advance(moves.len()))
     }
 
+    /// The same for one move that is known to be legal, at a third of the cost.
+    #[inline]
+    pub(crate) fn push(&mut self, mv: Move) -> Result<usize, PlayError> {
+        if self.made == Self::MAX_MOVES {
+            return Err(PlayError::TooLong);
+        }
+        self.history.truncate(self.made);
+        self.history.push(mv);
+        self.made += 1;
+        self.steps += self.slide(mv);
+        Ok(mv.steps())
+    }
+
     /// Makes these the moves that [`Game::redo`] would make, if they can all be made.
     pub(crate) fn queue(&mut self, moves: &[Move]) -> Result<(), PlayError> {
         self.check(moves)?;
@@ -211,6 +224,7 @@ impl Game {
     }
 
     /// Makes a move that is known to be legal, and keeps `manhattan` up to date.
+    #[inline]
     fn slide(&mut self, mv: Move) -> usize {
         for _ in 0..mv.steps() {
             let tile = self.board.step(mv.direction());

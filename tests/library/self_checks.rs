@@ -35,6 +35,10 @@ fn expect_reply_reads_the_latest_reply_that_was_not_to_an_expect() {
         ("expect reply err=nothing-to-do", "ok"),
         ("try left", "ok"),
         ("expect reply err= blank=3,2", "ok"),
+        ("right", "ok"),
+        ("expect reply moved=1 blank=3,1 moves=2", "ok"),
+        ("right", "err illegal-move"),
+        ("expect reply moved=1", "err mismatch"),
         ("try expect moves=9", "ok"),
         ("expect reply err=mismatch", "ok"),
     ] {

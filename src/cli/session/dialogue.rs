@@ -46,7 +46,7 @@ pub struct Origin {
 
 pub struct Session {
     engine: Engine,
-    /// Replies not yet flushed. Their many small pieces go into a Vec faster than a `BufWriter`.
+    /// Replies not yet flushed.
     out: Vec<u8>,
     voice: Voice,
     origins: Vec<Origin>,
@@ -56,8 +56,12 @@ pub struct Session {
     pub stop: Arc<AtomicBool>,
 }
 
-/// A line that was read: a command, none, or the reason why not.
-type Request = (Place, Result<Option<Command>, Failure>);
+/// What became of a line.
+enum Heard {
+    Answered(ControlFlow<Ending>),
+    /// It is a search, which must wait until the reader has its line back and can look ahead.
+    Search(Place, Box<Command>),
+}
 
 impl Session {
     pub fn new(engine: Engine, voice: Voice, origins: Vec<Origin>, flags: SessionFlags) -> Self {
@@ -82,12 +86,17 @@ impl Session {
     pub fn read(&mut self, scripts: Scripts) -> Result<ControlFlow<Ending>> {
         let mut lines = Lookahead::new(scripts, Arc::clone(&self.stop));
         // A script that cannot be read must not cost the replies before it.
-        while let Some(request) = (lines.next(|place, text| self.hear(place, text)))
+        while let Some(heard) = (lines.next(|place, text| self.hear(place, text)))
             .inspect_err(|_| drop(self.flush()))?
         {
-            let flow = self
-                .answer(request, Some(&mut lines))
-                .context(CANNOT_WRITE)?;
+            let flow = match heard.context(CANNOT_WRITE)? {
+                Heard::Answered(flow) => flow,
+                Heard::Search(place, command) => {
+                    let search =
+                        |look_ahead: &(dyn Fn() + Sync)| self.search(place, *command, look_ahead);
+                    lines.during(search).context(CANNOT_WRITE)?
+                }
+            };
             if flow.is_break() {
                 return Ok(flow);
             }
@@ -98,35 +107,36 @@ impl Session {
         Ok(Continue(()))
     }
 
-    #[inline]
-    pub fn hear(&mut self, place: Place, text: Text) -> Request {
+    /// Carries out a line that nothing can be read ahead of, and writes its reply if it gets one.
+    pub fn answer(&mut self, place: Place, line: &str) -> io::Result<ControlFlow<Ending>> {
+        match self.hear(place, Ok(line.as_bytes()))? {
+            Heard::Answered(flow) => Ok(flow),
+            Heard::Search(place, command) => self.search(place, *command, &|| ()),
+        }
+    }
+
+    fn hear(&mut self, place: Place, text: Text) -> io::Result<Heard> {
         if self.flags.echo {
             self.echo(text.unwrap_or(b"..."));
         }
-        (place, self.engine.parse(text))
-    }
-
-    /// Carries out a line and writes its reply, if it gets one. A search looks for a `stop` in
-    /// `lines`.
-    #[inline(always)]
-    pub fn answer(
-        &mut self,
-        (place, parsed): Request,
-        lines: Option<&mut Lookahead>,
-    ) -> io::Result<ControlFlow<Ending>> {
-        let outcome = match parsed {
-            Ok(None) => return Ok(Continue(())),
+        let outcome = match self.engine.parse(text) {
+            Ok(None) => return Ok(Heard::Answered(Continue(()))),
             Ok(Some(command)) if command.may_search() => {
-                self.flush()?;
-                match lines {
-                    Some(lines) => lines.during(|look_ahead| self.search(command, look_ahead)),
-                    None => self.search(command, &|| ()),
-                }
+                return Ok(Heard::Search(place, command.into()));
             }
             Ok(Some(command)) => self.engine.execute(command, &()),
             Err(failure) => Err(failure),
         };
-        let reply = match &outcome {
+        self.tell(place, &outcome).map(Heard::Answered)
+    }
+
+    #[inline(always)]
+    fn tell(
+        &mut self,
+        place: Place,
+        outcome: &Result<Reply, Failure>,
+    ) -> io::Result<ControlFlow<Ending>> {
+        let reply = match outcome {
             Ok(reply) => reply,
             Err(failure) => return self.refuse(place, failure.clone()),
         };
@@ -143,9 +153,11 @@ impl Session {
 
     fn search(
         &mut self,
+        place: Place,
         command: Command,
         look_ahead: &(dyn Fn() + Sync),
-    ) -> Result<Reply, Failure> {
+    ) -> io::Result<ControlFlow<Ending>> {
+        self.flush()?;
         let format = match self.voice {
             Voice::Machine(format) => format,
             Voice::Human(_) => Format::Line,
@@ -154,7 +166,10 @@ impl Session {
             .progress()
             .map(|interval| Ticker::new(format, interval));
         let reporter = Reporter::new(Monitor::new(&self.stop), look_ahead, ticker);
-        self.engine.execute(command, &reporter)
+        let outcome = self.engine.execute(command, &reporter);
+        // The spinner goes before the reply comes.
+        drop(reporter);
+        self.tell(place, &outcome)
     }
 
     fn refuse(&mut self, place: Place, mut failure: Failure) -> io::Result<ControlFlow<Ending>> {

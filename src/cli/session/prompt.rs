@@ -47,8 +47,7 @@ pub fn run(session: &mut Session, script: usize) -> Result<ControlFlow<Ending>> 
         // A paste may hold several lines.
         for line in typed.lines() {
             place.line += 1;
-            let request = session.hear(place, Ok(line.as_bytes()));
-            let flow = session.answer(request, None);
+            let flow = session.answer(place, line);
             if let flow @ ControlFlow::Break(_) = flow.context(CANNOT_WRITE)? {
                 return Ok(flow);
             }

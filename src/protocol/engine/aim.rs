@@ -1,36 +1,47 @@
 //! From the tiles and cells that commands name to the moves that they mean, or to the reason why not.
 
+use std::fmt::Display;
+
 use crate::notation::WrittenPath;
 use crate::notation::path::Pushes;
 use crate::protocol::{Code, Failure, Target};
 use crate::puzzle::{Board, Direction, Move, Path, Pos};
 
+#[inline]
 pub fn push(board: &Board, target: Option<Target>, direction: Direction) -> Result<Move, Failure> {
-    let blank = board.blank();
     let Some(target) = target else {
-        return match board.check(blank, direction.into()) {
+        return match board.check(board.blank(), direction.into()) {
             Ok(()) => Ok(direction.into()),
-            Err(cause) => Err(illegal(cause, &format!("move {}", direction.opposite()))),
+            Err(cause) => Err(illegal(
+                cause,
+                format_args!("move {}", direction.opposite()),
+            )),
         };
     };
     let cell = locate(board, target)?;
-    match board.move_from(cell) {
-        Some(mv) if mv.direction() == direction => Ok(mv),
-        possible => {
-            let cause = match board[cell] {
-                0 => format!("{cell} is the blank, and directions say where a tile goes"),
-                tile => format!("tile {tile} cannot go {direction}: the blank is at {blank}"),
-            };
-            let (cell, direction) = match possible {
-                Some(mv) => (cell, mv.direction()),
-                None => nearest_move(board, cell, direction),
-            };
-            Err(illegal(
-                cause,
-                &format!("move {} {} {direction}", cell.row, cell.col),
-            ))
-        }
-    }
+    let aimed = board
+        .move_from(cell)
+        .filter(|mv| mv.direction() == direction);
+    aimed.ok_or_else(|| wrong_way(board, cell, direction))
+}
+
+#[cold]
+fn wrong_way(board: &Board, cell: Pos, direction: Direction) -> Failure {
+    let cause = match board[cell] {
+        0 => format!("{cell} is the blank, and directions say where a tile goes"),
+        tile => format!(
+            "tile {tile} cannot go {direction}: the blank is at {}",
+            board.blank()
+        ),
+    };
+    let (cell, direction) = match board.move_from(cell) {
+        Some(mv) => (cell, mv.direction()),
+        None => nearest_move(board, cell, direction),
+    };
+    illegal(
+        cause,
+        format_args!("move {} {} {direction}", cell.row, cell.col),
+    )
 }
 
 /// The move that pushes a tile towards the blank, whichever way that is.
@@ -81,6 +92,7 @@ pub fn path(board: &Board, written: &WrittenPath) -> (Path, Option<Failure>) {
     (path, outcome.err())
 }
 
+#[inline]
 fn locate(board: &Board, target: Target) -> Result<Pos, Failure> {
     let size = board.size();
     let found = match target {
@@ -114,6 +126,7 @@ fn nearest_move(board: &Board, named: Pos, direction: Direction) -> (Pos, Direct
     (blank.step(direction.opposite()), direction)
 }
 
-fn illegal(cause: impl std::fmt::Display, instead: &str) -> Failure {
+#[cold]
+fn illegal(cause: impl Display, instead: impl Display) -> Failure {
     Code::IllegalMove.because(format_args!("{cause} (try: {instead})"))
 }

@@ -38,10 +38,17 @@ pub struct Engine {
     solver: Solver,
     guide: Guide,
     stopwatch: Stopwatch,
-    /// The latest reply that was not to an `expect`, unless it was an `err`.
-    latest: Option<Reply>,
+    latest: Latest,
     /// Whether the replies to moves tell the board.
     tells_boards: bool,
+}
+
+/// The latest reply that was not to an `expect`.
+enum Latest {
+    Failure,
+    /// To a `move` of so many steps. The game tells the rest, which spares each move a copy.
+    Moved(usize),
+    Other(Box<Reply>),
 }
 
 impl Engine {
@@ -58,7 +65,7 @@ impl Engine {
             solver: Solver::new(),
             guide: Guide::default(),
             stopwatch: Stopwatch::new(move || system_time() - start),
-            latest: None,
+            latest: Latest::Failure,
             tells_boards: false,
         })
     }
@@ -107,11 +114,16 @@ impl Engine {
 
     /// As [`Command::parse`], for a line of a [`LineReader`](crate::LineReader). A line that is
     /// refused becomes the latest reply, so that `expect reply` does not pass on the one before.
-    #[inline]
+    #[inline(always)]
     pub fn parse(&mut self, line: Result<&[u8], LineTooLong>) -> Result<Option<Command>, Failure> {
+        if let Ok(line) = line
+            && let Some((target, direction)) = parse::plain::push(line)
+        {
+            return Ok(Some(Command::Move(target, direction)));
+        }
         let parsed = line.map_err(Failure::from).and_then(Command::parse);
         if parsed.is_err() && !line.is_ok_and(parse::is_expect) {
-            self.latest = None;
+            self.latest = Latest::Failure;
         }
         parsed
     }
@@ -126,12 +138,28 @@ impl Engine {
     /// assert_eq!(engine.game().path().to_string(), "R");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline(always)]
     pub fn execute(&mut self, command: Command, watcher: &dyn Watcher) -> Result<Reply, Failure> {
+        // A script is mostly moves, so they are spared the copies that the other commands need.
+        let Command::Move(target, direction) = command else {
+            return self.execute_any(command, watcher);
+        };
+        self.latest = Latest::Failure;
+        let reply = self.push(aim::push(self.game.board(), target, direction)?)?;
+        if let Reply::Moved { moved, .. } = reply {
+            self.latest = Latest::Moved(moved);
+        }
+        Ok(reply)
+    }
+
+    fn execute_any(&mut self, command: Command, watcher: &dyn Watcher) -> Result<Reply, Failure> {
         let is_expect = matches!(command, Command::Expect(_));
         let outcome = self.carry_out(command, watcher);
-        if !is_expect {
-            self.latest = outcome.as_ref().ok().cloned();
-        }
+        self.latest = match &outcome {
+            _ if is_expect => return outcome,
+            Ok(reply) => Latest::Other(reply.clone().into()),
+            Err(_) => Latest::Failure,
+        };
         outcome
     }
 
@@ -145,9 +173,9 @@ impl Engine {
             Command::Load(board, goal) => self.load(board, goal)?,
             Command::Restore(game) => self.restore(*game),
             Command::Move(target, direction) => {
-                self.play(&[aim::push(game.board(), target, direction)?])?
+                self.push(aim::push(game.board(), target, direction)?)?
             }
-            Command::Push(target) => self.play(&[aim::towards_blank(game.board(), target)?])?,
+            Command::Push(target) => self.push(aim::towards_blank(game.board(), target)?)?,
             Command::Click(target) => self.play(aim::click(game.board(), target)?.as_slice())?,
             Command::Apply(path, letters) => self.apply(path, letters)?,
             Command::ApplyWritten(path) => match aim::path(game.board(), &path) {
@@ -170,7 +198,13 @@ impl Engine {
                 redo: game.undone().iter().copied().collect(),
             },
             Command::Expect(expectations) => {
-                expectations.check(game, self.latest.as_ref())?;
+                match &self.latest {
+                    Latest::Failure => expectations.check(game, None),
+                    Latest::Moved(steps) => {
+                        expectations.check(game, Some(&self.moved(*steps, None)))
+                    }
+                    Latest::Other(reply) => expectations.check(game, Some(reply)),
+                }?;
                 Reply::AsExpected
             }
             Command::Try(tried) => Reply::Tried {

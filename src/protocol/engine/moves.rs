@@ -1,5 +1,7 @@
 //! The commands that slide tiles.
 
+use std::time::Duration;
+
 use super::Engine;
 use crate::notation::PathStyle;
 use crate::notation::words::counted;
@@ -24,7 +26,16 @@ impl Engine {
         let can_win = !self.game.is_solved();
         let moved = self.game.play(moves)?;
         moves.iter().for_each(|&mv| self.guide.follow(mv));
-        Ok(self.moved(moved, can_win))
+        Ok(self.arrive(moved, can_win))
+    }
+
+    /// The same for one move that is known to be legal.
+    #[inline(always)]
+    pub(super) fn push(&mut self, mv: Move) -> Result<Reply, Failure> {
+        let can_win = !self.game.is_solved();
+        let moved = self.game.push(mv)?;
+        self.guide.follow(mv);
+        Ok(self.arrive(moved, can_win))
     }
 
     pub(super) fn undo(&mut self, count: usize) -> Result<Reply, Failure> {
@@ -37,7 +48,7 @@ impl Engine {
         }
         // Going back to a start that was solved is no win.
         let can_win = !was_solved && self.game.is_solved() && self.game.start() != self.game.goal();
-        Ok(self.moved(moved, can_win))
+        Ok(self.arrive(moved, can_win))
     }
 
     pub(super) fn redo(&mut self, count: usize) -> Result<Reply, Failure> {
@@ -48,19 +59,24 @@ impl Engine {
         for &mv in &self.game.moves()[made..] {
             self.guide.follow(mv);
         }
-        Ok(self.moved(moved, can_win))
+        Ok(self.arrive(moved, can_win))
     }
 
-    #[inline]
-    fn moved(&mut self, moved: usize, can_win: bool) -> Reply {
-        let solved = self.game.is_solved();
+    #[inline(always)]
+    fn arrive(&mut self, moved: usize, can_win: bool) -> Reply {
+        let won_after = (can_win && self.game.is_solved()).then(|| self.stopwatch.win());
+        self.moved(moved, won_after)
+    }
+
+    #[inline(always)]
+    pub(super) fn moved(&self, moved: usize, won_after: Option<Duration>) -> Reply {
         Reply::Moved {
             moved,
             blank: self.game.board().blank(),
             moves: self.game.moves().len(),
             steps: self.game.steps(),
-            solved,
-            won_after: (solved && can_win).then(|| self.stopwatch.win()),
+            solved: self.game.is_solved(),
+            won_after,
             board: self.tells_boards.then(|| self.game.board().clone().into()),
         }
     }

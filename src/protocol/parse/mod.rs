@@ -6,7 +6,7 @@
 mod args;
 mod commands;
 mod expectations;
-mod plain;
+pub(super) mod plain;
 mod searches;
 
 use nom::Offset;
@@ -47,11 +47,7 @@ impl Command {
     /// # Ok::<(), slide::Failure>(())
     /// ```
     pub fn parse(line: impl AsRef<[u8]>) -> Result<Option<Self>, Failure> {
-        let line = line.as_ref();
-        match plain::push(line) {
-            Some((target, direction)) => Ok(Some(Self::Move(target, direction))),
-            None => parse_line(text(line)?),
-        }
+        parse_line(text(line.as_ref())?)
     }
 }
 

@@ -45,7 +45,6 @@ fn number(rest: &mut &[u8]) -> Option<usize> {
 mod tests {
     use super::*;
     use crate::protocol::Command;
-    use crate::protocol::parse::parse_line;
 
     #[test]
     fn it_agrees_with_the_whole_grammar() {
@@ -64,7 +63,7 @@ mod tests {
             .filter_map(|line| Some((line, push(line.as_bytes())?)));
         let agree = taken.inspect(|&(line, (target, direction))| {
             assert_eq!(
-                parse_line(line),
+                Command::parse(line),
                 Ok(Some(Command::Move(target, direction))),
                 "{line}"
             );
