@@ -72,7 +72,7 @@ impl App {
         } = &mut self.keeper;
         if !scene.is_ranked {
             records.refresh(folder);
-            return "No record is set with hints or from an easy start.";
+            return "Hints and easy starts set no record.";
         }
         let win = Win {
             time: scene.elapsed,

@@ -55,8 +55,8 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
             Hotspot::Button(which) => frame.render_widget(button(app, which), layout.rect(spot)),
         }
     }
-    app.controls = dialogs::draw(frame, app, layout.grid);
     message(frame, app, layout.message);
+    app.controls = dialogs::draw(frame, app, layout.grid);
 }
 
 fn button(app: &App, button: Button) -> Line<'static> {
