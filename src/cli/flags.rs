@@ -9,6 +9,7 @@ use slide::{Goal, Scrambler, Size};
 
 use super::batch::flags::{DealFlags, HintFlags, ReviewFlags, SolveFlags};
 use super::board_file;
+use super::render::RenderFlags;
 
 /// A sliding-tile puzzle engine: one command a line in, one reply out
 #[derive(Parser)]
@@ -85,6 +86,8 @@ Examples:
   slide play --resume
   slide play 3x5 --goal snail --seed 7")]
     Play(PlayFlags),
+    /// Draw a board as an SVG, still or playing a path
+    Render(RenderFlags),
     /// List, build or delete the solver's tables
     #[command(subcommand)]
     Tables(TablesTask),

@@ -5,6 +5,7 @@ mod board_file;
 mod flags;
 mod monitor;
 mod play;
+mod render;
 mod session;
 mod setup;
 #[cfg(unix)]
@@ -39,6 +40,7 @@ pub fn run(flags: Flags) -> Result<ExitCode> {
         Some(Mode::Review(flags)) => batch::review(flags),
         Some(Mode::Deal(flags)) => batch::deal(flags),
         Some(Mode::Play(flags)) => play::run(flags),
+        Some(Mode::Render(flags)) => render::run(flags),
         Some(Mode::Tables(task)) => tables::run(task),
         Some(Mode::Completions { shell }) => {
             // `generate` panics if its writer fails, and a Vec never does.

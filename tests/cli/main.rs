@@ -5,9 +5,10 @@ mod compatibility;
 mod manual;
 mod paths;
 mod pipe;
-mod records;
 #[cfg(unix)]
 mod pty;
+mod records;
+mod render;
 #[cfg(unix)]
 mod resuming;
 mod stopping;

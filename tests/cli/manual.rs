@@ -6,10 +6,11 @@ const README: &str = include_str!("../../README.md");
 const PROTOCOL: &str = include_str!("../../protocol.md");
 const RECORDS: &str = include_str!("../../docs/records.md");
 const BENCHMARKS: &str = include_str!("../../docs/data-sets.md");
+const PLAY: &str = include_str!("../../docs/play.md");
 
 /// The blocks of code that are marked as `language`.
 fn blocks(language: &str) -> Vec<&'static str> {
-    let fenced = [README, PROTOCOL, RECORDS, BENCHMARKS]
+    let fenced = [README, PROTOCOL, RECORDS, BENCHMARKS, PLAY]
         .into_iter()
         .flat_map(|page| page.split("```").skip(1).step_by(2));
     let blocks: Vec<_> = fenced

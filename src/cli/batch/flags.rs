@@ -188,7 +188,7 @@ impl From<BatchFormat> for RecordFormat {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum By {
+pub enum By {
     /// Letters for where the tiles go
     Tiles,
     /// Letters for where the blank goes

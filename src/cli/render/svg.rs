@@ -1,0 +1,192 @@
+//! A game as an SVG. Its moves play by SMIL, which browsers run without a script, even in an `<img>`.
+
+use std::fmt::Write;
+
+use anyhow::{Result, ensure};
+use slide::{Game, Pos, Tile};
+
+use crate::cli::wording::counted;
+
+const MOST_BYTES: usize = 8 << 20;
+/// Each step takes at least this much, so a path that is too long is refused before it is drawn.
+const LEAST_BYTES_PER_STEP: usize = 16;
+/// In the picture's own units: from one tile to the next, and round them all.
+const PITCH: usize = 100;
+const MARGIN: usize = 8;
+/// They differ in lightness too, so a print in grey tells them apart.
+const AWAY: &str = "#fdf6e3";
+const HOME: &str = "#5fbf85";
+const INK: &str = "#14202b";
+const FRAME: &str = "#37474f";
+/// The seconds of a move, unless the path would then take more than a minute.
+const SLOWEST: f64 = 0.4;
+const FASTEST: f64 = 0.03;
+/// The seconds for which the first board and the last stand still.
+const HOLD: f64 = 1.5;
+
+/// Where one tile goes: the index of each move that pushes it, and its cell afterwards.
+type Travels = Vec<(usize, Pos)>;
+
+/// The game's start board, and its moves if it has any.
+pub fn draw(game: &Game) -> Result<String> {
+    let too_long = || {
+        format!(
+            "a picture of {} would take more than 8 MiB",
+            counted(game.steps(), "step")
+        )
+    };
+    ensure!(
+        game.steps() <= MOST_BYTES / LEAST_BYTES_PER_STEP,
+        too_long()
+    );
+    let (start, size) = (game.start(), game.start().size());
+    let [width, height] = [size.cols(), size.rows()].map(|cells| cells * PITCH + 2 * MARGIN);
+    // Small boards are not blown up, and large ones keep their numbers legible.
+    let pixels = (400 / size.cols().max(size.rows())).clamp(36, 80);
+    let [shown_width, shown_height] = [width, height].map(|units| units * pixels / PITCH);
+    let font = (150 / (size.cells() - 1).to_string().len()).min(52) * 4 / 5 + 6;
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
+         viewBox=\"-{MARGIN} -{MARGIN} {width} {height}\" role=\"img\" font-family=\"sans-serif\" \
+         font-size=\"{font}\" font-weight=\"bold\" text-anchor=\"middle\">\n\
+         <title>A {size} sliding-tile puzzle</title>\n<desc>{start}</desc>\n\
+         <rect x=\"-{MARGIN}\" y=\"-{MARGIN}\" width=\"{width}\" height=\"{height}\" rx=\"16\" fill=\"{FRAME}\"/>\n"
+    );
+    let (travels, timeline) = (travels(game)?, Timeline::new(game.moves().len()));
+    for (cell, &tile) in size
+        .positions()
+        .zip(start.cells())
+        .filter(|(_, tile)| **tile != 0)
+    {
+        let fill = |cell| {
+            if game.goal()[cell] == tile {
+                HOME
+            } else {
+                AWAY
+            }
+        };
+        writeln!(
+            svg,
+            r#"<g transform="translate({})" fill="{}">"#,
+            corner(cell),
+            fill(cell)
+        )?;
+        timeline.animate(&mut svg, cell, &travels[usize::from(tile)], fill)?;
+        face(&mut svg, tile, font)?;
+    }
+    svg += "</svg>\n";
+    ensure!(svg.len() <= MOST_BYTES, too_long());
+    Ok(svg)
+}
+
+fn face(svg: &mut String, tile: Tile, font: usize) -> Result<()> {
+    // Digits are about 0.72 of the font's size high. Not every viewer can centre them itself.
+    let baseline = PITCH / 2 + font * 36 / 100;
+    let rect = r#"<rect x="4" y="4" width="92" height="92" rx="10"/>"#;
+    Ok(writeln!(
+        svg,
+        r#"{rect}<text x="50" y="{baseline}" fill="{INK}">{tile}</text></g>"#
+    )?)
+}
+
+fn corner(cell: Pos) -> String {
+    format!("{} {}", (cell.col - 1) * PITCH, (cell.row - 1) * PITCH)
+}
+
+/// The travels of each tile, by its number.
+fn travels(game: &Game) -> Result<Vec<Travels>> {
+    let mut board = game.start().clone();
+    let mut travels = vec![Travels::new(); board.size().cells()];
+    for (index, mv) in game.moves().iter().enumerate() {
+        for _ in 0..mv.steps() {
+            let cell = board.blank();
+            board.slide(mv.direction().into())?;
+            travels[usize::from(board[cell])].push((index, cell));
+        }
+    }
+    Ok(travels)
+}
+
+/// When each move plays, in a loop.
+struct Timeline {
+    per_move: f64,
+    seconds: f64,
+    /// Enough to tell the start of a move from its end.
+    decimals: usize,
+}
+
+impl Timeline {
+    fn new(moves: usize) -> Self {
+        let per_move = (60.0 / moves as f64).clamp(FASTEST, SLOWEST);
+        let seconds = 2.0 * HOLD + per_move * moves as f64;
+        let decimals = (seconds / per_move).log10() as usize + 3;
+        Self {
+            per_move,
+            seconds,
+            decimals,
+        }
+    }
+
+    /// The share of the loop that has passed after so many moves.
+    fn share(&self, moves: f64) -> String {
+        format!(
+            "{:.*}",
+            self.decimals,
+            (HOLD + moves * self.per_move) / self.seconds
+        )
+    }
+
+    fn animate(
+        &self,
+        svg: &mut String,
+        start: Pos,
+        travels: &Travels,
+        fill: impl Fn(Pos) -> &'static str,
+    ) -> Result<()> {
+        if travels.is_empty() {
+            return Ok(());
+        }
+        let (mut places, mut fills) = (
+            vec![("0".to_owned(), corner(start))],
+            vec![("0".to_owned(), fill(start).to_owned())],
+        );
+        let mut at = start;
+        for &(index, to) in travels {
+            // A tile rests for the end of each move, so that the eye can tell one from the next.
+            let [from_time, to_time] = [0.0, 0.75].map(|part| self.share(index as f64 + part));
+            if fill(to) != fill(at) {
+                fills.push((to_time.clone(), fill(to).to_owned()));
+            }
+            places.extend([(from_time, corner(at)), (to_time, corner(to))]);
+            at = to;
+        }
+        places.push(("1".to_owned(), corner(at)));
+        self.key_frames(
+            svg,
+            r#"animateTransform attributeName="transform" type="translate""#,
+            places,
+        )?;
+        if fills.len() > 1 {
+            self.key_frames(
+                svg,
+                r#"animate attributeName="fill" calcMode="discrete""#,
+                fills,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn key_frames(
+        &self,
+        svg: &mut String,
+        element: &str,
+        frames: Vec<(String, String)>,
+    ) -> Result<()> {
+        let (times, values): (Vec<_>, Vec<_>) = frames.into_iter().unzip();
+        let (seconds, times, values) = (self.seconds, times.join(";"), values.join(";"));
+        Ok(writeln!(
+            svg,
+            r#"<{element} dur="{seconds:.2}s" repeatCount="indefinite" keyTimes="{times}" values="{values}"/>"#
+        )?)
+    }
+}
