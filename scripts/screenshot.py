@@ -8,6 +8,7 @@ import html
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -31,7 +32,9 @@ def capture(slide: str) -> str:
         command = ["tmux", "-u", "-L", "slide-screenshot", *args]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
-    tmux("new-session", "-d", "-x", str(COLUMNS), "-y", str(ROWS), f"NO_COLOR= {slide} {GAME}")
+    data = tempfile.TemporaryDirectory()
+    game = f"NO_COLOR= SLIDE_DATA_DIR={data.name} {slide} {GAME}"
+    tmux("new-session", "-d", "-x", str(COLUMNS), "-y", str(ROWS), game)
     try:
         for key, pause in [("h", 1), ("p", 1), ("Space", 0.7), ("h", 6)]:
             time.sleep(pause)
