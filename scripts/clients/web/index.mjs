@@ -39,7 +39,7 @@ export class Slide extends Client {
  */
 export function runScript(script, { flags = [] } = {}) {
   return new Promise((resolve, reject) => {
-    if (typeof script !== "string" && !ArrayBuffer.isView(script)) throw new TypeError("a script is text or bytes");
+    if (typeof script !== "string" && !(script instanceof Uint8Array)) throw new TypeError("a script is text or bytes");
     let output = "";
     startWorker(flags, {
       hear: (line) => (output += `${line}\n`),

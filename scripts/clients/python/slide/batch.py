@@ -19,6 +19,8 @@ Effort = Literal["fast", "optimal"]
 _BOARDS_AT_ONCE = 256
 _BYTES_AT_ONCE = 1 << 16
 _BAD_FLAG = 2
+# Its reply marks the end. The end of input cannot, since a forked process may hold the pipe open.
+_LAST_RECORD = b'{"board":null}\n'
 
 
 def solve_each(
@@ -84,6 +86,10 @@ def _ask_each(
     try:
         feeder.start()
         for answered, reply in enumerate(_replies(process.stdout), 1):
+            if answered > feeder.sent:
+                if feeder.error:
+                    raise feeder.error
+                return
             if not (reply.pop("ok") or keep_errors):
                 raise SlideError(reply["code"], f"board {answered}: {reply['message']}")
             yield reply
@@ -95,10 +101,7 @@ def _ask_each(
         process.stderr.close()
     if status == _BAD_FLAG:
         raise ValueError(complaint.partition("\n")[0].removeprefix("error: "))
-    if status not in (0, 1) or answered != feeder.sent:
-        raise EngineDied(f"slide ended with status {status} after {answered} replies")
-    if feeder.error:
-        raise feeder.error
+    raise EngineDied(f"slide ended with status {status} after {answered} replies")
 
 
 class _Feeder(Thread):
@@ -130,6 +133,7 @@ class _Feeder(Thread):
             raise
         except BaseException as error:  # noqa: BLE001 (the caller's thread raises it)
             self.error = error
+        yield _LAST_RECORD
 
 
 def _replies(output: IO[bytes]) -> Iterator[Reply]:

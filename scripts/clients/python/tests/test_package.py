@@ -1,7 +1,9 @@
 """The installed wheel, which must find its engine with nothing on the path."""
 
+import contextlib
 import itertools
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -85,6 +87,15 @@ class Batches(unittest.TestCase):
         for reply in solve_each(boards()):
             self.assertEqual(reply["path"], "L2")
             answered.release()
+
+    def test_boards_may_come_from_forked_processes_that_stay(self) -> None:
+        with contextlib.ExitStack() as stack:
+
+            def boards():
+                pool = stack.enter_context(multiprocessing.get_context("fork").Pool(1))
+                yield from pool.imap(list, [NEAR, NEAR])
+
+            self.assertEqual([it["steps"] for it in solve_each(boards())], [2, 2])
 
     def test_leaving_an_endless_stream_ends_the_engine(self) -> None:
         replies = solve_each(itertools.repeat(NEAR))
