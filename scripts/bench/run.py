@@ -9,6 +9,7 @@ from pathlib import Path
 import compare
 import exact
 import lengths
+import packages
 import pipe
 import questions
 import records
@@ -25,6 +26,7 @@ PARTS = {
     "questions": questions.report,
     "waits": waits.report,
     "memory": waits.report_memory,
+    "packages": packages.report,
     "compare": compare.report,
     "lengths": lengths.report,
     "time": lengths.report_time,

@@ -19,7 +19,7 @@ const FULL_NODES: u64 = 30_000_000;
 /// Its budget on a larger board, which it only solves if that is an easy one.
 const QUICK_NODES: u64 = 1_000_000;
 /// Its budget for all the boards along a path on such a size, of which only the last are easy.
-const TRAIL_NODES: u64 = 8_000_000;
+const COURSE_NODES: u64 = 8_000_000;
 /// The budgets for solving stretches again: of a given path, and of the beam's, which has less to gain.
 const GIVEN_PATH_NODES: u64 = 2_000_000;
 const BEAM_PATH_NODES: u64 = 300_000;
@@ -89,7 +89,7 @@ pub fn neighbour_nodes(cells: usize, effort: Effort, is_timed: bool, percent: u3
         Effort::Fast => 0,
         _ if is_timed || effort == Effort::Optimal => u64::MAX,
         _ if cells <= MAX_EXACT_CELLS => share(FULL_NODES, percent),
-        _ => share(TRAIL_NODES, percent),
+        _ => share(COURSE_NODES, percent),
     }
 }
 

@@ -9,7 +9,7 @@ use slide::Goal;
 
 use super::app::{App, Dialog, Palette};
 use super::clock::Clock;
-use super::storage::{Folder, Shelf};
+use super::storage::{Folder, GameFile};
 use super::table::Table;
 use crate::cli::flags::{GameFlags, PlayFlags};
 use crate::cli::setup;
@@ -17,7 +17,7 @@ use crate::cli::setup;
 /// The clock stands until the screen starts it.
 pub fn open(flags: &PlayFlags) -> Result<(App, Table, Clock)> {
     let mut folder = Folder::new(data_dir());
-    let latest = Shelf::latest(&mut folder);
+    let latest = GameFile::latest(&mut folder);
     let resumed = latest.as_ref().filter(|_| flags.resume);
     // The time to the win includes that of earlier sittings.
     let clock = Clock::at(resumed.map(|(_, saved)| saved.elapsed).unwrap_or_default());

@@ -44,7 +44,7 @@ pub fn draw(game: &Game) -> Result<String> {
     // Small boards are not blown up, and large ones keep their numbers legible.
     let pixels = (400 / size.cols().max(size.rows())).clamp(36, 80);
     let [shown_width, shown_height] = [width, height].map(|units| units * pixels / PITCH);
-    let font = (150 / (size.cells() - 1).to_string().len()).min(52) * 4 / 5 + 6;
+    let font = (112 / (size.cells() - 1).to_string().len()).min(47);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
          viewBox=\"-{MARGIN} -{MARGIN} {width} {height}\" role=\"img\" font-family=\"sans-serif\" \

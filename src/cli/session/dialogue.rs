@@ -12,7 +12,7 @@ use slide::{Command, Engine, Failure, Format, Reply};
 use super::human::Human;
 use super::lookahead::Lookahead;
 use super::reporter::{Reporter, Ticker};
-use super::scripts::{Place, Scripts, Text};
+use super::scripts::{LineBytes, Place, Scripts};
 use crate::cli::CANNOT_WRITE;
 use crate::cli::flags::SessionFlags;
 use crate::cli::monitor::Monitor;
@@ -115,7 +115,7 @@ impl Session {
         }
     }
 
-    fn hear(&mut self, place: Place, text: Text) -> io::Result<Heard> {
+    fn hear(&mut self, place: Place, text: LineBytes) -> io::Result<Heard> {
         if self.flags.echo {
             self.echo(text.unwrap_or(b"..."));
         }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use slide::{Command, LineTooLong};
 
-use super::scripts::{Place, Scripts, Text};
+use super::scripts::{LineBytes, Place, Scripts};
 
 const MOST_AHEAD: usize = 1 << 20;
 /// How long searches may run, all told, between two looks ahead. A script of quick ones would spend
@@ -50,7 +50,7 @@ struct Queued {
 }
 
 impl Queued {
-    fn new(place: Place, text: Text) -> Self {
+    fn new(place: Place, text: LineBytes) -> Self {
         let is_stop = match text.map(Command::parse) {
             Ok(Ok(Some(Command::Try(tried)))) => *tried == Ok(Command::Stop),
             parsed => matches!(parsed, Ok(Ok(Some(Command::Stop)))),
@@ -86,7 +86,7 @@ impl Lookahead {
 
     /// Lends the next line to `take`, unless all have been read.
     #[inline]
-    pub fn next<T>(&mut self, take: impl FnOnce(Place, Text) -> T) -> Result<Option<T>> {
+    pub fn next<T>(&mut self, take: impl FnOnce(Place, LineBytes) -> T) -> Result<Option<T>> {
         loop {
             if let Some(scripts) = &mut self.scripts {
                 return scripts.next(take);

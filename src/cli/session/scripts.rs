@@ -23,7 +23,7 @@ pub struct Place {
     pub line: u64,
 }
 
-pub type Text<'a> = Result<&'a [u8], LineTooLong>;
+pub type LineBytes<'a> = Result<&'a [u8], LineTooLong>;
 
 /// Each script is opened when its turn comes.
 pub struct Scripts {
@@ -48,7 +48,7 @@ impl Scripts {
 
     /// Lends the next line to `take`, unless all have been read.
     #[inline]
-    pub fn next<T>(&mut self, take: impl FnOnce(Place, Text) -> T) -> Result<Option<T>> {
+    pub fn next<T>(&mut self, take: impl FnOnce(Place, LineBytes) -> T) -> Result<Option<T>> {
         loop {
             if let Some(Open {
                 script,

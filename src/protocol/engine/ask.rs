@@ -1,7 +1,7 @@
 //! The answers to the commands that search.
 
 use super::aim;
-use super::guide::Guide;
+use super::findings::Findings;
 use crate::notation::{PathStyle, WrittenPath};
 use crate::protocol::{Code, Failure, Question, Reply, Topic};
 use crate::puzzle::{Board, Game, Goal, Path, PlayError};
@@ -33,33 +33,33 @@ impl Question {
     ) -> Result<Reply, Failure> {
         self.answer_in(
             &Game::new(board, goal)?,
-            &mut Guide::default(),
+            &mut Findings::default(),
             solver,
             watcher,
         )
     }
 
-    /// The guide keeps what was found, unless the question fails.
+    /// The findings keep what was found, unless the question fails.
     pub(super) fn answer_in(
         &self,
         game: &Game,
-        guide: &mut Guide,
+        findings: &mut Findings,
         solver: &Solver,
         watcher: &dyn Watcher,
     ) -> Result<Reply, Failure> {
         let board = game.board();
         let inquiry = solver.inquire(board, game.goal(), self.search, watcher)?;
-        let (mut known, mut can_rely) = (guide.recall(game), None);
+        let (mut known, mut can_rely) = (findings.recall(game), None);
         let reply = match &self.topic {
             Topic::Hint | Topic::HintAll if game.is_solved() => {
                 return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
             }
             Topic::Hint => {
-                can_rely = Some(guide.hint(&inquiry, board, &mut known));
+                can_rely = Some(findings.hint(&inquiry, board, &mut known));
                 hint(board, &known)
             }
             Topic::HintAll => Reply::Choices {
-                choices: inquiry.choices(board, &mut known, &mut guide.notebook),
+                choices: inquiry.choices(board, &mut known, &mut findings.notebook),
                 hint: hint(board, &known).into(),
                 style: self.style,
             },
@@ -80,14 +80,14 @@ impl Question {
                 }
             }
             Topic::Review(path) => {
-                let reply = self.review(path.as_ref(), game, &inquiry, &mut known, guide)?;
+                let reply = self.review(path.as_ref(), game, &inquiry, &mut known, findings)?;
                 // A whole path that was handed in is one that hints are meant to follow.
                 let is_whole = matches!(&reply, Reply::Reviewed { review, .. } if review.solved);
                 can_rely = Some(path.is_some() && (is_whole || inquiry.was_thorough()));
                 reply
             }
         };
-        guide.keep(
+        findings.keep(
             board,
             known,
             can_rely.unwrap_or_else(|| inquiry.was_thorough()),
@@ -120,7 +120,7 @@ impl Question {
         game: &Game,
         inquiry: &Inquiry,
         known: &mut Known,
-        guide: &mut Guide,
+        findings: &mut Findings,
     ) -> Result<Reply, Failure> {
         let (given, mut other) = (
             given.map(|it| aim::path(game.board(), it)),
@@ -133,13 +133,13 @@ impl Question {
             }
             Some((path, _)) => (game.board(), path.moves(), [known, &mut other]),
             None => {
-                if let Some(route) = guide.way_back.clone().into_route() {
+                if let Some(route) = findings.way_back.clone().into_route() {
                     other.offer(route);
                 }
                 (game.start(), game.moves(), [&mut other, known])
             }
         };
-        let mut review = inquiry.review(start, moves, ends, &mut guide.notebook);
+        let mut review = inquiry.review(start, moves, ends, &mut findings.notebook);
         let cause = given.and_then(|(_, failure)| Some(failure?.message));
         review.illegal = cause.as_ref().map(|_| review.moves + 1);
         let path = self.style.write(&review.path, start).unwrap_or_default();

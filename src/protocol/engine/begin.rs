@@ -1,6 +1,6 @@
 //! The commands that begin a game.
 
-use super::{Engine, Guide};
+use super::{Engine, Findings};
 use crate::protocol::{Code, Deal, Failure, Reply};
 use crate::puzzle::{Board, Game, Goal, Scrambler};
 use crate::solver::{Depth, Watcher};
@@ -38,12 +38,12 @@ impl Engine {
             self.scrambler = Scrambler::new(seed);
         }
         let (board, goal) = (self.game.board(), self.game.goal());
-        let mut way_back = std::mem::take(&mut self.guide.way_back).along(&self.game);
+        let mut way_back = std::mem::take(&mut self.findings.way_back).along(&self.game);
         let board = self
             .scrambler
             .shuffle_telling(board, goal, steps, |step| way_back.follow(step));
         let reply = self.begin_again(board);
-        self.guide.way_back = way_back;
+        self.findings.way_back = way_back;
         reply
     }
 
@@ -61,7 +61,7 @@ impl Engine {
     /// It is the same game still, so its clock and what was found out stay.
     pub(super) fn restart(&mut self) -> Reply {
         for mv in self.game.moves().iter().rev() {
-            self.guide.follow(mv.opposite());
+            self.findings.follow(mv.opposite());
         }
         let board = self.game.start().clone();
         self.game = Game::between(board.clone(), self.game.goal().clone());
@@ -76,7 +76,7 @@ impl Engine {
 
     fn begin(&mut self, game: Game) {
         self.game = game;
-        self.guide = Guide::default();
+        self.findings = Findings::default();
         self.stopwatch.begin_game();
     }
 }

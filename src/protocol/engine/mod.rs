@@ -3,7 +3,7 @@
 mod aim;
 mod ask;
 mod begin;
-mod guide;
+mod findings;
 mod moves;
 mod stopwatch;
 mod way_back;
@@ -11,7 +11,7 @@ mod way_back;
 use std::fmt;
 use std::time::Duration;
 
-use self::guide::Guide;
+use self::findings::Findings;
 use self::stopwatch::Stopwatch;
 use super::{Command, Failure, Question, Reply, Topic, parse};
 use crate::notation::LineTooLong;
@@ -36,7 +36,7 @@ pub struct Engine {
     default_goal: Goal,
     scrambler: Scrambler,
     solver: Solver,
-    guide: Guide,
+    findings: Findings,
     stopwatch: Stopwatch,
     latest: Latest,
     /// Whether the replies to moves tell the board.
@@ -63,7 +63,7 @@ impl Engine {
             default_goal: goal,
             scrambler,
             solver: Solver::new(),
-            guide: Guide::default(),
+            findings: Findings::default(),
             stopwatch: Stopwatch::new(move || system_time() - start),
             latest: Latest::Failure,
             tells_boards: false,
@@ -226,7 +226,7 @@ impl Engine {
     }
 
     fn ask(&mut self, question: &Question, watcher: &dyn Watcher) -> Result<Reply, Failure> {
-        let reply = question.answer_in(&self.game, &mut self.guide, &self.solver, watcher)?;
+        let reply = question.answer_in(&self.game, &mut self.findings, &self.solver, watcher)?;
         match (&question.topic, &reply) {
             (Topic::SolveApply { .. }, Reply::Solution { path, .. }) => Ok(Reply::Applied {
                 won_after: self

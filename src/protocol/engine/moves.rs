@@ -25,7 +25,7 @@ impl Engine {
     pub(super) fn play(&mut self, moves: &[Move]) -> Result<Reply, Failure> {
         let can_win = !self.game.is_solved();
         let moved = self.game.play(moves)?;
-        moves.iter().for_each(|&mv| self.guide.follow(mv));
+        moves.iter().for_each(|&mv| self.findings.follow(mv));
         Ok(self.arrive(moved, can_win))
     }
 
@@ -34,7 +34,7 @@ impl Engine {
     pub(super) fn push(&mut self, mv: Move) -> Result<Reply, Failure> {
         let can_win = !self.game.is_solved();
         let moved = self.game.push(mv)?;
-        self.guide.follow(mv);
+        self.findings.follow(mv);
         Ok(self.arrive(moved, can_win))
     }
 
@@ -44,7 +44,7 @@ impl Engine {
             return Err(too_few(self.game.moves().len(), "undo"));
         };
         for mv in self.game.undone()[..count].iter().rev() {
-            self.guide.follow(mv.opposite());
+            self.findings.follow(mv.opposite());
         }
         // Going back to a start that was solved is no win.
         let can_win = !was_solved && self.game.is_solved() && self.game.start() != self.game.goal();
@@ -57,7 +57,7 @@ impl Engine {
             return Err(too_few(self.game.undone().len(), "redo"));
         };
         for &mv in &self.game.moves()[made..] {
-            self.guide.follow(mv);
+            self.findings.follow(mv);
         }
         Ok(self.arrive(moved, can_win))
     }

@@ -94,14 +94,14 @@ pub fn all<'a, T>(input: &'a str, mut parser: impl Part<'a, T>) -> Result<T, Une
 }
 
 /// The value of each of some keys, if it was there.
-pub type Values<'a, const N: usize> = [Option<&'a str>; N];
+pub type Given<'a, const N: usize> = [Option<&'a str>; N];
 
 /// Takes the `key=value`s off both ends of `input`. Returns the rest, and the value of each of
 /// `keys`.
 pub fn options<'a, const N: usize>(
     input: &'a str,
     keys: [&'static str; N],
-) -> Result<(&'a str, Values<'a, N>), Unexpected<'a>> {
+) -> Result<(&'a str, Given<'a, N>), Unexpected<'a>> {
     let mut body = &input[input.len()..];
     let values = split_options(input, keys, |between| take_body(&mut body, between))?;
     Ok((body, values))
@@ -112,7 +112,7 @@ pub fn options_and_flag<'a, const N: usize>(
     input: &'a str,
     keys: [&'static str; N],
     flag: &str,
-) -> Result<(&'a str, Values<'a, N>, bool), Unexpected<'a>> {
+) -> Result<(&'a str, Given<'a, N>, bool), Unexpected<'a>> {
     let (mut body, mut has_flag) = (&input[input.len()..], false);
     let values = split_options(input, keys, |between| {
         let words = between.trim_end_matches(is_separator);
@@ -142,7 +142,7 @@ fn take_body<'a>(body: &mut &'a str, stretch: &'a str) -> Result<(), Unexpected<
 pub fn words_and_options<'a, const N: usize>(
     input: &'a str,
     keys: [&'static str; N],
-) -> Result<(impl Iterator<Item = &'a str>, Values<'a, N>), Unexpected<'a>> {
+) -> Result<(impl Iterator<Item = &'a str>, Given<'a, N>), Unexpected<'a>> {
     let mut stretches = Vec::new();
     let values = split_options(input, keys, |between| {
         stretches.push(between);
@@ -157,7 +157,7 @@ fn split_options<'a, const N: usize>(
     mut input: &'a str,
     keys: [&'static str; N],
     mut other: impl FnMut(&'a str) -> Result<(), Unexpected<'a>>,
-) -> Result<Values<'a, N>, Unexpected<'a>> {
+) -> Result<Given<'a, N>, Unexpected<'a>> {
     let mut values = [None; N];
     while !input.is_empty() {
         let (between, pair) = match input.split_once('=') {

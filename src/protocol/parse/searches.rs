@@ -131,7 +131,7 @@ fn known<'a>(
 fn question<'a>(
     topic: Topic,
     words: &[&str],
-    [time, by, progress]: args::Values<'a, 3>,
+    [time, by, progress]: args::Given<'a, 3>,
 ) -> Result<Question, Fault<'a>> {
     let mut question = Question::new(topic);
     if words.contains(&"fast") {

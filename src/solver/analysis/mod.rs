@@ -5,9 +5,9 @@
 
 mod all_paths;
 mod choices;
+mod course;
 mod purse;
 mod review;
-mod trail;
 
 pub use all_paths::AllPaths;
 pub use choices::Choice;

@@ -1,7 +1,7 @@
 //! Judging a path, move by move.
 
+use super::course::Course;
 use super::purse::Purse;
-use super::trail::Trail;
 use crate::puzzle::{Board, Move, Path};
 use crate::solver::{Inquiry, Known, Notebook};
 
@@ -85,9 +85,9 @@ impl Inquiry<'_> {
         let (moves, illegal) = (&moves[..legal], (legal < moves.len()).then_some(legal + 1));
         notebook.recall(start, first);
         notebook.recall(&end, last);
-        let mut trail = Trail::new(moves, [(start, first), (&end, last)], notebook);
-        trail.search(&mut Purse::new(self));
-        let [first, last] = trail.routes();
+        let mut course = Course::new(moves, [(start, first), (&end, last)], notebook);
+        course.search(&mut Purse::new(self));
+        let [first, last] = course.routes();
         Review {
             steps: moves.iter().map(|mv| mv.steps()).sum(),
             moves: legal,
@@ -95,7 +95,7 @@ impl Inquiry<'_> {
             solved: end == *self.goal,
             distance: first.steps(),
             left: last.steps(),
-            mistakes: trail
+            mistakes: course
                 .losses()
                 .map(|(index, best)| Mistake {
                     number: index + 1,
@@ -103,7 +103,7 @@ impl Inquiry<'_> {
                     best,
                 })
                 .collect(),
-            exact: trail.is_exact(),
+            exact: course.is_exact(),
             path: first.to_path(),
         }
     }

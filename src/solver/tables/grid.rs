@@ -7,10 +7,10 @@ use crate::puzzle::Size;
 /// The most cells that a size with tables has.
 pub const MAX_CELLS: usize = 25;
 
-pub type Cells = u32;
+pub type CellSet = u32;
 
 /// The cells of a set, lowest first.
-pub fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
+pub fn members(mut cells: CellSet) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
         cells &= cells.wrapping_sub(1);
@@ -22,18 +22,18 @@ pub fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy)]
 pub struct Grid {
     cols: usize,
-    all: Cells,
-    first_column: Cells,
+    all: CellSet,
+    first_column: CellSet,
     /// The dark squares of a chessboard.
-    dark: Cells,
+    dark: CellSet,
 }
 
 impl Grid {
     pub fn new(size: Size) -> Self {
         let cols = size.cols();
-        let those = |keep: &dyn Fn(usize) -> bool| -> Cells {
+        let those = |keep: &dyn Fn(usize) -> bool| -> CellSet {
             (0..size.cells())
-                .map(|it| Cells::from(keep(it)) << it)
+                .map(|it| CellSet::from(keep(it)) << it)
                 .sum()
         };
         Self {
@@ -45,9 +45,9 @@ impl Grid {
     }
 
     /// Every set of `count` cells, at least one, in numerical order.
-    pub fn sets(self, count: usize) -> impl Iterator<Item = Cells> {
+    pub fn sets(self, count: usize) -> impl Iterator<Item = CellSet> {
         // Gosper's hack: carry the lowest run of ones upwards, and move the rest of it down.
-        let next = |&set: &Cells| {
+        let next = |&set: &CellSet| {
             let carried = set + (set & set.wrapping_neg());
             Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
         };
@@ -55,12 +55,12 @@ impl Grid {
     }
 
     /// 0 or 1. Each step of one of the tiles changes it.
-    pub fn parity(self, tiles: Cells) -> usize {
+    pub fn parity(self, tiles: CellSet) -> usize {
         (tiles & self.dark).count_ones() as usize % 2
     }
 
     /// The cells that the blank can get to without moving any of `tiles`.
-    pub fn region(self, tiles: Cells, blank: usize) -> Cells {
+    pub fn region(self, tiles: CellSet, blank: usize) -> CellSet {
         let mut region = 1 << blank;
         loop {
             let grown = region | self.around(region) & !tiles;
@@ -72,7 +72,7 @@ impl Grid {
     }
 
     /// The regions that `tiles` cut the other cells into.
-    pub fn regions(self, tiles: Cells) -> impl Iterator<Item = Cells> {
+    pub fn regions(self, tiles: CellSet) -> impl Iterator<Item = CellSet> {
         let mut rest = self.all & !tiles;
         iter::from_fn(move || {
             let region = self.region(tiles, members(rest).next()?);
@@ -82,13 +82,13 @@ impl Grid {
     }
 
     /// Each way for one of `tiles` to slide into the blank's region, as from and to.
-    pub fn slides(self, tiles: Cells, region: Cells) -> impl Iterator<Item = (usize, usize)> {
+    pub fn slides(self, tiles: CellSet, region: CellSet) -> impl Iterator<Item = (usize, usize)> {
         members(tiles & self.around(region)).flat_map(move |from| {
             members(self.around(1 << from) & region).map(move |to| (from, to))
         })
     }
 
-    fn around(self, cells: Cells) -> Cells {
+    fn around(self, cells: CellSet) -> CellSet {
         let sideways = cells << 1 & !self.first_column | (cells & !self.first_column) >> 1;
         (sideways | cells << self.cols | cells >> self.cols) & self.all
     }

@@ -3,7 +3,7 @@
 //! A table is a row of *blocks*: one for each set of cells that the tiles may fill and each region
 //! that the blank may then be in. A block has one bit for each order of the tiles.
 
-use super::grid::{Cells, Grid, members};
+use super::grid::{CellSet, Grid, members};
 use super::memory::{Memory, OutOfMemory};
 use super::order::{Order, Ranks, factorial};
 use crate::puzzle::Size;
@@ -17,7 +17,7 @@ const COUNT_BITS: u32 = 4;
 /// Where a pattern's tiles are.
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
-    pub cells: Cells,
+    pub cells: CellSet,
     pub order: Order,
 }
 
@@ -90,7 +90,7 @@ impl Index {
     }
 
     /// The sets of cells, in the order of their blocks.
-    pub fn each_set(&self) -> impl Iterator<Item = Cells> + use<> {
+    pub fn each_set(&self) -> impl Iterator<Item = CellSet> + use<> {
         let (grid, tiles) = (self.grid, self.tiles);
         let sets = move |parity| {
             grid.sets(tiles)
@@ -115,7 +115,7 @@ impl Index {
     }
 
     #[inline]
-    pub fn link(&self, cells: Cells, from: usize, to: usize) -> Link {
+    pub fn link(&self, cells: CellSet, from: usize, to: usize) -> Link {
         let row = &self.rows[self.start(cells ^ (1 << from | 1 << to))..];
         let before = |cell| row[HEAD + cell] % (1 << COUNT_BITS);
         Link {
@@ -130,14 +130,14 @@ impl Index {
     }
 
     #[inline]
-    fn start(&self, set: Cells) -> usize {
+    fn start(&self, set: CellSet) -> usize {
         let [low, high] = split(set, self.low_bits);
         (self.offsets[0][low] + self.offsets[1][high]) as usize
     }
 }
 
 #[inline]
-fn split(set: Cells, low_bits: usize) -> [usize; 2] {
+fn split(set: CellSet, low_bits: usize) -> [usize; 2] {
     [set as usize % (1 << low_bits), set as usize >> low_bits]
 }
 

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::grid::{Cells, Grid, MAX_CELLS, members};
+use super::grid::{CellSet, Grid, MAX_CELLS, members};
 use super::partition::{self, Grade, Relabelling, Symmetry};
 use crate::puzzle::{Board, Size};
 
@@ -66,7 +66,7 @@ pub struct Plan {
 /// The goal of one table.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pattern {
-    pub cells: Cells,
+    pub cells: CellSet,
     /// The first cell of the blank's region.
     pub blank: usize,
 }
@@ -74,7 +74,7 @@ pub struct Pattern {
 /// Some tiles that are looked up together.
 pub struct Group {
     /// Their goal cells.
-    pub cells: Cells,
+    pub cells: CellSet,
     /// The turn that makes them `pattern`, so that groups of one shape share a table.
     pub turn: Relabelling,
     pub pattern: Pattern,
@@ -101,10 +101,10 @@ impl Plan {
                     letters.swap(cell, cell + stride);
                     cell + stride
                 });
-                let marked = |wanted| -> Cells {
+                let marked = |wanted| -> CellSet {
                     let cells = letters.iter().enumerate();
                     cells
-                        .map(|(cell, &letter)| Cells::from(letter == wanted) << cell)
+                        .map(|(cell, &letter)| CellSet::from(letter == wanted) << cell)
                         .sum()
                 };
                 let groups = (b'a'..).map(marked).take_while(|&cells| cells != 0);
@@ -113,7 +113,7 @@ impl Plan {
         partitions.collect()
     }
 
-    fn group(self, cells: Cells) -> Group {
+    fn group(self, cells: CellSet) -> Group {
         let Family { size, blank } = self.family;
         let turned = Symmetry::upright(size).map(|turn| {
             let turned = members(cells).map(|cell| 1 << turn.apply(cell)).sum();

@@ -31,14 +31,14 @@ pub struct Store {
 /// The place of one family's tables.
 pub struct Slot {
     family: Family,
-    contents: Mutex<Contents>,
+    holding: Mutex<Holding>,
     changed: Condvar,
     /// The nodes spent on doing without the tables.
     pub spent: AtomicU64,
 }
 
 #[derive(Default)]
-enum Contents {
+enum Holding {
     #[default]
     Closed,
     /// A thread is reading or building them.
@@ -52,12 +52,12 @@ enum Contents {
 /// A slot that one thread fills. Dropping it wakes those that wait, even after a panic.
 struct Claim<'a> {
     slot: &'a Slot,
-    result: Contents,
+    result: Holding,
 }
 
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
-        *lock(&self.slot.contents) = std::mem::take(&mut self.result);
+        *lock(&self.slot.holding) = std::mem::take(&mut self.result);
         self.slot.changed.notify_all();
     }
 }
@@ -67,7 +67,7 @@ impl Slot {
     pub fn wants_large(&self) -> bool {
         let is_large = |plan: Plan| plan.grade == Grade::Large;
         self.family.plans().any(is_large)
-            && !matches!(&*lock(&self.contents), Contents::Open(Some(it)) if is_large(it.plan))
+            && !matches!(&*lock(&self.holding), Holding::Open(Some(it)) if is_large(it.plan))
     }
 }
 
@@ -89,25 +89,25 @@ impl Store {
     pub fn open(&self, goal: &Board, threads: &Threads, watch: Watch) -> Option<Arc<Tables>> {
         let (slot, dir) = (self.slot(goal)?, self.dir.as_deref());
         let found = loop {
-            let mut contents = lock(&slot.contents);
-            match &*contents {
-                Contents::Open(tables) => {
+            let mut holding = lock(&slot.holding);
+            match &*holding {
+                Holding::Open(tables) => {
                     let tables = tables.clone();
-                    drop(contents);
+                    drop(holding);
                     return tables.inspect(|it| self.touch(slot.family, it.bytes()));
                 }
-                Contents::InHand => {
+                Holding::InHand => {
                     let _free = threads.stand_aside();
-                    drop(slot.changed.wait_timeout(contents, WATCH_EVERY));
+                    drop(slot.changed.wait_timeout(holding, WATCH_EVERY));
                     (!watch.should_stop()).then_some(())?;
                 }
-                _ => break std::mem::replace(&mut *contents, Contents::InHand),
+                _ => break std::mem::replace(&mut *holding, Holding::InHand),
             }
         };
-        let result = Contents::Closed;
+        let result = Holding::Closed;
         let mut claim = Claim { slot, result };
         let mut step = match found {
-            Contents::Unfinished(opening) => Some(opening),
+            Holding::Unfinished(opening) => Some(opening),
             _ if watch.should_stop() => return None,
             _ => Opening::begin(dir, slot.family.plans()),
         };
@@ -116,17 +116,17 @@ impl Store {
             step = match opening.go_on(dir, goal.size(), threads, watch) {
                 Ok(tables) => {
                     let tables = Arc::new(tables);
-                    claim.result = Contents::Open(Some(Arc::clone(&tables)));
+                    claim.result = Holding::Open(Some(Arc::clone(&tables)));
                     return Some(tables);
                 }
                 Err(Some(rest)) if watch.should_stop() => {
-                    claim.result = Contents::Unfinished(rest);
+                    claim.result = Holding::Unfinished(rest);
                     return None;
                 }
                 Err(rest) => rest,
             };
         }
-        claim.result = Contents::Open(None);
+        claim.result = Holding::Open(None);
         None
     }
 
@@ -138,7 +138,7 @@ impl Store {
     fn slot_of(&self, family: Family) -> Option<&Slot> {
         let empty = |family| Slot {
             family,
-            contents: Mutex::default(),
+            holding: Mutex::default(),
             changed: Condvar::new(),
             spent: AtomicU64::default(),
         };
@@ -164,10 +164,10 @@ impl Store {
             let Some(slot) = self.slot_of(other).filter(|_| others > MOST_KEPT) else {
                 return true;
             };
-            let mut contents = lock(&slot.contents);
-            let is_in_hand = matches!(*contents, Contents::InHand);
+            let mut holding = lock(&slot.holding);
+            let is_in_hand = matches!(*holding, Holding::InHand);
             if !is_in_hand {
-                (*contents, others) = (Contents::Closed, others - bytes);
+                (*holding, others) = (Holding::Closed, others - bytes);
             }
             is_in_hand
         });

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::App;
-use crate::cli::play::storage::{Folder, Records, Saved, Shelf, Win};
+use crate::cli::play::storage::{Folder, GameFile, Records, Saved, Win};
 use crate::cli::play::table::Scene;
 
 pub struct Keeper {
     pub folder: Folder,
     pub records: Records,
-    shelf: Shelf,
+    file: GameFile,
     /// A game that nobody has touched must not push aside one that was played.
     pub is_saving: bool,
     /// The game's clock as it was last saved.
@@ -23,7 +23,7 @@ impl Keeper {
         Self {
             folder,
             records,
-            shelf: Shelf::new(),
+            file: GameFile::new(),
             is_saving: false,
             saved_at: Duration::ZERO,
         }
@@ -34,7 +34,7 @@ impl App {
     pub fn save(&mut self) {
         if self.keeper.is_saving {
             let (saved, keeper) = (self.saved(), &mut self.keeper);
-            keeper.shelf.save(&mut keeper.folder, &saved);
+            keeper.file.save(&mut keeper.folder, &saved);
             keeper.saved_at = saved.elapsed;
         }
     }
@@ -62,7 +62,7 @@ impl App {
     pub fn replace_file(&mut self, name: &str) {
         let (saved, keeper) = (self.saved(), &mut self.keeper);
         keeper.is_saving = true;
-        keeper.shelf.replace(&mut keeper.folder, name, &saved);
+        keeper.file.replace(&mut keeper.folder, name, &saved);
     }
 
     /// Enters a win, and says what it broke.

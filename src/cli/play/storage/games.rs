@@ -27,13 +27,13 @@ pub struct Saved {
     pub picture: Option<String>,
 }
 
-/// This run's place among the saved games.
-pub struct Shelf {
+/// The file of this run's game.
+pub struct GameFile {
     name: String,
     lock: Option<File>,
 }
 
-impl Shelf {
+impl GameFile {
     pub fn new() -> Self {
         let now = SystemTime::UNIX_EPOCH
             .elapsed()

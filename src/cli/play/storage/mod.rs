@@ -5,5 +5,5 @@ mod games;
 mod records;
 
 pub use self::folder::Folder;
-pub use self::games::{Saved, Shelf};
+pub use self::games::{GameFile, Saved};
 pub use self::records::{Bests, Records, Win};

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::cli::play::app::Dialog;
-use crate::cli::play::storage::{Records, Shelf, Win};
+use crate::cli::play::storage::{GameFile, Records, Win};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/1");
 
@@ -32,7 +32,7 @@ fn samples() -> TempDir {
 #[test]
 fn the_files_of_format_1_open_whole() {
     let dir = samples();
-    let (name, saved) = Shelf::latest(&mut folder(dir.path())).unwrap();
+    let (name, saved) = GameFile::latest(&mut folder(dir.path())).unwrap();
     let (game, redo) = (
         &saved.game,
         slide::Path::from_iter(saved.game.undone().to_vec()),
@@ -68,7 +68,7 @@ fn a_game_is_saved_from_its_first_move_until_its_win() {
     assert!(names(dir.path()).is_empty());
     rig.keys(&[KeyCode::Left]);
     assert!(
-        Shelf::latest(&mut folder(dir.path())).is_none(),
+        GameFile::latest(&mut folder(dir.path())).is_none(),
         "it is being played"
     );
     let saved = || fs::read_to_string(dir.path().join(&names(dir.path())[0])).unwrap();
@@ -152,7 +152,7 @@ fn a_file_that_is_no_use_is_set_aside_and_reported() {
         for (number, (text, cause)) in (1..).zip(&damages) {
             fs::write(dir.path().join(name), text).unwrap();
             let mut rig = Rig::with(TWO_STEPS, None, Some(dir.path()));
-            assert!(Shelf::latest(&mut rig.app.keeper.folder).is_none());
+            assert!(GameFile::latest(&mut rig.app.keeper.folder).is_none());
             let (screen, aside) = (rig.screen(), format!("{name}.aside-{number}"));
             assert!(
                 screen.contains(cause) && screen.contains(&aside),

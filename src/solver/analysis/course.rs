@@ -30,7 +30,7 @@ impl Post {
 }
 
 /// A path's boards, and what is known about each.
-pub struct Trail<'a> {
+pub struct Course<'a> {
     moves: &'a [Move],
     /// The first board and the last.
     ends: [(&'a Board, &'a mut Known); 2],
@@ -38,7 +38,7 @@ pub struct Trail<'a> {
     notebook: &'a mut Notebook,
 }
 
-impl<'a> Trail<'a> {
+impl<'a> Course<'a> {
     /// The moves must be legal, and lead from the first of the boards to the second.
     pub fn new(
         moves: &'a [Move],

@@ -9,7 +9,7 @@ use crate::solver::{Effort, Inquiry, Known, Notebook};
 const NEAR: usize = 8;
 
 #[derive(Default)]
-pub struct Guide {
+pub struct Findings {
     /// About the game's board.
     known: Known,
     standing: Standing,
@@ -29,7 +29,7 @@ enum Standing {
     Strayed(usize),
 }
 
-impl Guide {
+impl Findings {
     /// Takes note of a move that was made.
     #[inline]
     pub fn follow(&mut self, mv: Move) {
