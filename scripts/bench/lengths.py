@@ -1,20 +1,23 @@
-"""How short the paths are on large boards, and what more time buys."""
+"""How short the paths are on large boards, and what more time and threads buy."""
 
+import random
+from functools import partial
+from pathlib import Path
 from statistics import mean
 
-from measure import Setup, duration, field, heading, row, seeded, with_memory
+from measure import Setup, duration, field, heading, medians, row, run, seeded, with_memory
 
-# A size, how many seeds, and the target for the mean.
-SIZES = [
-    ("6x6", 50, "205"),
-    ("7x7", 30, "350"),
-    ("10x10", 20, "1,100"),
-    ("20x20", 10, "13,000"),
-    ("50x50", 3, ""),
-    ("100x100", 3, "2,300,000"),
-    ("2x100", 3, ""),
-    ("100x3", 3, ""),
+WEIGHTS = Path(__file__).resolve().parents[2] / "src/solver/short/weights.bin"
+# A file, its goal, the file of the lengths to compare with, and whose they are.
+PUBLISHED = [
+    ("korf-felner50", "first", "steps", "shortest"),
+    ("deepcubea24", "last", "found", "DeepCubeA"),
+    ("deepcubea35", "last", "found", "DeepCubeA"),
+    ("deepcubea48", "last", "found", "DeepCubeA"),
 ]
+# A size, and how many seeds.
+RANDOM = [("6x6", 20), ("7x7", 20), ("10x10", 10), ("20x20", 5), ("50x50", 2), ("100x100", 2)]
+THIN = [("3x30", 3), ("5x40", 3), ("2x100", 2), ("100x3", 2)]
 
 
 def solve(setup: Setup, boards: list[str], *flags: str) -> tuple[float, float, float]:
@@ -28,25 +31,96 @@ def figure(steps: float) -> str:
     return f"{steps:,.1f}" if steps < 1000 else f"{steps:,.0f}"
 
 
-def report(setup: Setup) -> None:
-    def compare(name: str, boards: list[str], goal: str, target: str) -> None:
-        steps, seconds, peak = solve(setup, boards, "--goal", goal)
-        first, first_seconds, first_peak = solve(setup, boards, "--goal", goal, "--fast")
-        cost = f"{duration(seconds)}, {peak:.0f} MB"
-        first_cost = f"{duration(first_seconds)}, {first_peak:.0f} MB"
-        row(name, figure(steps), target, cost, figure(first), first_cost)
+def cells(setup: Setup, boards: list[str], *flags: str) -> tuple[str, str]:
+    steps, seconds, peak = solve(setup, boards, *flags)
+    return figure(steps), f"{duration(seconds)}, {peak:.0f} MB"
 
-    heading("Boards", "`solve`", "Target", "Cost", "`solve fast`", "Cost")
-    published = (setup.data / "korf-felner50.txt").read_text().splitlines()
-    compare("Korf and Felner's 50 5x5", published, "first", "103.8")
-    for size, count, target in SIZES:
-        compare(f"{size}, seeds 1 to {count}", seeded(setup, size, count), "last", target)
+
+def seeds(size: str, count: int) -> str:
+    return f"{size}, seeds 1 to {count}" if count > 1 else f"{size}, seed 1"
+
+
+def published(setup: Setup, count: int | None, *flags: str) -> None:
+    """The first `count` boards of each set, or all of them."""
+    heading("Published boards", f"`{' '.join(['solve', *flags])}`", "Beside", "Over", "Cost")
+    for name, goal, suffix, whose in PUBLISHED:
+        every = (setup.data / f"{name}.txt").read_text().splitlines()
+        boards = every[:count]
+        theirs = mean(map(int, (setup.data / f"{name}.{suffix}").read_text().split()[:count]))
+        steps, seconds, peak = solve(setup, boards, "--goal", goal, *flags)
+        which = f"{'all' if boards == every else 'the first'} {len(boards)}"
+        beside, cost = f"{whose} {theirs:.2f}", f"{duration(seconds)}, {peak:.0f} MB"
+        row(f"`{name}.txt`, {which}", f"{steps:.2f}", beside, f"{steps / theirs - 1:+.1%}", cost)
+
+
+def board(rows: int, cols: int, tiles: list[int]) -> str:
+    return "/".join(",".join(map(str, tiles[at * cols : (at + 1) * cols])) for at in range(rows))
+
+
+def swapped(side: int, swaps: list[tuple[int, int]]) -> str:
+    """The solved board with pairs of tiles exchanged, and the last two if it needs one more."""
+    tiles = [*range(1, side * side), 0]
+    for a, b in swaps + [(-3, -2)] * (len(swaps) % 2):
+        tiles[a], tiles[b] = tiles[b], tiles[a]
+    return board(side, side, tiles)
+
+
+def orderly() -> list[tuple[str, str]]:
+    draws = random.Random(1)
+    places = draws.sample(range(9900), 20)
+    patch = [down * 100 + across for down in range(6) for across in range(6)]
+    mixing = [(patch[at], patch[draws.randrange(at)]) for at in range(1, len(patch))]
+    return [
+        ("30x30, a swap at each end", swapped(30, [(0, 1)])),
+        ("100x100, a swap at each end", swapped(100, [(0, 1)])),
+        ("100x100, 10 swaps of neighbours", swapped(100, [(it, it + 100) for it in places[:10]])),
+        ("100x100, 10 swaps of any tiles", swapped(100, list(zip(places[:10], places[10:])))),
+        ("100x100, the far 6x6 corner mixed", swapped(100, mixing)),
+        ("100x100, the top row turned by one", swapped(100, [(it, it + 1) for it in range(99)])),
+        ("3x30, each tile one cell on", board(3, 30, list(range(90)))),
+        ("21x21, each tile one cell on", board(21, 21, list(range(441)))),
+    ]
+
+
+def report(setup: Setup) -> None:
+    def compare(name: str, boards: list[str]) -> None:
+        row(name, *cells(setup, boards), *cells(setup, boards, "--fast"))
+
+    published(setup, 25)
+    heading("Random boards", "`solve`", "Cost", "`solve fast`", "Cost")
+    for size, count in RANDOM + THIN:
+        compare(seeds(size, count), seeded(setup, size, count))
+    heading("One orderly board", "`solve`", "Cost", "`solve fast`", "Cost")
+    for name, text in orderly():
+        compare(name, [text])
+
+
+def report_sets(setup: Setup) -> None:
+    """The whole published sets, which take six minutes."""
+    published(setup, None)
+
+
+def report_timed_sets(setup: Setup) -> None:
+    """The same with ten seconds for each board, which takes an hour."""
+    published(setup, None, "--time", "10")
 
 
 def report_time(setup: Setup) -> None:
-    limits = ["0.25", "1", "4"]
+    limits = ["0.25", "1", "4", "10"]
     heading("Mean steps (time taken)", *(f"`time={limit}`" for limit in limits))
-    for size, count in [("5x5", 8), ("7x7", 5), ("10x10", 4), ("20x20", 3), ("100x100", 1)]:
+    for size, count in [("6x6", 2), ("7x7", 3), ("10x10", 2), ("20x20", 1), ("100x100", 1)]:
         results = [solve(setup, seeded(setup, size, count), "--time", limit) for limit in limits]
-        cells = (f"{figure(steps)} ({duration(seconds)})" for steps, seconds, _ in results)
-        row(f"{size}, seeds 1 to {count}" if count > 1 else f"{size}, seed 1", *cells)
+        row(seeds(size, count), *(f"{figure(it)} ({duration(took)})" for it, took, _ in results))
+
+
+def report_beam(setup: Setup) -> None:
+    def seconds(text: str, threads: int) -> float:
+        return run([setup.slide, "solve", "--threads", str(threads)], text, setup.scratch).seconds
+
+    heading("`solve`, median of three", "One thread", "Two", "Ratio")
+    for size in ("5x5", "7x7", "20x20"):
+        [text] = seeded(setup, size, 1)
+        one, two = medians(3, partial(seconds, text, 1), partial(seconds, text, 2))
+        row(seeds(size, 1), duration(one), duration(two), f"{one / two:.2f}x as fast")
+    print()
+    print(run([setup.nodes.with_name("train"), "measure", WEIGHTS]).output, end="", flush=True)

@@ -30,12 +30,16 @@ PARTS = {
     "compare": compare.report,
     "lengths": lengths.report,
     "time": lengths.report_time,
+    "beam": lengths.report_beam,
 }
+# These run only when they are named.
+LONG_PARTS = {"sets": lengths.report_sets, "sets-timed": lengths.report_timed_sets}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="parts to run")
+    parts = PARTS | LONG_PARTS
+    parser.add_argument("--only", nargs="+", choices=parts, default=PARTS, help="parts to run")
     parser.add_argument("--slidy", type=Path, help="the peer's binary, to measure beside ours")
     parser.add_argument("--baseline", type=Path, help="another build of slide, to compare with")
     parser.add_argument(
@@ -52,7 +56,7 @@ def main() -> None:
         programs = release / "slide", release / "examples/nodes", args.slidy, args.baseline
         setup = Setup(*programs, args.data, args.large_cache, Path(scratch))
         for part in args.only:
-            PARTS[part](setup)
+            parts[part](setup)
 
 
 if __name__ == "__main__":

@@ -1,59 +1,78 @@
-//! One search from a board to its goal: peel lines off until the rest can be solved whole.
+//! One search from a board to its goal: peel edges off until the rest can be solved whole.
 
-use super::beam::{Beam, Mark};
-use super::budget::{Pace, Round};
+use super::beam::Beam;
+use super::budget::Round;
 use super::carry::Journey;
 use super::evaluation::Evaluation;
-use super::region::{Edge, Spot};
-use super::subgoal::{Leash, Subgoal};
-use super::workboard::{Square, cell};
+use super::network::Network;
+use super::pace::Pace;
+use super::peel::peel;
+use super::sparse;
 use crate::puzzle::{Board, Path};
+use crate::solver::threads::Threads;
 
 /// The Manhattan distance that a beam can take on whole, for each doubling of its width. A beam
 /// that takes on too much gets stuck, with the last tiles scattered far apart.
-const REACH: usize = 250;
-/// How many steps such a beam may take without a better score before it counts as stuck.
+const REACH: usize = 330;
+/// A region is lightly shuffled if its tiles are at most this far from home on average.
+const LIGHT_DISTANCE: usize = 2;
+/// How many steps such a beam may take without a better evaluation before it counts as stuck.
 const PATIENCE: usize = 40;
-/// The score is levelled again after a step for every so many cells. It ages as the tiles move,
-/// but levelling looks at them all.
-const CELLS_PER_LEVELLING_STEP: usize = 8;
-
-/// How many steps a search that is told to stop may still carry, so as not to lose its work. It is
-/// a few milliseconds' worth.
-const LAST_DASH: usize = 100_000;
+/// A board is sparse if it has this many cells for each misplaced tile.
+const SPARSE_CELLS: usize = 3;
 
 /// A path to the goal, unless the search is stopped or cannot beat the best one so far.
-pub(super) fn attempt(board: &Board, goal: &Board, round: Round) -> Option<Path> {
+pub(super) fn attempt(
+    board: &Board,
+    goal: &Board,
+    round: Round,
+    network: &Network,
+    threads: &Threads,
+) -> Option<Path> {
     let mut attempt = Attempt {
         journey: Journey::new(board, goal),
-        evaluation: Evaluation::new(goal, round.number),
-        pace: Pace::new(round),
-        round,
+        evaluation: Evaluation::new(network, goal.size(), round.thousandths),
+        pace: Pace::new(round, threads),
+        mended: None,
+        manhattan_to_mend: usize::MAX,
+        network,
     };
-    while let Some(line) = attempt.journey.unsolved_line() {
-        let line = if attempt.is_in_reach() {
-            attempt.descend();
-            attempt.journey.unsolved_line()
-        } else {
-            Some(line)
-        };
-        if let Some(line) = line {
-            attempt.peel(line)?;
-        }
-    }
-    Some(attempt.journey.finish())
+    let end = attempt.run().map(|()| attempt.journey.finish());
+    end.into_iter()
+        .chain(attempt.mended)
+        .min_by_key(Path::steps)
 }
 
 struct Attempt<'a> {
     journey: Journey<'a>,
-    evaluation: Evaluation,
+    evaluation: Evaluation<'a>,
     pace: Pace<'a>,
-    round: Round<'a>,
+    /// The best path that left the journey on the way, to end by the method for sparse boards.
+    mended: Option<Path>,
+    /// That method is tried again only once the board is this near its goal.
+    manhattan_to_mend: usize,
+    network: &'a Network,
 }
 
 impl Attempt<'_> {
-    fn manhattan(&self) -> usize {
-        self.journey.board.manhattan(self.journey.goal)
+    /// Takes the journey as far as its last square, unless it is lost.
+    fn run(&mut self) -> Option<()> {
+        self.mend();
+        while self.journey.unsolved_line().is_some() {
+            if self.is_in_reach() {
+                self.descend();
+                self.mend();
+            }
+            if let Some(edge) = self.journey.unsolved_line() {
+                peel(
+                    &mut self.journey,
+                    edge,
+                    &mut self.evaluation,
+                    &mut self.pace,
+                )?;
+            }
+        }
+        Some(())
     }
 
     /// Whether a beam has a fair chance with the whole region. A thin region gives it less of
@@ -64,99 +83,48 @@ impl Attempt<'_> {
         self.pace.width(self.journey.steps).is_some_and(|width| {
             let reach = REACH * width.ilog2() as usize;
             let reach = reach * region.breadth().pow(2) / region.length().pow(2);
-            self.manhattan() <= reach.max(region.cells())
+            self.journey.manhattan() <= reach.max(LIGHT_DISTANCE * region.cells())
         })
     }
 
     /// Searches the whole region, up to the goal or to the best board before the beam is stuck.
     fn descend(&mut self) {
-        self.evaluation.aim(self.journey.region, None);
-        let mut beam = Beam::new(&self.journey);
-        let (mut record, mut idle) = (beam.mark(), 0);
-        while !beam.is_solved() && idle < PATIENCE && self.advance(&mut beam, None).is_some() {
-            idle += 1;
-            if beam.is_solved() || beam.mark().score < record.score {
-                (record, idle) = (beam.mark(), 0);
-            }
-        }
-        beam.path(record).for_each(|step| self.journey.step(step));
+        let mut beam = Beam::new(self.journey.workboard());
+        self.evaluation.aim(beam.board());
+        let (pace, steps) = (&mut self.pace, self.journey.steps);
+        let record = beam.descend(PATIENCE, |beam| {
+            pace.advance(beam, &self.evaluation, 1, steps)
+        });
+        self.journey.follow(beam.path(record));
     }
 
-    /// Solves a line, carrying home any tile that a beam does not bring.
-    fn peel(&mut self, line: Edge) -> Option<()> {
-        self.evaluation.aim(self.journey.region, Some(line));
-        let manhattan = self.manhattan();
-        let mut placed = 0;
-        while placed < line.length - 1 {
-            if let Some(width) = self.pace.width(self.journey.steps) {
-                placed = self.run_subgoals(
-                    line,
-                    placed,
-                    Leash::new(self.journey.region, manhattan, width),
-                );
-            }
-            if self.is_lost() {
-                return None;
-            }
-            self.journey.place(line, placed);
-            placed += 1;
+    /// Tries to end the journey from here by the method for sparse boards, if this is one.
+    fn mend(&mut self) {
+        let (board, goal) = (&self.journey.board, self.journey.goal);
+        let misplaced = board
+            .cells()
+            .iter()
+            .zip(goal.cells())
+            .filter(|(a, b)| a != b)
+            .count();
+        let (manhattan, is_sparse) = (
+            self.journey.manhattan(),
+            SPARSE_CELLS * misplaced <= board.size().cells(),
+        );
+        if !is_sparse || !(1..=self.manhattan_to_mend).contains(&manhattan) {
+            return;
         }
-        Some(())
-    }
-
-    /// Whether this search can no longer win, or must stop too far from the end to carry the rest.
-    fn is_lost(&self) -> bool {
-        match self.round.steps_to_beat.saturating_sub(self.journey.steps) {
-            0 => true,
-            to_go => to_go > LAST_DASH && self.round.watch.should_stop(),
-        }
-    }
-
-    /// Brings a line's tiles home in order with one beam, until a subgoal fails or is the last.
-    /// Returns how many tiles come before that subgoal.
-    fn run_subgoals(&mut self, line: Edge, mut placed: i32, leash: Leash) -> i32 {
-        let home = |along| cell(line.pos(Spot::new(along, 0)));
-        let region = self.journey.region;
-        let mut beam = Beam::new(&self.journey);
-        (0..placed).for_each(|along| beam.lock(home(along)));
-        let mut next_levelling = 0;
-        let end = loop {
-            if beam.depth() >= next_levelling {
-                self.evaluation.level(beam.grid(), region);
-                next_levelling = beam.depth() + region.cells() / CELLS_PER_LEVELLING_STEP;
-            }
-            if let Err(nearest) = self.fetch(&mut beam, &[home(placed)], leash) {
-                break nearest;
-            }
-            if placed == line.length - 2 {
-                // The last tile cannot get in unless this one steps aside, so it is not locked.
-                let both = [home(placed + 1), home(placed)];
-                let fetched = self.fetch(&mut beam, &both, leash);
-                break fetched.err().unwrap_or(beam.mark());
-            }
-            beam.lock(home(placed));
-            placed += 1;
+        self.manhattan_to_mend = manhattan / 2;
+        let (network, threads) = (self.network, self.pace.threads);
+        let solve = |board: &Board, goal: &Board, round: Round| {
+            attempt(board, goal, round, network, threads)
         };
-        beam.path(end).for_each(|step| self.journey.step(step));
-        placed
-    }
-
-    /// Advances until the best board has `tiles` home, or fails with the nearest that it came.
-    fn fetch(&mut self, beam: &mut Beam, tiles: &[Square], mut leash: Leash) -> Result<(), Mark> {
-        let mut nearest = beam.mark();
-        while let Some(&tile) = tiles.iter().find(|&&tile| beam.grid().place(tile) != tile) {
-            if leash.observe(beam.grid(), tiles) {
-                nearest = beam.mark();
+        if let Some(rest) = sparse::mend(board, goal, self.journey.steps, &mut self.pace, solve) {
+            let path = Path::from_steps(self.journey.path.directions().chain(rest.directions()));
+            if path.steps() < self.pace.round.steps_to_beat {
+                self.pace.round.steps_to_beat = path.steps();
+                self.mended = Some(path);
             }
-            let subgoal = leash.subgoal(tile).ok_or(nearest)?;
-            self.advance(beam, Some(subgoal)).ok_or(nearest)?;
         }
-        Ok(())
-    }
-
-    fn advance(&mut self, beam: &mut Beam, subgoal: Option<Subgoal>) -> Option<()> {
-        let width = self.pace.width(self.journey.steps + beam.depth())?;
-        self.pace.spend(beam.width());
-        beam.advance(width, &self.evaluation, subgoal, self.round.watch)
     }
 }

@@ -3,6 +3,8 @@
 //! Nothing here searches, so it always ends, in time proportional to the path.
 
 use super::region::{Edge, Region, Spot};
+use super::square::Way;
+use super::workboard::Workboard;
 use crate::puzzle::{Board, Direction, Path, Pos, Tile};
 
 /// A board on its way to a goal that it can reach, and the path so far.
@@ -10,7 +12,7 @@ pub(super) struct Journey<'a> {
     pub board: Board,
     pub goal: &'a Board,
     pub region: Region,
-    path: Path,
+    pub path: Path,
     /// How many steps were made. The path is shorter by any that cancel.
     pub steps: usize,
 }
@@ -30,6 +32,23 @@ impl<'a> Journey<'a> {
         self.board.step(direction);
         self.path.push_step(direction);
         self.steps += 1;
+    }
+
+    pub fn follow(&mut self, ways: impl Iterator<Item = Way>) {
+        ways.for_each(|way| self.step(way.direction()));
+    }
+
+    pub fn manhattan(&self) -> usize {
+        self.board.manhattan(self.goal)
+    }
+
+    /// The region, for a beam to search.
+    pub fn workboard(&self) -> Workboard {
+        Workboard::new(
+            &self.board,
+            self.goal,
+            (self.region.first, self.region.last),
+        )
     }
 
     /// Slides tiles homeward while one next to the blank can go so. Such steps are seldom wasted,

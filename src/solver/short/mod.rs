@@ -8,11 +8,21 @@ mod beam;
 mod budget;
 mod carry;
 mod evaluation;
+mod expansion;
+mod feature;
+mod gather;
+mod network;
+mod pace;
+mod peel;
 mod region;
 mod shorten;
+mod slant;
+mod sparse;
+mod square;
 mod subgoal;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod workboard;
 
 use std::ops::Range;
@@ -23,6 +33,7 @@ use crate::puzzle::{Board, Path};
 use attempt::attempt;
 pub(crate) use budget::Budget;
 use carry::Journey;
+use network::Network;
 pub(crate) use shorten::shorten;
 
 /// A path to a goal that the board can reach, in time and memory proportional to its length.
@@ -39,15 +50,15 @@ pub(crate) fn improve(
     mut budget: Budget,
     threads: &Threads,
 ) -> Option<Path> {
-    let mut best = None;
+    let (network, mut best) = (Network::trained(), None);
     while !steps.is_empty()
         && let Some(round) = budget.next_round(steps.end)
     {
         // The way back from the goal is as long, but leads a beam into other dead ends. Two
         // searches that share nothing also give the same result on any number of threads.
         let paths = threads.map(&[true, false], |&forward| match forward {
-            true => attempt(board, goal, round),
-            false => attempt(goal, board, round).map(|path| path.reversed()),
+            true => attempt(board, goal, round, &network, threads),
+            false => attempt(goal, board, round, &network, threads).map(|path| path.reversed()),
         });
         for path in paths.into_iter().flatten() {
             if path.steps() < steps.end {

@@ -2,8 +2,8 @@
 
 use crate::puzzle::{Board, Direction, Pos, Size};
 
-/// A rectangle of at least 2x2 that holds the blank and the blank's home. Every tile outside it
-/// is home.
+/// A rectangle of cells. One that is being solved is at least 2x2, and holds the blank, the blank's
+/// home and every tile that is not home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Region {
     /// The top left cell.
@@ -18,6 +18,43 @@ impl Region {
             first: Pos::new(1, 1),
             last: Pos::new(size.rows(), size.cols()),
         }
+    }
+
+    pub fn cell(pos: Pos) -> Self {
+        let (first, last) = (pos, pos);
+        Self { first, last }
+    }
+
+    /// The smallest region that has another cell too.
+    pub fn with(self, pos: Pos) -> Self {
+        let Self { first, last } = self;
+        Self {
+            first: Pos::new(first.row.min(pos.row), first.col.min(pos.col)),
+            last: Pos::new(last.row.max(pos.row), last.col.max(pos.col)),
+        }
+    }
+
+    /// With a margin on each side, as far as a board has room.
+    pub fn widened(self, margin: usize, size: Size) -> Self {
+        let (Self { first, last }, whole) = (self, Self::whole(size));
+        let before = |line: usize| line.saturating_sub(margin);
+        Self {
+            first: whole.nearest(Pos::new(before(first.row), before(first.col))),
+            last: whole.nearest(Pos::new(last.row + margin, last.col + margin)),
+        }
+    }
+
+    /// The region's cell that is nearest to any other.
+    pub fn nearest(self, pos: Pos) -> Pos {
+        let Self { first, last } = self;
+        Pos::new(
+            pos.row.clamp(first.row, last.row),
+            pos.col.clamp(first.col, last.col),
+        )
+    }
+
+    pub fn contains(self, pos: Pos) -> bool {
+        self.nearest(pos) == pos
     }
 
     pub fn rows(self) -> usize {
@@ -165,7 +202,7 @@ impl Edge {
     }
 }
 
-/// A cell as seen from the start of a [`Edge`], or the offset between two cells.
+/// A cell as seen from the start of an [`Edge`], or the offset between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spot {
     pub along: i32,

@@ -1,22 +1,25 @@
 //! Bringing one tile home, as a part of a beam's ranking.
 
-use super::evaluation::UNIT;
+use super::network::UNIT;
 use super::region::Region;
-use super::workboard::{Square, Workboard, distance};
+use super::square::{Square, Way, distance};
+use super::workboard::Workboard;
 
 /// How much more a cell of the tile's way home counts than one of the blank's way to the tile.
-/// It is less than the steps that it takes, since the score rewards that cell too.
+/// It is less than the steps that it takes, since the evaluation rewards that cell too.
 const CARRY: i32 = 2;
 
 /// The weight of what is left of a subgoal. More ends subgoals sooner, and leaves the
 /// beam less freedom to help the tiles on its way.
-const PULL: f64 = 0.8;
-/// More for each cell of the tiles' mean distance from home, which their scores grow with.
-const PULL_PER_DISTANCE: f64 = 0.03;
+const PULL: f64 = 0.25;
+/// More for each cell of the tiles' mean distance from home, which their evaluations grow with.
+const PULL_PER_DISTANCE: f64 = 0.006;
 /// More again, divided by the root of the width: a narrow beam finds few ways to use its freedom.
-const NARROW_PULL: f64 = 1.8;
+const NARROW_PULL: f64 = 0.22;
 /// How the pull grows with each step that brings the end no nearer.
 const TIGHTEN: f64 = 0.06;
+/// A limit that keeps ranks within their integers.
+const MAX_PULL: f64 = 100.0;
 /// How it falls back with each step that does.
 const RELAX: f64 = 0.5;
 /// How many steps in a row may bring the end no nearer before the subgoal is given up.
@@ -27,15 +30,17 @@ const SUBGOAL_PATIENCE: usize = 35;
 pub(super) struct Subgoal {
     tile: Square,
     pull: i32,
+    /// What the best board has left. Costs count from there, to keep within their integers.
+    base: i32,
 }
 
 impl Subgoal {
-    /// The subgoal's part of the rank once the tile at `from` has slid into the blank.
+    /// The subgoal's part of the rank after a step.
     #[inline(always)]
-    pub fn cost_after(self, grid: &Workboard, from: Square) -> i32 {
-        let place = grid.place(self.tile);
-        let place = if place == from { grid.blank() } else { place };
-        self.pull * work_left(self.tile, place, from)
+    pub fn cost_after(self, board: &Workboard, way: Way) -> i32 {
+        let (place, from) = (board.place(self.tile), way.from(board.blank()));
+        let place = if place == from { board.blank() } else { place };
+        self.pull * (work_left(self.tile, place, from) - self.base)
     }
 }
 
@@ -73,10 +78,10 @@ impl Leash {
     }
 
     /// Looks at a beam's best board, and says whether `tiles` are nearer home than ever.
-    pub fn observe(&mut self, grid: &Workboard, tiles: &[Square]) -> bool {
+    pub fn observe(&mut self, board: &Workboard, tiles: &[Square]) -> bool {
         let left = tiles
             .iter()
-            .map(|&tile| work_left(tile, grid.place(tile), grid.blank()));
+            .map(|&tile| work_left(tile, board.place(tile), board.blank()));
         let left = left.sum();
         let nearer = left < self.fewest_left;
         if nearer {
@@ -84,15 +89,15 @@ impl Leash {
             self.pull = self.slack_pull.max(self.pull / (1.0 + RELAX));
         } else {
             self.idle += 1;
-            // The limit keeps ranks within their integers.
-            self.pull = (self.pull * (1.0 + TIGHTEN)).min(1000.0);
+            self.pull = (self.pull * (1.0 + TIGHTEN)).min(MAX_PULL);
         }
         nearer
     }
 
     /// The subgoal for the next step, unless it is time to give up.
-    pub fn subgoal(&self, tile: Square) -> Option<Subgoal> {
-        let pull = (UNIT * self.pull) as i32;
-        (self.idle <= SUBGOAL_PATIENCE).then_some(Subgoal { tile, pull })
+    pub fn subgoal(&self, board: &Workboard, tile: Square) -> Option<Subgoal> {
+        let pull = (f64::from(UNIT) * self.pull) as i32;
+        let base = work_left(tile, board.place(tile), board.blank());
+        (self.idle <= SUBGOAL_PATIENCE).then_some(Subgoal { tile, pull, base })
     }
 }

@@ -1,134 +1,84 @@
 //! A board laid out for the beam's inner loop.
 
-use std::ops::{Index, IndexMut};
+use super::feature::{BLANK, Feature, feature};
+use super::square::{Square, SquareMap, Way, Ways, square};
+use crate::puzzle::{Board, Pos};
 
-use crate::puzzle::{Board, Direction, Pos};
-
-/// A row in the high byte and a column in the low one. The wrapping difference of two cells is
-/// a `Square` too, and stands for the offset between them.
-pub(super) type Square = u16;
-
-/// A [`Direction`] in two bits, cheap to pack and to turn round.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Way(u8);
-
-impl Way {
-    /// In the order of [`Direction::ALL`].
-    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
-
-    /// The way in the lowest two bits.
-    pub fn from_bits(bits: u8) -> Self {
-        Self(bits & 3)
-    }
-
-    pub fn bits(self) -> u8 {
-        self.0
-    }
-
-    /// This way's bit in a set of ways.
-    pub fn flag(self) -> u8 {
-        1 << self.0
-    }
-
-    pub fn opposite(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-
-    pub fn direction(self) -> Direction {
-        Direction::ALL[usize::from(self.0)]
-    }
-
-    /// The cell from which a tile slides this way into `to`.
-    pub fn from(self, to: Square) -> Square {
-        const OFFSETS: [Square; 4] = [offset(0, 1), offset(0, -1), offset(1, 0), offset(-1, 0)];
-        to.wrapping_add(OFFSETS[usize::from(self.0)])
-    }
-}
-
-pub(super) fn cell(pos: Pos) -> Square {
-    (pos.row << 8 | pos.col) as Square
-}
-
-/// What to add to a cell, wrapping, to go so many rows down and columns right.
-pub(super) const fn offset(down: i32, right: i32) -> Square {
-    (down * 256 + right) as Square
-}
-
-pub(super) fn row(cell: Square) -> u16 {
-    cell >> 8
-}
-
-pub(super) fn col(cell: Square) -> u16 {
-    cell & 0xff
-}
-
-pub(super) fn distance(a: Square, b: Square) -> i32 {
-    (row(a).abs_diff(row(b)) + col(a).abs_diff(col(b))).into()
-}
-
-/// A value for every possible [`Square`], so that a look-up needs no bounds check.
-pub(super) struct SquareMap<T>(Box<[T; 1 << Square::BITS]>);
-
-impl<T: Copy + Default> SquareMap<T> {
-    pub fn new() -> Self {
-        let values = vec![T::default(); 1 << Square::BITS].try_into();
-        Self(values.unwrap_or_else(|_| unreachable!("the lengths are equal")))
-    }
-}
-
-impl<T> Index<Square> for SquareMap<T> {
-    type Output = T;
-
-    fn index(&self, cell: Square) -> &T {
-        &self.0[usize::from(cell)]
-    }
-}
-
-impl<T> IndexMut<Square> for SquareMap<T> {
-    fn index_mut(&mut self, cell: Square) -> &mut T {
-        &mut self.0[usize::from(cell)]
-    }
-}
-
-/// A board whose tiles are named for their home cells, which makes every goal alike. It has
-/// a frame of tiles that are home, so that every cell has eight neighbours.
+/// A rectangle of a board, with a wall round it. Tiles are named for their homes, which makes
+/// every goal alike.
+#[derive(Clone)]
 pub(super) struct Workboard {
+    /// The top left and bottom right cells.
+    corners: (Pos, Pos),
+    blank: Square,
+    blank_home: Square,
     tiles: SquareMap<Square>,
     places: SquareMap<Square>,
-    blank: Square,
+    /// The ways in which a tile may slide into each square.
+    entries: SquareMap<Ways>,
+    /// Each tile's feature where it stands.
+    by_place: SquareMap<Feature>,
+    /// Each tile's feature where it belongs.
+    by_home: SquareMap<Feature>,
 }
 
 impl Workboard {
-    pub fn new(board: &Board, goal: &Board) -> Self {
-        let size = board.size();
-        let mut grid = Self {
+    /// The blank and the tiles between the corners must have their homes there.
+    pub fn new(board: &Board, goal: &Board, corners: (Pos, Pos)) -> Self {
+        let mut this = Self {
+            corners,
+            blank: square(board.blank()),
+            blank_home: square(goal.blank()),
             tiles: SquareMap::new(),
             places: SquareMap::new(),
-            blank: cell(board.blank()),
+            entries: SquareMap::new(),
+            by_place: SquareMap::new(),
+            by_home: SquareMap::new(),
         };
-        for row in 0..size.rows() + 2 {
-            for col in 0..size.cols() + 2 {
-                let at = cell(Pos::new(row, col));
-                grid.tiles[at] = at;
+        for pos in this.positions() {
+            let home = goal.find(board[pos]).expect("the goal has every tile");
+            let at = square(pos);
+            this.put(square(home), at);
+            for way in Way::ALL {
+                let to = way.opposite().from(at);
+                this.entries[to] = this.entries[to].with(way);
             }
         }
-        for (pos, &tile) in size.positions().zip(board.cells()) {
-            let home = cell(size.pos(goal.place(tile)));
-            grid.tiles[cell(pos)] = home;
-            grid.places[home] = cell(pos);
-        }
-        grid
+        this.by_place[this.blank] = BLANK;
+        this.by_home[this.blank_home] = BLANK;
+        this
     }
 
-    /// Sets what [`Workboard::tile`] gives for the blank's cell, which is otherwise arbitrary.
-    pub fn fill_blank(&mut self, tile: Square) {
-        self.tiles[self.blank] = tile;
+    /// Becomes the same as a workboard from which it was cloned, more cheaply than a new clone.
+    pub fn catch_up(&mut self, other: &Self) {
+        let last = square(self.corners.1);
+        self.blank = other.blank;
+        self.tiles.copy_from(&other.tiles, last);
+        self.places.copy_from(&other.places, last);
+        self.entries.copy_from(&other.entries, last);
+        self.by_place.copy_from(&other.by_place, last);
+        self.by_home.copy_from(&other.by_home, last);
+    }
+
+    pub fn corners(&self) -> (Pos, Pos) {
+        self.corners
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+        let (first, last) = self.corners;
+        (first.row..=last.row)
+            .flat_map(move |row| (first.col..=last.col).map(move |col| Pos::new(row, col)))
     }
 
     pub fn blank(&self) -> Square {
         self.blank
     }
 
+    pub fn blank_home(&self) -> Square {
+        self.blank_home
+    }
+
+    /// The tile in a square other than the blank's.
     pub fn tile(&self, at: Square) -> Square {
         self.tiles[at]
     }
@@ -137,16 +87,65 @@ impl Workboard {
         self.places[tile]
     }
 
-    /// Makes steps, which must stay on the board.
-    pub fn slide(&mut self, ways: impl Iterator<Item = Way>) {
+    pub fn by_place(&self) -> &SquareMap<Feature> {
+        &self.by_place
+    }
+
+    pub fn by_home(&self) -> &SquareMap<Feature> {
+        &self.by_home
+    }
+
+    pub fn legal(&self) -> Ways {
+        self.entries[self.blank]
+    }
+
+    /// Keeps whatever tile is in a square from leaving it.
+    pub fn lock(&mut self, at: Square) {
+        for way in Way::ALL {
+            let to = way.opposite().from(at);
+            self.entries[to] = self.entries[to].without(way);
+        }
+    }
+
+    /// Makes steps, which must stay within the walls.
+    #[inline(always)]
+    pub fn slide(&mut self, ways: impl IntoIterator<Item = Way>) {
         let mut blank = self.blank;
         for way in ways {
             let from = way.from(blank);
-            let tile = self.tiles[from];
-            self.tiles[blank] = tile;
-            self.places[tile] = blank;
+            self.put(self.tiles[from], blank);
             blank = from;
         }
         self.blank = blank;
+        self.by_place[blank] = BLANK;
     }
+
+    #[inline(always)]
+    fn put(&mut self, tile: Square, at: Square) {
+        self.tiles[at] = tile;
+        self.places[tile] = at;
+        self.by_place[at] = feature(at, tile);
+        self.by_home[tile] = feature(at, tile);
+    }
+
+    /// The Zobrist hash, which is zero for the goal.
+    pub fn hash(&self) -> u64 {
+        let squares = self.positions().map(square).filter(|&at| at != self.blank);
+        squares.fold(0, |hash, at| {
+            hash ^ key(self.tile(at), at) ^ key(self.tile(at), self.tile(at))
+        })
+    }
+
+    /// The bits of the hash that a step would flip.
+    #[inline(always)]
+    pub fn hash_change(&self, way: Way) -> u64 {
+        let from = way.from(self.blank);
+        key(self.tile(from), from) ^ key(self.tile(from), self.blank)
+    }
+}
+
+/// Computed, since a table for 100x100 would have a hundred million entries.
+fn key(tile: Square, at: Square) -> u64 {
+    let bits = (u64::from(tile) << 16 | u64::from(at)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }

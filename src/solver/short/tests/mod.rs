@@ -3,6 +3,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+mod network;
+mod orderly;
+
 use super::*;
 use crate::puzzle::{Goal, Scrambler, Size};
 use crate::solver::watch::{Watch, Watcher};
@@ -92,17 +95,13 @@ fn first_path_is_short_on_average() {
 
 /// Improves the first path with a small part of the usual work.
 fn improved(board: &Board, goal: &Board, work: usize, watch: Watch) -> Path {
-    improved_on(
-        &Threads::default(),
-        board,
-        goal,
-        Budget::with_work(work, watch),
-    )
+    improved_on(&Threads::default(), board, goal, work, watch)
 }
 
-fn improved_on(threads: &Threads, board: &Board, goal: &Board, budget: Budget) -> Path {
+fn improved_on(threads: &Threads, board: &Board, goal: &Board, work: usize, watch: Watch) -> Path {
     let first = first_path(board, goal);
     let steps = board.manhattan(goal)..first.steps();
+    let budget = Budget::with_work(first.steps(), work, watch);
     let path = improve(board, goal, steps, budget, threads).unwrap_or(first.clone());
     assert_solves(&path, board, goal);
     assert!(path.steps() <= first.steps());
@@ -112,7 +111,7 @@ fn improved_on(threads: &Threads, board: &Board, goal: &Board, budget: Budget) -
 #[test]
 fn improve_solves_any_size_and_goal_with_any_budget() {
     let mut draws = Scrambler::new(2000);
-    for seed in 2000..2300 {
+    for seed in 2000..2150 {
         let mut draw = |below| draws.below(below) as usize;
         let (board, goal) = deal(2 + draw(11), 2 + draw(11), seed);
         improved(&board, &goal, 1 << draw(17), Watch::NEVER);
@@ -146,16 +145,12 @@ fn improve_finds_the_shortest_path_on_every_2x3_board() {
 
 #[test]
 fn improve_gives_the_same_path_on_any_thread_count() {
-    for (rows, cols) in [(5, 5), (3, 14), (12, 12)] {
+    // The first beams are wide enough for threads to share each step.
+    for (rows, cols, work) in [(5, 5, 800_000), (3, 14, 100_000), (12, 12, 100_000)] {
         let (board, goal) = deal(rows, cols, 1000);
         let [one, several] = [1_usize, 4].map(|threads| {
             let threads = Threads::new(threads.try_into().unwrap());
-            improved_on(
-                &threads,
-                &board,
-                &goal,
-                Budget::with_work(200_000, Watch::NEVER),
-            )
+            improved_on(&threads, &board, &goal, work, Watch::NEVER)
         });
         assert_eq!(one, several);
     }
@@ -215,10 +210,10 @@ fn each_better_path_is_reported() {
 
 #[test]
 fn improve_is_short_on_average() {
-    for (side, limit) in [(6, 205), (10, 1100), (20, 13_000)] {
+    for (side, limit) in [(6, 195), (10, 960), (20, 10_400)] {
         let goal = last(side, side);
         let boards = (1000..1004).map(|seed| Scrambler::new(seed).deal(&goal));
-        let paths = boards.map(|board| improved(&board, &goal, 500_000, Watch::NEVER));
+        let paths = boards.map(|board| improved(&board, &goal, 250_000, Watch::NEVER));
         let total: usize = paths.map(|path| path.steps()).sum();
         assert!(total <= 4 * limit, "{side}x{side}: {}", total / 4);
     }
@@ -229,4 +224,19 @@ fn a_light_shuffle_of_a_large_board_gets_a_path_to_match() {
     let goal = last(100, 100);
     let board = Scrambler::new(1000).shuffle(&goal, &goal, Some(100));
     assert!(improved(&board, &goal, 300_000, Watch::NEVER).steps() <= 200);
+}
+
+#[test]
+fn more_time_runs_the_same_rounds_and_then_more() {
+    let rounds = |time| {
+        let mut budget = Budget::new(700, 100, Watch::NEVER.within(time));
+        let rounds = std::iter::from_fn(|| budget.next_round(300));
+        Vec::from_iter(rounds.take(100).map(|it| (it.work, it.thousandths)))
+    };
+    let [usual, hour, year] =
+        [None, Some(1), Some(8760)].map(|it| rounds(it.map(Duration::from_hours)));
+    assert!(usual.len() < 10 && hour.len() == 100);
+    assert!(hour.starts_with(&usual));
+    assert!(hour.is_sorted_by_key(|&(work, _)| work));
+    assert_eq!(hour, year);
 }

@@ -1,0 +1,140 @@
+//! The course of training. The network learns from the paths that it finds itself: a beam finds
+//! better paths than the network's first choices would, so each stage teaches it a little more.
+
+use std::io;
+use std::time::Instant;
+
+use fearless_simd::{Level, dispatch};
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use rand::{RngExt, SeedableRng};
+use slide::Size;
+
+use crate::gradient::{Gradient, add};
+use crate::lesson::Lesson;
+use crate::model::Model;
+use crate::network::Network;
+use crate::rollout;
+use crate::solver::threads::Threads;
+
+/// A step of training learns from so many batches, which threads share, of so many rollouts.
+const BATCHES: usize = 2;
+const ROLLOUTS: usize = 16;
+
+/// Boards are solved with the network so far, and then it is trained on their paths.
+pub struct Stage {
+    /// The sizes of the boards, in turn.
+    pub sizes: &'static str,
+    pub boards: usize,
+    pub width: usize,
+    /// How many earlier stages' paths are used again.
+    pub recall: usize,
+    pub steps: usize,
+    /// The learning rate, which falls to nothing over the stage.
+    pub rate: f32,
+}
+
+const SMALL: &str = "5 6 7 3x8 4x8 2x8";
+const MIDDLE: &str = "5 6 6 7 7 8 9 3x12 4x10 2x12";
+const LARGE: &str = "5 5 5 5 6 6 6 6 7 7 7 7 7 8 8 9 10 10 12 3x16 4x12 5x10 2x16 6x8";
+
+#[rustfmt::skip]
+pub const STAGES: &[Stage] = &[
+    Stage { sizes: "4 3x5", boards: 400, width: 1000, recall: 0, steps: 300, rate: 0.006 },
+    Stage { sizes: "4 5 4x6", boards: 300, width: 1000, recall: 0, steps: 300, rate: 0.006 },
+    Stage { sizes: "5 6 4x6 3x8", boards: 300, width: 1000, recall: 0, steps: 400, rate: 0.005 },
+    Stage { sizes: SMALL, boards: 400, width: 1000, recall: 0, steps: 600, rate: 0.004 },
+    Stage { sizes: MIDDLE, boards: 500, width: 1000, recall: 0, steps: 1200, rate: 0.004 },
+    Stage { sizes: LARGE, boards: 960, width: 1000, recall: 0, steps: 2500, rate: 0.003 },
+];
+
+/// Hands the network to `save` after each stage.
+pub fn run(stages: &[Stage], mut save: impl FnMut(Network) -> io::Result<()>) -> io::Result<()> {
+    let (started, threads) = (Instant::now(), Threads::default());
+    let _seat = threads.enter();
+    let mut random = Random::seed_from_u64(0);
+    let mut model = Model::new(&mut random);
+    let mut lessons: Vec<Vec<Lesson>> = Vec::new();
+    for (number, stage) in stages.iter().enumerate() {
+        lessons.push(find_lessons(&model.network(), stage, &threads, &mut random));
+        let recalled: Vec<_> = lessons[number - stage.recall..].iter().flatten().collect();
+        let losses = fit(&mut model, &recalled, stage, &threads, &mut random);
+        let last = &losses[losses.len() * 4 / 5..];
+        eprintln!(
+            "stage {number}: {} of {} boards solved in {} steps, loss {:.3}, {:.0?}",
+            lessons[number].len(),
+            stage.boards,
+            lessons[number]
+                .iter()
+                .map(|it| it.ways.len())
+                .sum::<usize>(),
+            last.iter().sum::<f32>() / last.len() as f32,
+            started.elapsed(),
+        );
+        save(model.network())?;
+    }
+    Ok(())
+}
+
+pub fn find_lessons(
+    network: &Network,
+    stage: &Stage,
+    threads: &Threads,
+    random: &mut Random,
+) -> Vec<Lesson> {
+    let sizes = stage.sizes.split(' ').cycle().take(stage.boards);
+    let boards: Vec<(Size, u64)> = sizes
+        .map(|size| (size.parse().expect("a size"), random.random()))
+        .collect();
+    let lessons = threads.map(&boards, |&(size, seed)| {
+        Lesson::find(network, size, stage.width, &mut Random::seed_from_u64(seed))
+    });
+    lessons.into_iter().flatten().collect()
+}
+
+/// Trains on lessons, and returns the loss at each step.
+pub fn fit(
+    model: &mut Model,
+    lessons: &[&Lesson],
+    stage: &Stage,
+    threads: &Threads,
+    random: &mut Random,
+) -> Vec<f32> {
+    let level = Level::new();
+    let step = |number: usize| {
+        let network = dispatch!(level, _ => model.network());
+        let seeds: [u64; BATCHES] = std::array::from_fn(|_| random.random());
+        let batches = threads.map(&seeds, |&seed| batch(&network, lessons, seed));
+        let (mut sum, mut loss) = (Gradient::new(), 0.0);
+        for (gradient, batch_loss) in batches {
+            sum.0
+                .iter_mut()
+                .zip(gradient.0)
+                .for_each(|(sum, it)| add(sum, it, 1.0));
+            loss += batch_loss / BATCHES as f32;
+        }
+        let rate = stage.rate * (1.0 - number as f32 / stage.steps as f32);
+        dispatch!(level, _ => model.step(sum, rate));
+        loss
+    };
+    (0..stage.steps).map(step).collect()
+}
+
+/// The gradient and the mean loss of some rollouts.
+pub fn batch(network: &Network, lessons: &[&Lesson], seed: u64) -> (Gradient, f32) {
+    /// A lesson is drawn in proportion to its steps, up to so many.
+    const LONG: usize = 400;
+    let random = &mut Random::seed_from_u64(seed);
+    let (mut gradient, mut loss) = (Gradient::new(), 0.0);
+    for _ in 0..ROLLOUTS {
+        let lesson = loop {
+            let lesson = lessons[random.random_range(0..lessons.len())];
+            if random.random_range(0..LONG) < lesson.ways.len() {
+                break lesson;
+            }
+        };
+        loss += dispatch!(Level::new(), simd => {
+            rollout::learn(simd, network, lesson, &mut gradient, random)
+        });
+    }
+    (gradient, loss / ROLLOUTS as f32)
+}

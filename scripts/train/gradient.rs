@@ -1,0 +1,86 @@
+//! The derivative of the loss by each weight.
+
+use std::array::from_fn;
+
+use crate::feature::Feature;
+use crate::network::{LANES, Network, SCALE, UNIT, VECTORS, View, plain_inputs};
+use crate::square::{STRIDE, Square, SquareMap, Way, apart, between};
+use crate::workboard::Workboard;
+
+pub type Floats = [f32; LANES];
+
+/// Laid out like the [`Network`].
+pub struct Gradient(pub Vec<Floats>);
+
+impl Gradient {
+    pub fn new() -> Self {
+        Self(vec![[0.0; LANES]; VECTORS])
+    }
+
+    /// Adds `slope` times the derivative of the change that a step would make.
+    #[inline(always)]
+    pub fn add_step(&mut self, network: &Network, board: &mut Workboard, way: Way, slope: f32) {
+        let (from, to) = (way.from(board.blank()), board.blank());
+        let (tile, cells) = (board.tile(from), (from.min(to), from.max(to)));
+        for (slope, next) in [(-slope, way), (slope, way.opposite())] {
+            let (rows, cols) = apart(board.place(tile), tile);
+            for (index, input) in plain_inputs(rows, cols) {
+                self.0.as_flattened_mut()[index] += slope * input as f32 / (UNIT / SCALE) as f32;
+            }
+            self.add_windows(
+                network,
+                board,
+                View::BY_PLACE,
+                board.by_place(),
+                cells,
+                slope,
+            );
+            self.add_windows(
+                network,
+                board,
+                View::BY_HOME,
+                board.by_home(),
+                (tile, tile),
+                slope,
+            );
+            board.slide([next]);
+        }
+    }
+
+    /// The same for the windows that cover either of two cells.
+    #[inline(always)]
+    fn add_windows(
+        &mut self,
+        network: &Network,
+        board: &Workboard,
+        view: View,
+        features: &SquareMap<Feature>,
+        (first, last): (Square, Square),
+        slope: f32,
+    ) {
+        let slopes: Floats = from_fn(|lane| if lane < LANES / 2 { slope } else { -slope });
+        for window in between(view.first_window(first), last) {
+            let (cells, features) = (view.side * view.side, features.onward(window));
+            let mut vectors = [0; 12];
+            for cell in 0..cells {
+                let feature = features[cell / view.side * STRIDE + cell % view.side];
+                vectors[cell] = view.vector(feature, cell);
+            }
+            vectors[cells..][..3].copy_from_slice(&view.position_vectors(board, window));
+            let mut sums = [0; LANES];
+            for &index in &vectors[..cells + 3] {
+                sums = from_fn(|lane| sums[lane] + network.0[index].0[lane]);
+            }
+            let slopes: Floats =
+                from_fn(|lane| slopes[lane] * f32::from(sums[lane].max(0)) / SCALE as f32);
+            for &index in &vectors[..cells + 3] {
+                add(&mut self.0[index], slopes, 1.0);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub fn add(sum: &mut Floats, other: Floats, factor: f32) {
+    *sum = from_fn(|lane| sum[lane] + factor * other[lane]);
+}

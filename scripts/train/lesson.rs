@@ -1,0 +1,133 @@
+//! The training data: paths that a beam has found with the network so far.
+
+use fearless_simd::Level;
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use slide::{Board, Goal, Pos, Scrambler, Size};
+
+use crate::beam::Beam;
+use crate::evaluation::Evaluation;
+use crate::expansion::Machine;
+use crate::network::Network;
+use crate::solver::threads::Threads;
+use crate::square::Way;
+use crate::workboard::Workboard;
+
+/// How many steps a beam may take without a better evaluation before its board is given up.
+const PATIENCE: usize = 80;
+
+/// A good path. Tiles are known by their homes, so the steps and where they end say it all.
+#[derive(Clone)]
+pub struct Lesson {
+    size: Size,
+    blank_home: Pos,
+    pub ways: Vec<Way>,
+}
+
+impl Lesson {
+    /// Solves a random board, unless the beam gets stuck. Half the goals have the blank in a
+    /// corner, as most people's have.
+    pub fn find(network: &Network, size: Size, width: usize, random: &mut Random) -> Option<Self> {
+        // Seeds beyond the protocol's, so that no benchmark or user can name a board of the data.
+        let mut scrambler = Scrambler::new(random.random_range(Scrambler::MAX_SEED + 1..=u64::MAX));
+        let mut goal = Goal::Last.board(size).expect("it fits any size");
+        if random.random() {
+            goal = scrambler.deal(&goal);
+        }
+        let (ways, _) = solve(network, &scrambler.deal(&goal), &goal, width, Level::new());
+        Some(Self {
+            size,
+            blank_home: goal.blank(),
+            ways: ways?,
+        })
+    }
+
+    /// The same path in one of the eight symmetries, and perhaps from its other end.
+    pub fn varied(&self, backward: bool, random: &mut Random) -> Self {
+        let mut lesson = self.clone();
+        let Self {
+            size,
+            blank_home: home,
+            ways,
+        } = &mut lesson;
+        if backward {
+            ways.reverse();
+            for way in &mut *ways {
+                // Tiles go left, right, up and down, and so does a blank that takes them back.
+                let line = if way.is_horizontal() {
+                    &mut home.col
+                } else {
+                    &mut home.row
+                };
+                *line = if way.bits() % 2 == 0 {
+                    *line - 1
+                } else {
+                    *line + 1
+                };
+                *way = way.opposite();
+            }
+        }
+        for _ in 0..random.random_range(0..4) {
+            // A quarter turn is a transposition and a mirror.
+            transpose(size, home, ways);
+            home.col = size.cols() + 1 - home.col;
+            let across = ways.iter_mut().filter(|way| way.is_horizontal());
+            across.for_each(|way| *way = way.opposite());
+        }
+        if random.random() {
+            transpose(size, home, ways);
+        }
+        lesson
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The board after so many steps of the path.
+    pub fn board_after(&self, steps: usize) -> Workboard {
+        let cells = self.size.cells();
+        let blank = (self.blank_home.row - 1) * self.size.cols() + self.blank_home.col - 1;
+        let tiles = (0..cells).map(|index| ((index + cells - blank) % cells) as u16);
+        let goal = Board::new(self.size, tiles.collect()).expect("each tile is there once");
+        let mut board = whole(&goal, &goal);
+        board.slide(self.ways[steps..].iter().rev().map(|way| way.opposite()));
+        board
+    }
+}
+
+fn transpose(size: &mut Size, home: &mut Pos, ways: &mut [Way]) {
+    *size = Size::new(size.cols(), size.rows()).expect("the sides are the same");
+    *home = Pos::new(home.col, home.row);
+    ways.iter_mut()
+        .for_each(|way| *way = Way::from_bits(way.bits() ^ 2));
+}
+
+fn whole(board: &Board, goal: &Board) -> Workboard {
+    let last = Pos::new(goal.size().rows(), goal.size().cols());
+    Workboard::new(board, goal, (Pos::new(1, 1), last))
+}
+
+/// The path of one beam on one thread, unless it gets stuck, and how many boards it expanded.
+pub fn solve(
+    network: &Network,
+    board: &Board,
+    goal: &Board,
+    width: usize,
+    level: Level,
+) -> (Option<Vec<Way>>, usize) {
+    let machine = Machine {
+        threads: &Threads::new(std::num::NonZero::<usize>::MIN),
+        level,
+        should_stop: &|| false,
+    };
+    let mut beam = Beam::new(whole(board, goal));
+    let mut evaluation = Evaluation::new(network, goal.size(), 1000);
+    evaluation.aim(beam.board());
+    let mut work = 0;
+    let end = beam.descend(PATIENCE, |beam| {
+        work += beam.width();
+        beam.advance(width, &evaluation, machine)
+    });
+    (beam.is_solved().then(|| beam.path(end).collect()), work)
+}
