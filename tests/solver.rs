@@ -182,7 +182,8 @@ fn the_largest_standard_tables_agree_with_deals_that_use_none() {
         let mut scrambler = Scrambler::new(4);
         assert!(solve(&solver, &scrambler.deal(&goal), &goal, Effort::Normal).is_optimal());
         for depth in 30..=40 {
-            let dealt = solver.deal(&mut scrambler, &goal, depth).unwrap();
+            // A solver takes to tables once it has dealt for a while.
+            let dealt = Solver::new().deal(&mut scrambler, &goal, depth).unwrap();
             assert_distance(&solver, &dealt, &goal, depth);
         }
     }

@@ -21,7 +21,7 @@ pub fn tile(word: &str) -> Option<Tile> {
     let is_mark = match word.as_bytes() {
         [mark] => BLANK_MARKS.contains(char::from(*mark)),
         [mark, again] if mark == again => BLANK_MARKS.contains(char::from(*mark)),
-        [_, b'.', .., b'e' | b'E', b'+', _, _] => return scientific(word),
+        [b'0'..=b'9', .., b'e' | b'E', b'+', _, _] => return scientific(word),
         _ => (BLANK_NAMES.iter()).any(|name| name.eq_ignore_ascii_case(word)),
     };
     is_mark.then_some(0)

@@ -108,7 +108,7 @@ impl From<ParseBoardError> for Failure {
         match &error {
             ParseBoardError::TooLarge(_) | ParseBoardError::LineTooLong(_) => Code::Limit,
             ParseBoardError::Record(RecordError(refusal)) => match refusal {
-                Refusal::TooLong | Refusal::TooDeep => Code::Limit,
+                Refusal::TooLong | Refusal::TooWide | Refusal::TooDeep => Code::Limit,
                 Refusal::NoPath | Refusal::Several { field: "path", .. } => Code::Syntax,
                 Refusal::Failed { code, .. } => code.parse().unwrap_or(Code::BadBoard),
                 _ => Code::BadBoard,

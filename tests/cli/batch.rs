@@ -71,3 +71,17 @@ fn the_effort_flags_reach_the_solver() {
     let flags: [&[&str]; 4] = [&["--fast"], &["--time", "0"], &[], &["--optimal"]];
     assert_eq!(flags.map(is_optimal), [false, false, true, true]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn workers_that_the_system_refuses_change_no_reply() {
+    let script = "slide deal 3 --count 3000 --seed 1 | slide solve";
+    let [free, capped] = ["", "ulimit -v 300000; export SLIDE_THREADS=256;"]
+        .map(|cap| run(crate::shell(&format!("{cap} {script}")), ""));
+    assert_eq!(free.out.lines().count(), 3000);
+    assert!(
+        capped.status == 0 && capped.out == free.out,
+        "{}",
+        capped.errors
+    );
+}

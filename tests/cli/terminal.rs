@@ -184,3 +184,9 @@ fn a_dumb_terminal_is_pointed_to_the_prompt() {
     terminal.press("", "has a prompt");
     assert_eq!(terminal.end(), 2);
 }
+
+#[test]
+fn a_long_batch_shows_a_bar() {
+    let mut terminal = Terminal::open("slide deal 4 --count 1000000000 --depth 30 > /dev/null");
+    terminal.wait_until(|screen| screen.contains("0% ") && screen.contains(" done; "));
+}

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use slide::{
-    Board, BoardReader, Command, Deal, Engine, Failure, Format, Goal, LineReader, Reply, Size,
-    Solver,
+    Board, BoardReader, Command, Deal, Engine, Failure, Format, Goal, LineReader, RecordOptions,
+    RecordReader, Reply, Size, Solver,
 };
 
 /// Shared, since a solver's first search costs more than a thousand commands do.
@@ -101,7 +101,14 @@ pub fn boards(input: &[u8]) {
         entries.map(|entry| entry.unwrap().board).collect()
     };
     let whole = String::from_utf8_lossy(input).parse::<Board>();
-    for outcome in read(input).into_iter().chain([whole]) {
+    let mut options = RecordOptions::default();
+    let bit = |n: usize| input.len() >> n & 1 == 1;
+    (options.header, options.pairs, options.paths) = (bit(0), bit(1), bit(2));
+    options.board = bit(3).then(|| "2-5".parse().unwrap());
+    let records = RecordReader::new(input, options)
+        .unwrap()
+        .map(|record| record.unwrap().board);
+    for outcome in read(input).into_iter().chain(records).chain([whole]) {
         match outcome {
             Ok(board) => {
                 let text = board.to_string();

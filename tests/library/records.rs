@@ -91,6 +91,7 @@ fn json_is_read_by_key() {
         ("", "[[<A>], [<B>]]", "A | B"),
         ("", "[[[1,2,3],[4,0,5],[6,7,8]],[[8,7,6],[5,4,3],[2,1,0]]]\n[<A>]", "A | B | A"),
         ("", "[\"123405678\", \"8 7 6/5 4 3/2 1 0\"]", "A | B"),
+        ("", "```json\n[[<A>],[<B>]]\n```", "A | B"),
         ("", "[(<A>), array([<B>])]", "A | B"),
         ("", "{\"columns\":[0,1,2,3,4,5,6,7,8],\"index\":[0,1],\"data\":[[<A>],[<B>]]}", "A | B"),
         ("", "[[1,2,3,0],[4,5,6,7]]", "1,2,3,0/4,5,6,7"),
@@ -124,6 +125,11 @@ fn bad_json_costs_one_record() {
     let long = format!("{{\"x\":\"{}\"}}", "y".repeat(17 << 20));
     let good = "{\"board\":[<A>]}";
     check(&[("", &format!("[{deep},{long},\n{good}]"), "!1 the record is nested | !1 the record is longer | A")]);
+    let (keys, cells) = ("\"k\":1,".repeat(100_001), "x,".repeat(100_001));
+    check(&[
+        ("", &format!("{{{keys}\"k\":1}}\n{good}"), "!1 the record has more than 100,000 | A"),
+        ("", &format!("board,n\n<a>,1\n{cells}\n<b>,1"), "A | !3 the record has more than 100,000 | B"),
+    ]);
 }
 
 #[test]
@@ -148,6 +154,10 @@ fn a_header_names_the_columns() {
         ("", "0,1,2,3,4,5,6,7,8,distance\n<A>,1", "A"),
         ("", "id,t1,t2,t3,t4,t5,t6,t7,t8,t9\np,<A>\nq,1,2,0,3,,,,,", "p:A | q:1,2/0,3"),
         ("", "s1,s2,s3,s4,goal_1,goal_2,goal_3,goal_4\n1,2,0,3,0,1,2,3", "1,2/0,3>0,1/2,3"),
+        ("", "t1,t10,t11,t12,t13,t14,t15,t16,t2,t3,t4,t5,t6,t7,t8,t9\n1,10,11,12,13,14,15,0,2,3,4,5,6,7,8,9", "1,2,3,4/5,6,7,8/9,10,11,12/13,14,15,0"),
+        ("", "d,c,b,a,id\n3,0,2,1,p", "p:1,2/0,3"),
+        ("", "x0y0,x1y0,x0y1,x1y1,steps\n1,2,0,3,1", "1,2/0,3"),
+        ("", "depth,board\n14,<a>", "A"),
         ("", "row1,row2,row3\n1 2 3,4 0 5,6 7 8", "A"),
         ("", "id,board\np,oops\nq,\nr,<b>", "p:!2 `oops` | q:!3 there is no board | r:B"),
         ("", "id,board,note\np,<a>,\"open\nq,<b>,shut", "p:!2 a quote is opened | q:B"),

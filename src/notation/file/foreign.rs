@@ -44,7 +44,7 @@ pub fn text(first_line: &str) -> &'static str {
     } else if starts_with(&["import ", "from ", "def ", "fn ", "use ", "package "]) {
         "source code"
     } else if line.contains([',', ';', '\t']) && !line.contains(", ") {
-        "a table with no column of boards; --field board=NAME names one"
+        "a table with no rows, or no column of boards; --field board=NAME names one"
     } else {
         "prose, or a format with more words than numbers"
     }

@@ -47,6 +47,8 @@ pub enum Refusal {
     OpenList,
     #[error("the record is longer than 16 MiB, so it is skipped")]
     TooLong,
+    #[error("the record has more than 100,000 columns or keys, so it is skipped")]
+    TooWide,
     #[error("the record is nested more than 64 deep, so it is skipped")]
     TooDeep,
     #[error("in the goal, {0}")]

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use super::columns::{Keyed, Member};
+use super::columns::{Keyed, MOST_COLUMNS, Member};
 use super::queue::LineQueue;
 use super::{Record, RecordOptions};
 use crate::notation::escape::percent_decode;
@@ -37,7 +37,11 @@ impl<R: Read> ReplyReader<R> {
             }
             let members = match (failure(text), text.strip_prefix("ok ")) {
                 (Some(members), _) => members,
-                (None, Some(fields)) => fields.split(' ').filter_map(field).collect(),
+                (None, Some(fields)) => fields
+                    .split(' ')
+                    .filter_map(field)
+                    .take(MOST_COLUMNS)
+                    .collect(),
                 (None, None) => vec![("board".into(), text.into())],
             };
             return Ok(Some(self.keyed.record(line.number, members, options)));

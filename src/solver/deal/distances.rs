@@ -11,7 +11,7 @@ use crate::solver::watch::Watch;
 
 /// One board is seldom worth opening tables for, and perhaps building them. After this many nodes
 /// without them, a run of boards is.
-const NODES_WITHOUT_TABLES: u64 = 2_000_000;
+const NODES_WITHOUT_TABLES: u64 = 10_000_000;
 
 /// Distances to one goal.
 pub struct Distances<'a> {

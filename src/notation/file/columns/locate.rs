@@ -70,9 +70,10 @@ impl<'a> Evidence<'a> {
         let is_board = |span: &Span| self.is_board(part(self.cells, span));
         let mut spans: Vec<_> = self.families().filter(is_board).collect();
         let mut singles: Vec<_> = self.singles().filter(is_board).collect();
+        let is_vouched_for = self.names.is_header() || singles.len() > 2;
         singles.retain(|single| {
             !spans.iter().any(|family| family.contains(&single.start))
-                && (self.names.is_header() || !self.is_part_of_more(single, &(0..self.cells.len())))
+                && (is_vouched_for || !self.is_part_of_more(single, &(0..self.cells.len())))
         });
         spans.extend(singles);
         spans.sort_by_key(|span| span.start);

@@ -6,6 +6,8 @@ mod keyed;
 mod locate;
 mod names;
 
+use std::borrow::Cow;
+
 use self::cells::{Cells, is_empty, part};
 use self::extras::Candidates;
 pub use self::keyed::{Keyed, Member};
@@ -13,13 +15,15 @@ pub use self::locate::Evidence;
 pub use self::names::{Names, Role, Span, normal};
 use super::pairs::Side;
 use super::refusal::list;
-use super::{Record, RecordOptions, Refusal};
+use super::{Column, Record, RecordOptions, Refusal};
 use crate::notation::ParseBoardError;
 use crate::notation::escape::is_control;
 use crate::notation::tiles::tile;
 use crate::notation::words::quote;
 use crate::puzzle::{Board, Goal, Size};
 
+/// Several times what the largest board needs, and few enough to hold whatever their length.
+pub const MOST_COLUMNS: usize = 100_000;
 /// An earlier error's message is passed on up to this many characters.
 const LONGEST_MESSAGE: usize = 300;
 
@@ -33,6 +37,8 @@ pub struct Columns {
     kept: Vec<Option<Span>>,
     /// The columns that give the rows and columns of a flat board.
     shape: Vec<usize>,
+    /// The families whose columns are out of order, each with the right one.
+    shuffled: Vec<(Span, Vec<usize>)>,
     /// The code and the message of one of our own `err` replies.
     failure: Option<(usize, usize)>,
 }
@@ -55,6 +61,11 @@ impl Columns {
             .flatten();
         let chosen = chosen.filter_map(|column| names.find(column).ok());
         let taken: Vec<_> = chosen.chain(board.clone()).collect();
+        // The user's own range is read as it stands.
+        let families = names
+            .families()
+            .into_iter()
+            .filter(|_| !matches!(options.board, Some(Column::Numbers(_))));
         let rows_and_cols = [["rows", "height"], ["cols", "width"]].map(|it| names.position(&it));
         Self {
             id: match &options.id {
@@ -71,6 +82,9 @@ impl Columns {
                 [Some(rows), Some(cols)] => vec![rows, cols],
                 _ => names.position(&["size", "shape"]).into_iter().collect(),
             },
+            shuffled: families
+                .filter_map(|it| Some((it.clone(), names.order(&it)?)))
+                .collect(),
             failure: (names.position(&["err", "code"])).zip(names.position(&["message"])),
             board,
             names,
@@ -99,6 +113,7 @@ impl Columns {
         options: &RecordOptions,
     ) -> Result<Board, ParseBoardError> {
         self.check_for_failure(cells)?;
+        let cells = &*self.in_order(cells);
         let scan = cells::scan(part(cells, &self.board.clone()?));
         let goal = self.goal.goal(&self.names, cells, scan.numbers().count())?;
         let named = goal.and_then(|goal| Goal::named(goal[0].trim()));
@@ -120,6 +135,16 @@ impl Columns {
             record.path = self.path.path(&self.names, cells)?;
         }
         Ok(board)
+    }
+
+    fn in_order<'a, 'b>(&self, cells: &'a Cells<'b>) -> Cow<'a, Cells<'b>> {
+        let mut ordered = Cow::Borrowed(cells);
+        for (family, order) in self.shuffled.iter().filter(|it| it.0.end <= cells.len()) {
+            for (to, &from) in family.clone().zip(order) {
+                ordered.to_mut()[to] = cells[from].clone();
+            }
+        }
+        ordered
     }
 
     /// The size that the record states, as `3x4`, `[3, 4]` or in two columns.

@@ -102,6 +102,24 @@ impl Names {
         families
     }
 
+    /// The columns of a family in the order that their names count in, if that is another order. Sorted
+    /// as text, `c10` comes before `c2`.
+    pub fn order(&self, span: &Span) -> Option<Vec<usize>> {
+        let count = |index: usize| match self.0[index].as_bytes() {
+            &[letter @ b'a'..=b'z'] => Some(letter.into()),
+            _ => self.0[index]
+                .trim_matches(|c: char| !c.is_ascii_digit())
+                .parse()
+                .ok(),
+        };
+        let counts = span.clone().map(|index| Some((count(index)?, index)));
+        let mut counts: Vec<(u32, usize)> = counts.collect::<Option<_>>()?;
+        let is_sorted = counts.is_sorted();
+        counts.sort_unstable();
+        let counts_up = counts.is_sorted_by(|a, b| a.0.checked_add(1) == Some(b.0));
+        (counts_up && !is_sorted).then(|| counts.into_iter().map(|it| it.1).collect())
+    }
+
     /// Some spans, for a message.
     pub fn describe(&self, spans: &[Span]) -> String {
         let describe = |span: &Span| match &self.0[span.clone()] {

@@ -114,7 +114,8 @@ pub fn next_mark<R: Read>(
             _ if at - from > 2 * LONGEST_VALUE => break,
             _ if in_comment || byte == b',' || byte.is_ascii_whitespace() => {}
             b'#' => in_comment = true,
-            b'/' if bytes.peek(at + 1)? == Some(b'/') => in_comment = true,
+            // Markdown's fence is as good as a comment.
+            b'/' | b'`' if bytes.peek(at + 1)? == Some(byte) => in_comment = true,
             _ if bytes.has_mark_at(at)? => at += BYTE_ORDER_MARK.len() - 1,
             _ => return Ok((at, Some(byte))),
         }

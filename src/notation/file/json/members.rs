@@ -3,22 +3,32 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::notation::file::columns::Member;
+use crate::notation::file::Refusal;
+use crate::notation::file::columns::{MOST_COLUMNS, Member};
 use crate::notation::scan::Scan;
 
 const LONGEST_OUTER_KEY: usize = 100;
 
 /// Adds the members of `object` in their order. Those before a fault are added too.
-pub fn collect<'a>(object: &'a str, members: &mut Vec<Member<'a>>) -> serde_json::Result<()> {
-    Collector {
+pub fn collect<'a>(object: &'a str, members: &mut Vec<Member<'a>>) -> Result<(), Refusal> {
+    let read = Collector {
         outer: None,
-        members,
+        members: &mut *members,
     }
-    .read(object)
+    .read(object);
+    read.map_err(|error| {
+        // The place that serde gives counts from the record, not from the file.
+        let message = error.to_string();
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        match members.len() {
+            MOST_COLUMNS => Refusal::TooWide,
+            _ => Refusal::Json(cause.to_owned()),
+        }
+    })
 }
 
 /// A value as the text of a cell: a string's own, nothing for `null`, and else the JSON.
@@ -66,6 +76,9 @@ impl<'a> Visitor<'a> for Collector<'a, '_> {
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
         while let Some((Text(key), value)) = map.next_entry::<Text, &RawValue>()? {
+            if self.members.len() == MOST_COLUMNS {
+                return Err(A::Error::custom("too many keys"));
+            }
             let key = match self.outer {
                 Some(outer) => format!("{outer}.{key}").into(),
                 None => key,
@@ -75,7 +88,7 @@ impl<'a> Visitor<'a> for Collector<'a, '_> {
             if value.get().starts_with('{') && key.len() <= LONGEST_OUTER_KEY {
                 let (outer, members) = (Some(&*key), &mut *self.members);
                 let inner = Collector { outer, members }.read(value.get());
-                inner.map_err(serde::de::Error::custom)?;
+                inner.map_err(A::Error::custom)?;
             }
         }
         Ok(())

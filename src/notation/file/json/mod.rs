@@ -108,11 +108,8 @@ impl<R: Read> JsonReader<R> {
             }
         }
         let mut record = self.keyed.record(line, members, options);
-        if let Err(error) = parsed {
-            // The place that serde gives counts from the record, not from the file.
-            let message = error.to_string();
-            let cause = message.split(" at line ").next().unwrap_or_default();
-            record.board = Err(Refusal::Json(cause.to_owned()).into());
+        if let Err(refusal) = parsed {
+            record.board = Err(refusal.into());
         }
         record
     }

@@ -51,7 +51,8 @@ impl<R: Read> TableReader<R> {
             names.find(column)?;
         }
         let is_padded = !names.is_header() || shape.header.iter().any(|name| name.trim() != name);
-        let could_be_an_id = matches!(names.role(0), None | Some(Role::Board | Role::Measure));
+        let could_be_an_id = matches!(names.role(0), None | Some(Role::Board))
+            || names.position(&["index", "label"]) == Some(0);
         let mut columns = Columns::new(names, &shape.boards, options);
         let board = columns.board.clone()?;
         if board.start == 1 && could_be_an_id && options.goal.is_none() && options.path.is_none() {

@@ -7,6 +7,7 @@ use csv_core::{ReadRecordResult, ReaderBuilder, Terminator};
 
 use crate::notation::escape::unguard_cell;
 use crate::notation::file::Refusal;
+use crate::notation::file::columns::MOST_COLUMNS;
 use crate::notation::file::queue::{LineQueue, without_comment};
 use crate::notation::scan::{CLOSERS, OPENERS};
 use crate::notation::words::is_space;
@@ -67,6 +68,8 @@ impl Splitter {
                     *last -= line.end.len() - 1;
                 }
                 return Ok(Ok(at));
+            } else if self.filled.1 == MOST_COLUMNS {
+                return Ok(Err(Refusal::TooWide));
             } else if self.is_spaced() {
                 return Ok(Err(Refusal::OpenQuote));
             }
@@ -89,7 +92,10 @@ impl Splitter {
             input = &input[read..];
             match result {
                 ReadRecordResult::OutputFull => self.text.resize(2 * self.text.len(), 0),
-                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
+                ReadRecordResult::OutputEndsFull if self.ends.len() == MOST_COLUMNS => break,
+                ReadRecordResult::OutputEndsFull => {
+                    self.ends.resize(MOST_COLUMNS.min(2 * self.ends.len()), 0)
+                }
                 ReadRecordResult::Record => return true,
                 ReadRecordResult::InputEmpty | ReadRecordResult::End => {}
             }
