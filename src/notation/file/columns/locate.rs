@@ -5,6 +5,7 @@ use super::names::{Names, Role, Span, normal, runs};
 use crate::notation::file::RecordOptions;
 use crate::notation::file::plain::is_rectangle;
 use crate::notation::scan::Scan;
+use crate::notation::tiles::tile;
 use crate::puzzle::Size;
 
 /// A run of tiles is looked for among at most so many other numbers.
@@ -68,7 +69,12 @@ impl<'a> Evidence<'a> {
     /// The cells and the families of columns that are good boards.
     fn sound(&self) -> Vec<Span> {
         let is_board = |span: &Span| self.is_board(part(self.cells, span));
-        let mut spans: Vec<_> = self.families().filter(is_board).collect();
+        // Four columns of a larger grid may look like a board.
+        let fits = |span: &Span| {
+            self.size
+                .is_none_or(|size| span.len() != 4 || size.cells() == 4)
+        };
+        let mut spans: Vec<_> = self.families().filter(is_board).filter(fits).collect();
         let mut singles: Vec<_> = self.singles().filter(is_board).collect();
         let is_vouched_for = self.names.is_header() || singles.len() > 2;
         singles.retain(|single| {
@@ -109,8 +115,8 @@ impl<'a> Evidence<'a> {
 
     fn is_window(&self, window: &Span, stretch: &Span) -> bool {
         let board = cells::scan(&self.cells[window.clone()]).board(self.size);
-        // Where the stretch writes a 0, other than as its index, that is the blank.
-        let is_zero = |index: usize| self.cells[index].trim() == "0";
+        // Where the stretch writes a blank, other than as its index 0, that is the board's.
+        let is_zero = |index: usize| tile(self.cells[index].trim()) == Some(0);
         let has_its_zero = window.clone().any(is_zero) || !stretch.clone().skip(1).any(is_zero);
         let around = if self.names.is_header() {
             stretch.clone()
@@ -133,7 +139,17 @@ impl<'a> Evidence<'a> {
             .collect();
         more.sort_unstable();
         more.dedup();
-        more.len() >= 2 || (!more.is_empty() && self.size.is_none() && is_rectangle(&all))
+        let grown = [
+            board.start.saturating_sub(1)..board.end,
+            board.start..board.end + 1,
+        ];
+        let is_flat = |span: &Span| {
+            span.len() > board.len() && is_rectangle(&cells::scan(part(self.cells, span)))
+        };
+        more.len() >= 2
+            || (!more.is_empty()
+                && self.size.is_none()
+                && (is_rectangle(&all) || grown.iter().any(is_flat)))
     }
 
     /// The one board with a slip in it, or flat one that needs a size, where names vouch for it.
@@ -141,7 +157,7 @@ impl<'a> Evidence<'a> {
         let scan = |span: &Span| cells::scan(part(self.cells, span));
         let has_shape = |span: &Span| {
             let cells = self.size.map_or(span.len().isqrt().pow(2), Size::cells);
-            span.len() == cells || is_rectangle(&scan(span))
+            span.len() == cells || (self.size.is_none() && is_rectangle(&scan(span)))
         };
         let families = self
             .families()

@@ -103,21 +103,20 @@ impl Splitter {
         false
     }
 
-    /// The cells of the row that was last split. Lists are mended while there are more than `width`.
+    /// The cells of the row that was last split. If there are more than `width`, lists are mended.
     pub fn cells(&self, width: usize) -> Vec<Cow<'_, str>> {
         let (bytes, count) = self.filled;
         let text = str::from_utf8(&self.text[..bytes]).unwrap_or_default();
         let mut cells: Vec<Cow<str>> = Vec::with_capacity(count);
         let mut start = 0;
-        let mut surplus = count.saturating_sub(if self.is_spaced() { 0 } else { width });
+        let is_cut = self.is_spaced() || count > width;
         for &end in &self.ends[..count] {
             let cell = text
                 .get(std::mem::replace(&mut start, end)..end)
                 .unwrap_or_default();
             match cells.last_mut() {
                 _ if cell.is_empty() && self.is_spaced() => {}
-                Some(list) if surplus > 0 && is_unfinished(list) => {
-                    surplus -= 1;
+                Some(list) if is_cut && is_unfinished(list) => {
                     list.to_mut()
                         .extend([self.separator.into()].into_iter().chain(cell.chars()));
                 }
