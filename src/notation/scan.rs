@@ -119,7 +119,7 @@ impl Scan {
     }
 
     fn tokens<'a>(&mut self, text: &'a str) -> Vec<Token<'a>> {
-        let mut tokens = Vec::new();
+        let mut tokens = Vec::with_capacity(text.len().min(64));
         // `array(` adds a bracket, which may be closed on another line.
         let in_call = isize::from(text.trim_start().starts_with('('));
         for token in iterator(text, token) {
@@ -146,7 +146,7 @@ impl Scan {
             Token::Tab => style.tab_parts_cells,
             _ => matches!(token, Token::Part | Token::Semicolon),
         });
-        let mut row = Vec::new();
+        let mut row = Vec::with_capacity(tokens.len());
         for field in fields {
             let before = row.len();
             for word in words(field) {

@@ -221,6 +221,7 @@ fn a_start_and_its_goal_are_one_record() {
         ("", "Start: 1203\nGoal: 1230", "1,2/0,3>1,2/3,0"),
         ("", "Initial state: <a>\nGoal state: <b>", "A>B"),
         ("", "start = [[1, 2, 3],\n  [4, 0, 5],\n  [6, 7, 8]]\ngoal = [[8, 7, 6],\n  [5, 4, 3],\n  [2, 1, 0]]", "A>B"),
+        ("", "START STATE\n<a>\nEND STATE\n<b>", "A>B"),
         ("", "Goal\n<b>\nStart\n<a>", "A>B"),
         ("", "Start\n<a>\nStart\n<b>", "A | B"),
         ("", "Start\n<a>\nGoal\n1 1 2 0\nStart\n<a>\nStart\n<b>\nGoal\n<a>", "!2 in the goal, tile 1 | !6 a start and its goal must | B>A"),

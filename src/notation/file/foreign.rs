@@ -55,5 +55,5 @@ pub fn is_mostly_numbers(line: &str) -> bool {
     let is_number = |word: &&str| tile(word).is_some() || (word.len() > 3 && run(word).is_some());
     let digits = line.chars().filter(char::is_ascii_digit).count();
     let letters = line.chars().filter(|c| c.is_alphabetic()).count();
-    digits > letters || (digits > 0 && 2 * words.clone().filter(is_number).count() >= words.count())
+    digits > letters || (digits > 0 && 2 * words.clone().filter(is_number).count() > words.count())
 }

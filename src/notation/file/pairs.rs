@@ -23,7 +23,7 @@ impl Side {
         };
         match (
             names(&["start", "initial"]),
-            names(&["goal", "target", "final"]),
+            names(&["goal", "target", "final", "end"]),
         ) {
             (true, false) => Some(Self::Start),
             (false, true) => Some(Self::Goal),

@@ -89,5 +89,8 @@ pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
     if let Some(beyond) = items.get_mut(MOST) {
         "...".clone_into(beyond);
     }
-    items.join(", ")
+    match items.is_empty() {
+        true => "none".to_owned(),
+        false => items.join(", "),
+    }
 }
