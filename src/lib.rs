@@ -28,6 +28,8 @@
 //! library builds no terminal crate. The feature `serde` gives boards, paths, games and solutions
 //! `Serialize` and `Deserialize`, in the shapes of the protocol's JSON.
 
+#![deny(missing_debug_implementations)]
+
 mod notation;
 mod protocol;
 mod puzzle;

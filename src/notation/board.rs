@@ -89,7 +89,7 @@ impl Scan {
 
     /// The rows without their margins, and with a letter or any other empty cell as 0.
     fn tiles(&self, stated: Option<Size>) -> Vec<Vec<Tile>> {
-        let mut rows: Vec<Row> = self.rows.iter().map(|row| Row::trim(row)).collect();
+        let mut rows: Vec<TrimmedRow> = self.rows.iter().map(|row| TrimmedRow::trim(row)).collect();
         if self.writes_its_blank(stated) {
             for row in &mut rows {
                 row.cells.retain(|&cell| cell != Cell::Indent);
@@ -125,13 +125,13 @@ impl Scan {
 }
 
 /// A row, and how many empty cells were cut from each end.
-struct Row {
+struct TrimmedRow {
     before: usize,
     cells: Vec<Cell>,
     after: usize,
 }
 
-impl Row {
+impl TrimmedRow {
     fn trim(row: &[Cell]) -> Self {
         let before = row.iter().take_while(|cell| is_empty(cell)).count();
         let row = &row[before..];
@@ -149,7 +149,7 @@ fn is_empty(cell: &Cell) -> bool {
 }
 
 /// Puts back the empty cell at a row's end that is the blank, where it is certain which that is.
-fn take_blank_from_margin(rows: &mut [Row]) {
+fn take_blank_from_margin(rows: &mut [TrimmedRow]) {
     let (margin, width) = match rows {
         [flat] if flat.before + flat.after > 1 || flat.cells.iter().any(is_empty) => return,
         [flat] => (0, flat.cells.len() + 1),

@@ -11,7 +11,7 @@ use slide::{
 };
 
 use super::driver::Output;
-use super::files::{self, Task};
+use super::files::{self, Assignment};
 use super::flags::AskFlags;
 use crate::cli::monitor::Monitor;
 use crate::cli::setup;
@@ -48,7 +48,7 @@ pub fn run(flags: AskFlags, topic: Topic) -> Result<ExitCode> {
 }
 
 impl Asker {
-    fn output(&self, task: Task, writer: &RecordWriter) -> io::Result<Output> {
+    fn output(&self, task: Assignment, writer: &RecordWriter) -> io::Result<Output> {
         let (record, mut bytes) = (&task.record, Vec::with_capacity(128));
         let answer = self.answer(record);
         let is_ok = answer.is_ok();

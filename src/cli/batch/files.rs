@@ -11,7 +11,7 @@ use slide::{ParseBoardError, Record, RecordOptions};
 use crate::cli::{board_file, setup};
 
 /// A record, and where it is from.
-pub struct Task {
+pub struct Assignment {
     pub record: Record,
     /// Its file, if a message should name that.
     pub file: Option<Arc<str>>,
@@ -22,14 +22,14 @@ pub struct Task {
 pub fn tasks(
     paths: Vec<PathBuf>,
     options: RecordOptions,
-) -> impl Iterator<Item = Result<Task>> + Send {
+) -> impl Iterator<Item = Result<Assignment>> + Send {
     let are_several = paths.len() > 1;
     let (mut earlier, mut position) = (0, 0);
     let with_position = move |(is_first, task): (bool, Result<(Record, _)>)| {
         let (record, file) = task?;
         earlier = if is_first { position } else { earlier };
         position = earlier + record.line;
-        Ok(Task {
+        Ok(Assignment {
             record,
             file,
             position,

@@ -72,7 +72,7 @@ pub struct Pattern {
 }
 
 /// Some tiles that are looked up together.
-pub struct Group {
+pub struct TileGroup {
     /// Their goal cells.
     pub cells: CellSet,
     /// The turn that makes them `pattern`, so that groups of one shape share a table.
@@ -82,7 +82,7 @@ pub struct Group {
 
 impl Plan {
     /// The groups of each partition.
-    pub fn groups(self) -> Vec<Vec<Group>> {
+    pub fn groups(self) -> Vec<Vec<TileGroup>> {
         let Family { size, blank } = self.family;
         let (down, across) = (
             vec![size.cols(); blank / size.cols()],
@@ -113,12 +113,12 @@ impl Plan {
         partitions.collect()
     }
 
-    fn group(self, cells: CellSet) -> Group {
+    fn group(self, cells: CellSet) -> TileGroup {
         let Family { size, blank } = self.family;
         let turned = Symmetry::upright(size).map(|turn| {
             let turned = members(cells).map(|cell| 1 << turn.apply(cell)).sum();
             let region = Grid::new(size).region(turned, turn.apply(blank));
-            Group {
+            TileGroup {
                 cells,
                 turn: turn.map(),
                 pattern: Pattern {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::index::{Index, Placement};
 use super::memory::{Memory, OutOfMemory, prefetch};
 use super::order::Order;
-use super::plan::{Group, Pattern, Plan};
+use super::plan::{Pattern, Plan, TileGroup};
 
 /// No pattern is this far from its goal.
 const MAX_DISTANCE: u8 = 200;
@@ -14,7 +14,7 @@ const MAX_DISTANCE: u8 = 200;
 /// The tables of one plan.
 pub struct Tables {
     pub plan: Plan,
-    pub partitions: Vec<Vec<Group>>,
+    pub partitions: Vec<Vec<TileGroup>>,
     pub sections: Vec<Section>,
     /// Every table's entries, as in the file.
     pub words: Memory<u64>,
@@ -33,7 +33,7 @@ impl Tables {
         let partitions = plan.groups();
         let mut sections: Vec<Section> = Vec::new();
         let mut len = 0;
-        for &Group { pattern, .. } in partitions.iter().flatten() {
+        for &TileGroup { pattern, .. } in partitions.iter().flatten() {
             if sections.iter().any(|section| section.pattern == pattern) {
                 continue;
             }
@@ -63,7 +63,7 @@ impl Tables {
         size_of_val(&*self.words)
     }
 
-    pub fn table(&self, group: &Group) -> PatternDatabase<'_> {
+    pub fn table(&self, group: &TileGroup) -> PatternDatabase<'_> {
         let section = self.sections.iter().find(|it| it.pattern == group.pattern);
         let section = section.expect("each group's pattern has a section");
         PatternDatabase {

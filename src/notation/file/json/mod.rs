@@ -22,11 +22,11 @@ pub struct JsonReader<R> {
     /// Records that are read, and not yet given.
     pending: VecDeque<Record>,
     /// How the file has begun.
-    opening: Opening,
+    opening: Preamble,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Opening {
+enum Preamble {
     Unread,
     /// The first record had no board at all. If the next ones have none either, its error stands
     /// for the whole file.
@@ -40,25 +40,25 @@ impl<R: Read> JsonReader<R> {
             values: Values::new(bytes, 1),
             keyed: Keyed::default(),
             pending: VecDeque::new(),
-            opening: Opening::Unread,
+            opening: Preamble::Unread,
         }
     }
 
     pub fn next(&mut self, options: &RecordOptions) -> io::Result<Option<Record>> {
-        while self.opening == Opening::Boardless {
+        while self.opening == Preamble::Boardless {
             if self.pending.len() + 1 >= SAMPLE || !self.read(options)? {
                 return Ok(None);
             } else if !self.pending.iter().all(is_boardless) {
-                self.opening = Opening::Sound;
+                self.opening = Preamble::Sound;
             }
         }
         if self.pending.is_empty() {
             self.read(options)?;
         }
-        if self.opening == Opening::Unread {
+        if self.opening == Preamble::Unread {
             self.opening = match self.pending.iter().all(is_boardless) {
-                true => Opening::Boardless,
-                false => Opening::Sound,
+                true => Preamble::Boardless,
+                false => Preamble::Sound,
             };
         }
         Ok(self.pending.pop_front())
@@ -71,7 +71,7 @@ impl<R: Read> JsonReader<R> {
         };
         let record = self.record(line, &value, &[], options);
         let inner = match (&record.board, &value) {
-            (Err(_), Ok(object)) if self.opening == Opening::Unread => {
+            (Err(_), Ok(object)) if self.opening == Preamble::Unread => {
                 self.unwrap(line, object, options)?
             }
             _ => Vec::new(),
