@@ -3,7 +3,9 @@
 import contextlib
 import json
 import os
+import re
 import subprocess
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sized
 from itertools import islice
 from threading import Thread
@@ -19,6 +21,8 @@ Effort = Literal["fast", "optimal"]
 _BOARDS_AT_ONCE = 256
 _BYTES_AT_ONCE = 1 << 16
 _BAD_FLAG = 2
+# The caller has the board already, and parsing it again would double the cost of a reply.
+_BOARD_FIELD = re.compile(rb',"board":[^"}]*\]')
 # Its reply marks the end. The end of input cannot, since a forked process may hold the pipe open.
 _LAST_RECORD = b'{"board":null}\n'
 
@@ -35,8 +39,9 @@ def solve_each(
 ) -> Generator[Reply, None, None]:
     """The fields of the reply to `solve` for each board, in order and as soon as they are known.
 
-    `boards` may be endless, and is read on another thread. Flat boards that are not square need a
-    `size`. `time` is for each board. `flags` are any others of `slide solve`, such as "--by=blank".
+    `boards` may be endless, and is read on another thread. A reply's `board` is the very object
+    that was given. Flat boards that are not square need a `size`. `time` is for each board. `flags`
+    are any others of `slide solve`, such as "--by=blank".
 
     A bad board raises `SlideError` in its turn. With `keep_errors` it gives `code`, `line` (its
     place, from 1) and `message` instead, and the rest go on. Closing the generator ends the engine.
@@ -86,12 +91,13 @@ def _ask_each(
     try:
         feeder.start()
         for answered, reply in enumerate(_replies(process.stdout), 1):
-            if answered > feeder.sent:
+            if not feeder.unanswered:
                 if feeder.error:
                     raise feeder.error
                 return
             if not (reply.pop("ok") or keep_errors):
                 raise SlideError(reply["code"], f"board {answered}: {reply['message']}")
+            reply["board"] = feeder.unanswered.popleft()
             yield reply
         complaint, status = process.stderr.read().decode(errors="replace"), process.wait()
     finally:
@@ -109,7 +115,7 @@ class _Feeder(Thread):
 
     def __init__(self, boards: Iterable[Board], pipe: IO[bytes]) -> None:
         super().__init__(daemon=True)
-        self.sent = 0
+        self.unanswered: deque[Board] = deque()
         self.error: BaseException | None = None
         self._boards, self._pipe = boards, pipe
 
@@ -125,9 +131,10 @@ class _Feeder(Thread):
         at_once = _BOARDS_AT_ONCE if isinstance(self._boards, Sized) else 1
         try:
             boards = iter(self._boards)
-            while some := [{"board": board} for board in islice(boards, at_once)]:
-                lines = to_json(some)[1:-1].replace('},{"board":', '}\n{"board":')
-                self.sent += len(some)
+            while some := list(islice(boards, at_once)):
+                records = to_json([{"board": board} for board in some])
+                lines = records[1:-1].replace('},{"board":', '}\n{"board":')
+                self.unanswered += some
                 yield f"{lines}\n".encode()
         except GeneratorExit:
             raise
@@ -140,4 +147,4 @@ def _replies(output: IO[bytes]) -> Iterator[Reply]:
     rest = b""
     while arrived := os.read(output.fileno(), _BYTES_AT_ONCE):
         whole, _, rest = (rest + arrived).rpartition(b"\n")
-        yield from json.loads(b"[%s]" % whole.replace(b"\n", b","))
+        yield from json.loads(b"[%s]" % _BOARD_FIELD.sub(b"", whole).replace(b"\n", b","))

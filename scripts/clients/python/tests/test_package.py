@@ -47,7 +47,8 @@ class Batches(unittest.TestCase):
 
     def test_every_form_of_boards(self) -> None:
         boards = dealt("2x3", 3)
-        array = np.array(boards)
+        array, paths = np.array(boards), [it["path"] for it in solve_each(boards)]
+        self.assertEqual(len(set(paths)), 3)
         for form in (
             array,
             array.astype(np.uint8),
@@ -59,14 +60,15 @@ class Batches(unittest.TestCase):
             iter(boards),
         ):
             with self.subTest(form=form):
-                self.assertEqual([it["board"] for it in solve_each(form, size=(2, 3))], boards)
+                self.assertEqual([it["path"] for it in solve_each(form, size=(2, 3))], paths)
         self.assertEqual(list(solve_each([])), [])
         self.assertEqual(list(solve_each(np.empty((0, 3, 3)))), [])
 
     def test_options(self) -> None:
         goal = np.array([[1, 2, 3], [4, 5, 6], [7, 0, 8]])
         [reply] = solve_each([NEAR], "--by=blank", goal=goal, effort="optimal", time=10)
-        self.assertEqual(reply["path"], "R")
+        self.assertEqual((reply["path"], reply["goal"]), ("R", goal.tolist()))
+        self.assertIs(reply["board"], NEAR)
         with self.assertRaisesRegex(ValueError, "sideways"):
             list(solve_each([NEAR], goal="sideways"))
         with self.assertRaisesRegex(ValueError, "quick"):
