@@ -36,6 +36,8 @@ pub struct Stage {
 const SMALL: &str = "5 6 7 3x8 4x8 2x8";
 const MIDDLE: &str = "5 6 6 7 7 8 9 3x12 4x10 2x12";
 const LARGE: &str = "5 5 5 5 6 6 6 6 7 7 7 7 7 8 8 9 10 10 12 3x16 4x12 5x10 2x16 6x8";
+const LARGEST: &str =
+    "5 5 5 5 5 5 6 6 6 6 6 6 7 7 7 7 7 7 8 8 9 10 10 12 14 3x22 4x16 2x20 6x12 4x6";
 
 #[rustfmt::skip]
 pub const STAGES: &[Stage] = &[
@@ -45,6 +47,7 @@ pub const STAGES: &[Stage] = &[
     Stage { sizes: SMALL, boards: 400, width: 1000, recall: 0, steps: 600, rate: 0.004 },
     Stage { sizes: MIDDLE, boards: 500, width: 1000, recall: 0, steps: 1200, rate: 0.004 },
     Stage { sizes: LARGE, boards: 960, width: 1000, recall: 0, steps: 2500, rate: 0.003 },
+    Stage { sizes: LARGEST, boards: 1800, width: 1200, recall: 1, steps: 5000, rate: 0.0025 },
 ];
 
 /// Hands the network to `save` after each stage.

@@ -101,16 +101,10 @@ impl Attempt<'_> {
     /// Tries to end the journey from here by the method for sparse boards, if this is one.
     fn mend(&mut self) {
         let (board, goal) = (&self.journey.board, self.journey.goal);
-        let misplaced = board
-            .cells()
-            .iter()
-            .zip(goal.cells())
-            .filter(|(a, b)| a != b)
-            .count();
-        let (manhattan, is_sparse) = (
-            self.journey.manhattan(),
-            SPARSE_CELLS * misplaced <= board.size().cells(),
-        );
+        let cells = board.cells().iter().zip(goal.cells());
+        let misplaced = cells.filter(|(tile, owner)| tile != owner).count();
+        let is_sparse = SPARSE_CELLS * misplaced <= board.size().cells();
+        let manhattan = self.journey.manhattan();
         if !is_sparse || !(1..=self.manhattan_to_mend).contains(&manhattan) {
             return;
         }

@@ -10,6 +10,9 @@ use crate::puzzle::{Direction, Pos, Size};
 /// How much the estimate outweighs the steps taken, in quarters. More is quicker, and walks further.
 const GREED: i32 = 5;
 
+/// Bounds the memory, whatever the time allows.
+const MAX_NODES: usize = 500_000;
+
 /// Where the blank and the three tiles are.
 type Group = [Square; 4];
 
@@ -29,7 +32,9 @@ pub(super) fn gather(
     let mut came_by = HashMap::new();
     let mut open = BinaryHeap::from([(Reverse(0), 0, start, None)]);
     let mut group = loop {
-        let (_, steps, group, way) = open.pop().filter(|_| go_on())?;
+        let (_, steps, group, way) = open
+            .pop()
+            .filter(|_| came_by.len() < MAX_NODES && go_on())?;
         let Entry::Vacant(entry) = came_by.entry(group) else {
             continue;
         };

@@ -13,7 +13,7 @@ use crate::solver::threads::Threads;
 const STEP_OVERHEAD: usize = 1;
 /// A narrower beam does no better than carrying the tiles.
 const MIN_WIDTH: usize = 2;
-/// Bounds the memory, at about 200 bytes for each board in each of the two searches.
+/// Bounds the memory, at about 250 bytes for each board in each of the two searches.
 const MAX_WIDTH: usize = 1 << 19;
 /// How much work passes between looks at the clock and the watcher.
 const CHECK_EVERY: usize = 2048;
