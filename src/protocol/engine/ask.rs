@@ -31,12 +31,13 @@ impl Question {
         goal: &Goal,
         watcher: &dyn Watcher,
     ) -> Result<Reply, Failure> {
-        self.answer_in(
-            &Game::new(board, goal)?,
-            &mut Findings::default(),
-            solver,
-            watcher,
-        )
+        if self.topic == Topic::Solve {
+            // With nothing to remember it for, the path need not be copied.
+            let found = solver.solve(&board, &goal.board(board.size())?, self.search, watcher)?;
+            return Ok(solution(found, &board, self.style, None));
+        }
+        let game = Game::new(board, goal)?;
+        self.answer_in(&game, &mut Findings::default(), solver, watcher)
     }
 
     /// The findings keep what was found, unless the question fails.
