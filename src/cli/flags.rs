@@ -12,7 +12,7 @@ use super::board_file;
 use super::render::RenderFlags;
 
 /// A sliding-tile puzzle engine: one command a line in, one reply out
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "\
 Examples:
@@ -41,6 +41,10 @@ impl Flags {
     /// its own, unless a file has that name.
     pub fn of_process() -> Self {
         let args: Vec<OsString> = env::args_os().collect();
+        if args.len() <= 1 {
+            // Building the parser of every subcommand would be a tenth of such a start.
+            return Self::default();
+        }
         let is_subcommand = |word: &OsStr| {
             word.to_str().is_some_and(Mode::has_subcommand) && !Path::new(word).exists()
         };
@@ -103,7 +107,7 @@ Examples:
     },
 }
 
-#[derive(Args)]
+#[derive(Args, Debug, Default, PartialEq)]
 pub struct SessionFlags {
     /// Files of commands to run in order; `-`, or none, is standard input
     #[arg(value_name = "SCRIPT")]
@@ -133,7 +137,7 @@ pub struct SessionFlags {
     pub until_solved: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Debug, Default, PartialEq)]
 pub struct GameFlags {
     /// The seed of the first game [default: from the system]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Scrambler::MAX_SEED))]
@@ -179,9 +183,22 @@ pub enum TablesTask {
     Clear,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum SessionFormat {
     Line,
     Json,
     Human,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_defaults_are_those_of_the_parser() {
+        assert_eq!(
+            Flags::parse_from(["slide"]).session,
+            Flags::default().session
+        );
+    }
 }
