@@ -160,7 +160,8 @@ impl Beam {
             best: self.best,
             is_root: self.depth == 0,
         };
-        let is_shared = self.width() >= MIN_SHARED_WIDTH && machine.threads.count() > 1;
+        // The two searches of a round fill two threads already.
+        let is_shared = self.width() >= MIN_SHARED_WIDTH && machine.threads.count() > 2;
         let mut batches = self.candidates.chunks(BATCH).zip(&mut self.broods);
         if !is_shared {
             return expansion.run(&mut self.board, &mut batches);

@@ -18,8 +18,8 @@ const MAX_WIDTH: usize = 1 << 19;
 /// How much work passes between looks at the clock and the watcher.
 const CHECK_EVERY: usize = 2048;
 
-/// How long it takes to carry tiles for one step, with a margin for safety.
-const CARRY_TIME: Duration = Duration::from_nanos(70);
+/// How long it takes to carry tiles for one step, with room for a machine that is busy.
+const CARRY_TIME: Duration = Duration::from_nanos(150);
 /// How many steps a search that is told to stop may still carry, so as not to lose its work. It is
 /// a few milliseconds' worth.
 const LAST_DASH: usize = 100_000;
