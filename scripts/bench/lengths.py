@@ -40,17 +40,15 @@ def seeds(size: str, count: int) -> str:
     return f"{size}, seeds 1 to {count}" if count > 1 else f"{size}, seed 1"
 
 
-def published(setup: Setup, count: int | None, *flags: str) -> None:
-    """The first `count` boards of each set, or all of them."""
+def published(setup: Setup, *flags: str) -> None:
     heading("Published boards", f"`{' '.join(['solve', *flags])}`", "Beside", "Over", "Cost")
     for name, goal, suffix, whose in PUBLISHED:
-        every = (setup.data / f"{name}.txt").read_text().splitlines()
-        boards = every[:count]
-        theirs = mean(map(int, (setup.data / f"{name}.{suffix}").read_text().split()[:count]))
+        boards = (setup.data / f"{name}.txt").read_text().splitlines()
+        theirs = mean(map(int, (setup.data / f"{name}.{suffix}").read_text().split()))
         steps, seconds, peak = solve(setup, boards, "--goal", goal, *flags)
-        which = f"{'all' if boards == every else 'the first'} {len(boards)}"
         beside, cost = f"{whose} {theirs:.2f}", f"{duration(seconds)}, {peak:.0f} MB"
-        row(f"`{name}.txt`, {which}", f"{steps:.2f}", beside, f"{steps / theirs - 1:+.1%}", cost)
+        over = f"{steps / theirs - 1:+.1%}"
+        row(f"`{name}.txt`, {len(boards)} boards", f"{steps:.2f}", beside, over, cost)
 
 
 def board(rows: int, cols: int, tiles: list[int]) -> str:
@@ -86,7 +84,6 @@ def report(setup: Setup) -> None:
     def compare(name: str, boards: list[str]) -> None:
         row(name, *cells(setup, boards), *cells(setup, boards, "--fast"))
 
-    published(setup, 25)
     heading("Random boards", "`solve`", "Cost", "`solve fast`", "Cost")
     for size, count in RANDOM + THIN:
         compare(seeds(size, count), seeded(setup, size, count))
@@ -96,13 +93,12 @@ def report(setup: Setup) -> None:
 
 
 def report_sets(setup: Setup) -> None:
-    """The whole published sets, which take six minutes."""
-    published(setup, None)
+    published(setup)
 
 
 def report_timed_sets(setup: Setup) -> None:
-    """The same with ten seconds for each board, which takes an hour."""
-    published(setup, None, "--time", "10")
+    """The published boards with ten seconds for each board, which takes an hour."""
+    published(setup, "--time", "10")
 
 
 def report_time(setup: Setup) -> None:

@@ -28,12 +28,13 @@ PARTS = {
     "memory": waits.report_memory,
     "packages": packages.report,
     "compare": compare.report,
+    "sets": lengths.report_sets,
     "lengths": lengths.report,
     "time": lengths.report_time,
     "beam": lengths.report_beam,
 }
 # These run only when they are named.
-LONG_PARTS = {"sets": lengths.report_sets, "sets-timed": lengths.report_timed_sets}
+LONG_PARTS = {"sets-timed": lengths.report_timed_sets}
 
 
 def main() -> None:

@@ -6,11 +6,11 @@
 use crate::solver::watch::Watch;
 
 /// What each of the two searches of the usual last round may spend: a little under a second.
-const USUAL_WORK: usize = 4_000_000;
+const USUAL_WORK: usize = 2_600_000;
 /// The longest paths get this much for each step instead, or their beams would be too narrow.
 const USUAL_WORK_PER_STEP: usize = 5;
 /// But no more than this, which keeps 100x100 within three seconds.
-const MAX_USUAL_WORK: usize = 11_000_000;
+const MAX_USUAL_WORK: usize = 9_600_000;
 /// Each round up to the usual one has so many times the work of the one before. Narrow rounds cost
 /// little, settle easy boards at once, and tell the next round how long a path to plan for.
 const WIDENING: usize = 8;
