@@ -29,6 +29,12 @@ fn hint(engine: &mut Engine, watcher: &dyn Watcher) -> (Direction, usize, bool) 
     }
 }
 
+/// A legal step that is not the hinted one.
+fn other_than(hinted: Direction, engine: &Engine) -> Direction {
+    let mut legal = engine.game().board().legal();
+    legal.find(|&way| way != hinted).unwrap()
+}
+
 #[test]
 fn following_the_hints_costs_one_search() {
     let mut engine = engine();
@@ -52,12 +58,7 @@ fn off_the_path_a_hint_is_at_most_one_step_longer() {
     let (mut dir, mut last, optimal) = hint(&mut engine, &watcher);
     assert!(!optimal);
     for turn in 0..60 {
-        let astray = engine
-            .game()
-            .board()
-            .legal()
-            .find(|&way| way != dir)
-            .unwrap();
+        let astray = other_than(dir, &engine);
         let line = match turn % 6 {
             4 => "undo".to_owned(),
             5 => "redo".to_owned(),
@@ -155,12 +156,7 @@ fn a_step_off_a_long_path_is_not_searched() {
     ask(&mut engine, "new 60 1");
     let [steps, _] = solve(&mut engine, "solve fast");
     let (dir, ..) = hint(&mut engine, &watcher);
-    let astray = engine
-        .game()
-        .board()
-        .legal()
-        .find(|&way| way != dir)
-        .unwrap();
+    let astray = other_than(dir, &engine);
     ask(&mut engine, &astray.to_string());
     assert_eq!(
         hint(&mut engine, &()),
