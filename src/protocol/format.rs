@@ -85,8 +85,8 @@ impl Format {
         latest: Option<Progress>,
     ) -> io::Result<()> {
         let known = match latest {
-            Some(Progress::Searching { steps, bound, .. }) => {
-                vec![("length", steps), ("bound", bound)]
+            Some(Progress::Searching { length, bound, .. }) => {
+                vec![("length", length), ("bound", bound)]
             }
             Some(Progress::Building {
                 percent: percent @ ..100,

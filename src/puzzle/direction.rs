@@ -47,6 +47,11 @@ impl Direction {
         }
     }
 
+    /// 0 if it changes a tile's row, and 1 if it changes its column.
+    pub(crate) fn axis(self) -> usize {
+        usize::from(matches!(self, Self::Left | Self::Right))
+    }
+
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Left => "left",

@@ -3,26 +3,26 @@
 use std::cell::OnceCell;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::exact::{Exact, Heuristic, LinearConflicts, Patterns, Proof, Purpose};
+use super::cost::{Cost, Lengths};
+use super::exact::{Exact, Patterns, Proof, Purpose, Tableless};
 use super::known::Known;
 use super::resources::Resources;
 use super::route::Route;
-use super::steps::Lengths;
-use super::strategy::{self, GLANCE_NODES, MAX_STEPS_WITHOUT_TABLES, Method, Situation};
+use super::strategy::{self, GLANCE_NODES, Method, Situation};
 use super::tables::Slot;
 use super::watch::{Progress, Watch};
 use super::{Effort, short};
-use crate::puzzle::{Board, Path};
+use crate::puzzle::{Board, Metric};
 
 pub struct Job<'a> {
     resources: &'a Resources,
     board: &'a Board,
     goal: &'a Board,
     slot: Option<&'a Slot>,
-    conflicts: LinearConflicts,
+    tableless: Tableless,
     known: &'a mut Known,
     /// The constructive method's path. Most exact searches end without it.
-    first: OnceCell<Path>,
+    first: OnceCell<Route>,
     nodes: u64,
 }
 
@@ -34,16 +34,19 @@ impl<'a> Job<'a> {
         goal: &'a Board,
         known: &'a mut Known,
     ) -> Self {
-        let conflicts = LinearConflicts::new(board, goal);
+        let tableless = Tableless::new(board, goal, known.metric());
         let mut lengths = Lengths::new(board, goal, known.bound(), None);
-        lengths.raise(conflicts.start().1);
+        lengths.raise(tableless.bound());
         known.raise(lengths.bound());
         Self {
             resources,
             board,
             goal,
-            slot: resources.store.slot(goal),
-            conflicts,
+            slot: resources
+                .store
+                .slot(goal)
+                .filter(|_| known.metric() == Metric::Steps),
+            tableless,
             known,
             first: OnceCell::new(),
             nodes: 0,
@@ -59,7 +62,7 @@ impl<'a> Job<'a> {
             time: watch.time_left(),
             percent,
             bound: self.known.bound(),
-            steps: self.known.steps(),
+            steps: self.known.route().map(Route::steps),
             tables_pay: self
                 .slot
                 .is_some_and(|it| it.spent.load(Relaxed) >= GLANCE_NODES),
@@ -89,51 +92,50 @@ impl<'a> Job<'a> {
 
     /// Runs an exact search that the known path limits, with tables only if that one is long.
     pub fn examine<P: Purpose>(&self, purpose: P, budget: u64, watch: Watch) -> P::Finding {
-        match self.known.steps() {
-            Some(..=MAX_STEPS_WITHOUT_TABLES) => {
-                self.search(purpose, self.conflicts.clone(), budget, watch)
+        match self.known.length() {
+            Some(length) if strategy::is_short(length) => {
+                self.search_tableless(purpose, budget, watch)
             }
             _ => self.search_best(purpose, budget, watch),
         }
     }
 
     /// Searches with the best heuristic there is for a path that beats the known one, or `end`.
-    pub fn prove(&self, end: Option<usize>, budget: u64, watch: Watch) -> Proof {
+    pub fn prove(&self, end: Option<Cost>, budget: u64, watch: Watch) -> Proof {
         self.search_best(self.lengths(end), budget, watch)
     }
 
     /// The same, for a board that is not far above its bound.
-    pub fn prove_without_tables(&self, end: Option<usize>, budget: u64, watch: Watch) -> Proof {
-        self.search(self.lengths(end), self.conflicts.clone(), budget, watch)
+    pub fn prove_without_tables(&self, end: Option<Cost>, budget: u64, watch: Watch) -> Proof {
+        self.search_tableless(self.lengths(end), budget, watch)
     }
 
-    fn lengths(&self, end: Option<usize>) -> Lengths {
+    fn lengths(&self, end: Option<Cost>) -> Lengths {
         Lengths::new(
             self.board,
             self.goal,
             self.known.bound(),
-            end.or(self.known.steps()),
+            end.or(self.known.length()),
         )
     }
 
     fn search_best<P: Purpose>(&self, purpose: P, budget: u64, watch: Watch) -> P::Finding {
         let Self { board, goal, .. } = self;
         let Resources { store, threads, .. } = self.resources;
-        match store.open(goal, threads, watch).as_deref() {
-            None => self.search(purpose, self.conflicts.clone(), budget, watch),
-            Some(tables) if tables.partitions.len() == 1 => self.search(
-                purpose,
-                Patterns::<1>::new(board, goal, tables),
-                budget,
-                watch,
-            ),
-            Some(tables) => self.search(
-                purpose,
-                Patterns::<2>::new(board, goal, tables),
-                budget,
-                watch,
-            ),
-        }
+        let tables = self.slot.and_then(|_| store.open(goal, threads, watch));
+        self.search(budget, watch, |exact| match tables.as_deref() {
+            None => self.tableless.clone().pursue(purpose, exact),
+            Some(tables) if tables.partitions.len() == 1 => {
+                purpose.pursue(exact, Patterns::<1>::new(board, goal, tables))
+            }
+            Some(tables) => purpose.pursue(exact, Patterns::<2>::new(board, goal, tables)),
+        })
+    }
+
+    fn search_tableless<P: Purpose>(&self, purpose: P, budget: u64, watch: Watch) -> P::Finding {
+        self.search(budget, watch, |exact| {
+            self.tableless.clone().pursue(purpose, exact)
+        })
     }
 
     /// A glance that fails leaves no trace in the bound. So whether there is one, which depends on
@@ -151,14 +153,8 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn search<P: Purpose>(
-        &self,
-        purpose: P,
-        heuristic: impl Heuristic,
-        budget: u64,
-        watch: Watch,
-    ) -> P::Finding {
-        let exact = Exact {
+    fn search<T>(&self, budget: u64, watch: Watch, run: impl FnOnce(&Exact) -> T) -> T {
+        run(&Exact {
             board: self.board,
             pruner: self.resources.pruner(),
             threads: &self.resources.threads,
@@ -166,8 +162,7 @@ impl<'a> Job<'a> {
             not_first: self.known.dead_end(),
             budget,
             on_bound: &|bound| self.report(bound, watch),
-        };
-        purpose.pursue(&exact, heuristic)
+        })
     }
 
     fn learn(&mut self, proof: Proof) {
@@ -180,39 +175,48 @@ impl<'a> Job<'a> {
 
     fn construct(&mut self) {
         let first = self.first.take();
-        let first = first.unwrap_or_else(|| short::first_path(self.board, self.goal));
-        self.known.offer(Route::new(first));
+        let first = first.unwrap_or_else(|| self.first_route());
+        self.known.offer(first);
+    }
+
+    fn first_route(&self) -> Route {
+        Route::new(short::first_path(self.board, self.goal))
     }
 
     fn shorten(&mut self, nodes: u64, watch: Watch) {
         if let Some(route) = self.known.route().filter(|_| !watch.should_stop()) {
-            let path = short::shorten(self.board, &route.to_path(), nodes, self.resources, watch);
+            let path = short::shorten(
+                self.board,
+                &route.to_path(),
+                self.known.metric(),
+                nodes,
+                self.resources,
+                watch,
+            );
             self.known.offer(Route::new(path));
         }
     }
 
     fn beam(&mut self, percent: u32, watch: Watch) {
-        let Some(steps) = self.known.steps().filter(|_| !watch.should_stop()) else {
+        let Some(length) = self.known.length().filter(|_| !watch.should_stop()) else {
             return;
         };
         let (bound, threads) = (self.known.bound(), &self.resources.threads);
         self.report(bound, watch);
-        let budget = short::Budget::new(steps, percent, watch);
-        if let Some(path) = short::improve(self.board, self.goal, bound..steps, budget, threads) {
+        let budget = short::Budget::new(length.count(), percent, watch);
+        if let Some(path) = short::improve(self.board, self.goal, bound..length, budget, threads) {
             self.known.offer(Route::new(path));
         }
     }
 
-    fn report(&self, bound: usize, watch: Watch) {
-        let first = || {
-            self.first
-                .get_or_init(|| short::first_path(self.board, self.goal))
-        };
-        let wants_large = self.slot.is_some_and(Slot::wants_large);
-        watch.watcher.report(Progress::Searching {
-            bound,
-            steps: self.known.steps().unwrap_or_else(|| first().steps()),
-            wanted_tables: wants_large.then(|| self.board.size()),
-        });
+    fn report(&self, bound: Cost, watch: Watch) {
+        let first = || self.first.get_or_init(|| self.first_route());
+        let route = self.known.route().unwrap_or_else(first);
+        let mut progress = Progress::searching(bound, route.length(bound.metric()), route.steps());
+        if let Progress::Searching { wanted_tables, .. } = &mut progress {
+            let wants_large = self.slot.is_some_and(Slot::wants_large);
+            *wanted_tables = wants_large.then(|| self.board.size());
+        }
+        watch.watcher.report(progress);
     }
 }

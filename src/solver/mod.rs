@@ -1,6 +1,7 @@
 //! Paths from a board to its goal. `docs/solver.md` explains the methods.
 
 mod analysis;
+mod cost;
 mod deal;
 mod exact;
 mod inquiry;
@@ -11,7 +12,6 @@ mod resources;
 mod route;
 mod short;
 mod solution;
-mod steps;
 mod strategy;
 mod tables;
 mod threads;
@@ -28,9 +28,9 @@ pub use deal::{Dealer, Dealt, DepthError};
 pub use solution::{Effort, Search, Solution, Unsolvable};
 pub use tables::{TableCache, TableError, TableInfo};
 pub use watch::{Progress, Watcher};
-pub(crate) use {inquiry::Inquiry, known::Known, notebook::Notebook, route::Route};
+pub(crate) use {cost::Cost, inquiry::Inquiry, known::Known, notebook::Notebook, route::Route};
 
-use crate::puzzle::{Board, Path, Scrambler};
+use crate::puzzle::{Board, Metric, Path, Scrambler};
 use resources::Resources;
 use tables::Store;
 use threads::Threads;
@@ -98,7 +98,7 @@ impl Solver {
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<Solution, Unsolvable> {
-        let mut known = Known::default();
+        let mut known = Known::new(search.metric);
         let inquiry = self.inquire(board, goal, search, watcher)?;
         let nodes = inquiry.refine(board, &mut known);
         Ok(Solution::new(known, nodes))
@@ -115,11 +115,12 @@ impl Solver {
         watcher: &dyn Watcher,
     ) -> Result<Review, Unsolvable> {
         let inquiry = self.inquire(board, goal, search, watcher)?;
-        let (mut ends, mut notebook): ([Known; 2], _) = Default::default();
+        let (mut ends, mut notebook) = ([search.metric; 2].map(Known::new), Notebook::default());
         Ok(inquiry.review(board, path.moves(), ends.each_mut(), &mut notebook))
     }
 
-    /// The distance after each step that can be made, in the order `LRUD`. [`Choice`] has an example.
+    /// The distance after each move that costs one, in the order `LRUD` and shorter first.
+    /// [`Choice`] has an example.
     pub fn choices(
         &self,
         board: &Board,
@@ -128,7 +129,8 @@ impl Solver {
         watcher: &dyn Watcher,
     ) -> Result<Vec<Choice>, Unsolvable> {
         let inquiry = self.inquire(board, goal, search, watcher)?;
-        Ok(inquiry.choices(board, &mut Known::default(), &mut Notebook::default()))
+        let mut known = Known::new(search.metric);
+        Ok(inquiry.choices(board, &mut known, &mut Notebook::default()))
     }
 
     /// Counts the shortest paths, and lists up to `limit`. The effort is always
@@ -142,7 +144,7 @@ impl Solver {
         watcher: &dyn Watcher,
     ) -> Result<AllPaths, Unsolvable> {
         let inquiry = self.inquire(board, goal, search, watcher)?;
-        Ok(inquiry.all_paths(board, &mut Known::default(), limit))
+        Ok(inquiry.all_paths(board, &mut Known::new(search.metric), limit))
     }
 
     /// Begins a call whose searches start from what is known already.
@@ -199,6 +201,19 @@ impl Solver {
     /// A solver keeps to the tables that it has open for a size and goal, so one that has already
     /// searched for this goal may not take up the new ones.
     pub fn build_tables(&self, goal: &Board, watcher: &dyn Watcher) -> Result<(), TableError> {
+        self.build_tables_for(goal, Metric::Steps, watcher)
+    }
+
+    /// The same for searches in either metric. Those for moves serve up to 16 cells.
+    pub fn build_tables_for(
+        &self,
+        goal: &Board,
+        metric: Metric,
+        watcher: &dyn Watcher,
+    ) -> Result<(), TableError> {
+        if metric != Metric::Steps {
+            return Err(TableError::NoTables(goal.size()));
+        }
         let Resources { store, threads, .. } = &self.resources;
         let _seat = threads.enter();
         store.build(goal, threads, Watch::new(watcher))

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::known::Known;
 use crate::puzzle::Board;
@@ -25,7 +25,7 @@ pub struct Notebook {
 impl Notebook {
     /// Adds to `known` whatever was noted about the board.
     pub fn recall(&self, board: &Board, known: &mut Known) {
-        if let Some((noted, _)) = self.boards.get(&key(board)) {
+        if let Some((noted, _)) = self.boards.get(&key(board, known)) {
             known.merge(noted);
         }
     }
@@ -36,7 +36,7 @@ impl Notebook {
         let latest = self.log.back().and_then(|(key, _)| self.boards.get(key));
         let shared = latest.and_then(|(known, _)| known.route());
         let bytes = ENTRY_BYTES + known.route().map_or(0, |route| route.bytes_beside(shared));
-        let (key, number) = (key(board), self.forgotten + self.log.len());
+        let (key, number) = (key(board, known), self.forgotten + self.log.len());
         self.boards.insert(key, (known.clone(), number));
         self.log.push_back((key, bytes));
         self.bytes += bytes;
@@ -56,15 +56,15 @@ impl Notebook {
     }
 }
 
-/// Wide enough that no two boards will ever share one.
-fn key(board: &Board) -> u128 {
-    xxh3_128(bytemuck::cast_slice(board.cells()))
+/// Wide enough that no two boards will ever share one. Each metric has its own.
+fn key(board: &Board, known: &Known) -> u128 {
+    xxh3_128_with_seed(bytemuck::cast_slice(board.cells()), known.metric() as u64)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Direction, Goal, Move, Scrambler, Size};
+    use crate::puzzle::{Direction, Goal, Metric, Move, Scrambler, Size};
     use crate::solver::route::Route;
 
     #[test]
@@ -75,13 +75,13 @@ mod tests {
             .collect();
         let mut notebook = Notebook::default();
         for board in &boards {
-            let mut known = Known::default();
+            let mut known = Known::new(Metric::Steps);
             let moves = std::iter::repeat_n(Move::from(Direction::Up), MOST_BYTES / 9);
             known.offer(Route::new(moves.collect()));
             notebook.note(board, &known);
         }
         let is_kept = |board| {
-            let mut known = Known::default();
+            let mut known = Known::new(Metric::Steps);
             notebook.recall(board, &mut known);
             known.route().is_some()
         };

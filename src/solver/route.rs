@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::puzzle::{Direction, Move, Path};
+use super::cost::Cost;
+use crate::puzzle::{Direction, Metric, Move, Path};
 
 /// Following a step and cloning cost the same however long the path is that a search found.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +38,14 @@ impl Route {
 
     pub fn moves(&self) -> usize {
         self.lead.moves().len() + self.rest().len()
+    }
+
+    pub fn length(&self, metric: Metric) -> Cost {
+        let count = match metric {
+            Metric::Steps => self.steps(),
+            Metric::Moves => self.moves(),
+        };
+        Cost::new(metric, count)
     }
 
     /// The memory that it takes, less what it shares with another.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::known::{Known, is_optimal};
-use crate::puzzle::{Board, Goal, Path};
+use crate::puzzle::{Board, Goal, Metric, Path};
 
 /// How hard to look for a short path.
 ///
@@ -47,6 +47,8 @@ pub struct Search {
     /// Wall time to spend in place of the effort's budget. The first path is finished even if
     /// that takes longer.
     pub time: Option<Duration>,
+    /// What to keep short.
+    pub metric: Metric,
 }
 
 impl Search {
@@ -66,6 +68,22 @@ impl Search {
     pub fn with_time(self, time: Duration) -> Self {
         let time = Some(time);
         Self { time, ..self }
+    }
+
+    /// Sets what to keep short.
+    ///
+    /// ```
+    /// use slide::{Board, Metric, Search, Solver};
+    ///
+    /// let (board, goal): (Board, Board) = ("4 1 3/7 2 6/0 5 8".parse()?, "1 2 3/4 5 6/7 8 0".parse()?);
+    /// let search = Search::new().with_metric(Metric::Moves);
+    /// let solution = Solver::new().solve(&board, &goal, search, &())?;
+    /// assert_eq!((solution.length(), solution.bound, solution.path.steps()), (4, 4, 6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
     }
 }
 
@@ -91,25 +109,34 @@ impl From<Effort> for Search {
 pub struct Solution {
     /// The moves, with runs of one direction merged.
     pub path: Path,
-    /// No path has fewer steps than this.
+    /// No path is shorter than this, in the metric.
     pub bound: usize,
     /// How many boards the exact search generated. Unlike the path and the bound, this depends on
     /// which tables the solver had already opened.
     pub nodes: u64,
+    /// What was kept short.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub metric: Metric,
 }
 
 impl Solution {
     pub(crate) fn new(known: Known, nodes: u64) -> Self {
         Self {
-            bound: known.bound(),
+            bound: known.bound().count(),
+            metric: known.metric(),
             path: known.into_path(),
             nodes,
         }
     }
 
+    /// The path's steps or its moves, whichever were kept short.
+    pub fn length(&self) -> usize {
+        self.metric.length(&self.path)
+    }
+
     /// Whether the path is proved shortest.
     pub fn is_optimal(&self) -> bool {
-        is_optimal(self.path.steps(), self.bound)
+        is_optimal(self.length(), self.bound)
     }
 }
 

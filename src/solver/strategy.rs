@@ -6,14 +6,14 @@
 use std::time::Duration;
 
 use super::Effort;
+use super::cost::Cost;
 use super::exact::UNSPLIT_NODES;
+use crate::puzzle::Metric;
 
 /// Up to this many cells, the exact search is expected to succeed.
 pub const MAX_EXACT_CELLS: usize = 16;
 /// A search this short costs less than opening tables does, and finds the path that they would.
 pub const GLANCE_NODES: u64 = UNSPLIT_NODES;
-/// Proofs of paths this short are as quick without tables.
-pub const MAX_STEPS_WITHOUT_TABLES: usize = 24;
 /// The exact search's budget on a board where it is expected to succeed: about a second.
 const FULL_NODES: u64 = 30_000_000;
 /// Its budget on a larger board, which it only solves if that is an easy one.
@@ -29,8 +29,6 @@ const MAX_SHORTENED_STEPS: usize = 2_500_000;
 const MAX_MOMENT_STEPS: usize = 20_000;
 /// On more cells than this, the budget would cover next to nothing of the beam's path.
 const MAX_POLISHED_CELLS: usize = 1_000;
-/// Beyond this bound a board is all but never an easy one, unless a glance shows it.
-const MAX_HOPEFUL_BOUND: usize = 160;
 /// Beyond this bound not even a glance is worth its time.
 const MAX_GLANCE_BOUND: usize = 2_000;
 /// On more cells than this, even the constructive method and the narrowest beam outlast a moment.
@@ -48,8 +46,8 @@ pub struct Situation {
     /// How much of that fixed amount is this search's, in hundredths.
     pub percent: u32,
     /// No path is shorter than this.
-    pub bound: usize,
-    /// The length of the best path, if any is known.
+    pub bound: Cost,
+    /// The steps of the best path, if any is known.
     pub steps: Option<usize>,
     /// Whether so much has been spent on doing without the tables that they are worth opening.
     pub tables_pay: bool,
@@ -93,6 +91,22 @@ pub fn neighbour_nodes(cells: usize, effort: Effort, is_timed: bool, percent: u3
     }
 }
 
+/// Whether the proof of a path so long is as quick without tables.
+pub fn is_short(length: Cost) -> bool {
+    match length.metric() {
+        Metric::Steps => length.count() <= 24,
+        Metric::Moves => length.count() <= 14,
+    }
+}
+
+/// Beyond some bound a board is all but never an easy one, unless a glance shows it.
+fn is_hopeful(bound: Cost) -> bool {
+    match bound.metric() {
+        Metric::Steps => bound.count() <= 160,
+        Metric::Moves => bound.count() <= 40,
+    }
+}
+
 fn share(nodes: u64, percent: u32) -> u64 {
     nodes / 100 * u64::from(percent)
 }
@@ -109,7 +123,7 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
         ..
     } = situation;
     let is_small = cells <= MAX_EXACT_CELLS;
-    let (is_hopeful, must_prove) = (bound <= MAX_HOPEFUL_BOUND, effort == Effort::Optimal);
+    let (is_hopeful, must_prove) = (is_hopeful(bound), effort == Effort::Optimal);
     let tenths = |count: u32| time.map(|time| time / 10 * count);
     let budget = |nodes: u64| time.map_or(share(nodes, percent), |_| u64::MAX);
     let is_moment = percent <= moment(cells);
@@ -119,6 +133,7 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
         MAX_SHORTENED_STEPS
     };
     let can_shorten = steps.is_some_and(|steps| steps <= longest);
+    let is_too_large = is_moment && cells > MAX_MOMENT_CELLS && steps.is_some();
 
     let mut stages = Vec::with_capacity(7);
     let mut then = |method, until| stages.push(Stage { method, until });
@@ -126,10 +141,12 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
         if can_shorten {
             then(Shorten(0), time);
         }
-        then(Construct, None);
+        if !is_too_large {
+            then(Construct, None);
+        }
         return stages;
     }
-    if bound <= MAX_GLANCE_BOUND && !(is_small && situation.tables_pay) {
+    if bound.count() <= MAX_GLANCE_BOUND && !(is_small && situation.tables_pay) {
         then(Glance, time);
     }
     match (is_small, must_prove) {
@@ -143,7 +160,7 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
         let share_of_time = if is_small { tenths(9) } else { tenths(3) };
         then(Shorten(budget(GIVEN_PATH_NODES)), share_of_time);
     }
-    if is_moment && cells > MAX_MOMENT_CELLS && steps.is_some() {
+    if is_too_large {
         return stages;
     }
     then(Construct, None);
@@ -174,7 +191,7 @@ mod tests {
             effort,
             time: seconds.map(Duration::from_secs),
             percent: 100,
-            bound,
+            bound: Cost::steps(bound),
             steps: None,
             tables_pay: false,
         })
@@ -231,7 +248,7 @@ mod tests {
                 effort: Effort::Normal,
                 time: None,
                 percent: moment(cells),
-                bound,
+                bound: Cost::steps(bound),
                 steps: Some(2 * bound),
                 tables_pay: false,
             };
@@ -246,7 +263,7 @@ mod tests {
             effort: Effort::Normal,
             time: None,
             percent: 25,
-            bound: 40,
+            bound: Cost::steps(40),
             steps: None,
             tables_pay: true,
         };

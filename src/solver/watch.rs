@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::puzzle::Size;
+use super::cost::Cost;
+use crate::puzzle::{Metric, Size};
 
 /// Follows a search or a table build, and may cancel it. `()` does neither.
 ///
@@ -62,7 +63,7 @@ impl Watcher for () {}
 /// fn describe(progress: Progress) -> String {
 ///     match progress {
 ///         Progress::Building { percent, .. } => format!("{percent}% of the tables"),
-///         Progress::Searching { bound, steps, .. } => format!("{bound} to {steps} steps"),
+///         Progress::Searching { bound, length, metric, .. } => format!("{bound} to {length} {metric}"),
 ///         _ => "working".to_owned(),
 ///     }
 /// }
@@ -81,13 +82,36 @@ pub enum Progress {
     /// A search is closing the gap between its bound and its path.
     #[non_exhaustive]
     Searching {
-        /// No path is shorter than this.
+        /// No path is shorter than this, in the metric.
         bound: usize,
-        /// The length of the best path so far.
+        /// The steps of the best path so far.
         steps: usize,
         /// The size whose large tables would speed this search up, if they are not built.
         wanted_tables: Option<Size>,
+        /// What the search counts.
+        metric: Metric,
+        /// The length of the best path so far, in the metric.
+        length: usize,
+        /// How far a long search for a path as short as the bound has come, from 0 to 100.
+        percent: Option<u8>,
+        /// About how long the rest of that will take, if there is no such path.
+        time_left: Option<Duration>,
     },
+}
+
+impl Progress {
+    /// A search whose best path has this length, and so many steps.
+    pub(crate) fn searching(bound: Cost, length: Cost, steps: usize) -> Self {
+        Self::Searching {
+            bound: bound.count(),
+            steps,
+            wanted_tables: None,
+            metric: bound.metric(),
+            length: length.count(),
+            percent: None,
+            time_left: None,
+        }
+    }
 }
 
 /// The reasons to stop early that do not depend on the work done: a deadline and a watcher.

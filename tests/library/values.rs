@@ -66,7 +66,7 @@ mod serde {
         let solved = Solver::new().solve(&board, &goal, Effort::Fast.into(), &());
         let (solution, plain) = (
             solved.unwrap(),
-            json!({"path": "L", "bound": 1, "nodes": 0}),
+            json!({"path": "L", "bound": 1, "metric": "steps", "nodes": 0}),
         );
         assert_eq!(to_value(&solution).unwrap(), plain);
         assert_eq!(from_value::<Solution>(plain).unwrap(), solution);

@@ -50,7 +50,7 @@ impl Question {
     ) -> Result<Reply, Failure> {
         let board = game.board();
         let inquiry = solver.inquire(board, game.goal(), self.search, watcher)?;
-        let (mut known, mut can_rely) = (findings.recall(game), None);
+        let (mut known, mut can_rely) = (findings.recall(game, self.search.metric), None);
         let reply = match &self.topic {
             Topic::Hint | Topic::HintAll if game.is_solved() => {
                 return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
@@ -102,7 +102,7 @@ impl Question {
             self.topic,
             Topic::SolveShow | Topic::SolveApply { show: true }
         );
-        if shows && known.bound() * board.picture().len() > MOST_SHOWN {
+        if shows && known.bound().count() * board.picture().len() > MOST_SHOWN {
             return Err(too_much_to_show());
         }
         inquiry.refine(board, known);
@@ -125,7 +125,7 @@ impl Question {
     ) -> Result<Reply, Failure> {
         let (given, mut other) = (
             given.map(|it| aim::path(game.board(), it)),
-            Known::default(),
+            Known::new(known.metric()),
         );
         let (start, moves, ends) = match &given {
             Some((_, Some(failure))) if failure.code == Code::Limit => return Err(failure.clone()),

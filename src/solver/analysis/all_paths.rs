@@ -40,7 +40,7 @@ impl Inquiry<'_> {
         };
         if known.is_optimal() {
             let census = Census {
-                length: known.bound(),
+                length: known.bound().count(),
                 limit: limit.max(1),
             };
             let tally = self.job(board, known).examine(census, u64::MAX, self.watch);

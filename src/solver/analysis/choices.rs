@@ -1,7 +1,7 @@
 //! The distance after each move that can be made.
 
 use super::purse::Purse;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Direction, Metric, Move};
 use crate::solver::{Effort, Inquiry, Known, Notebook};
 
 /// A move, and how far from the goal it leaves the board.
@@ -27,7 +27,8 @@ pub struct Choice {
 }
 
 impl Inquiry<'_> {
-    /// The choices in the order `LRUD`. What they show about the board itself is added to `known`.
+    /// The choices in the order `LRUD`, and shorter first. What they show about the board itself
+    /// is added to `known`.
     pub(crate) fn choices(
         &self,
         board: &Board,
@@ -36,28 +37,39 @@ impl Inquiry<'_> {
     ) -> Vec<Choice> {
         let mut purse = Purse::new(self);
         purse.refine(board, known, 50);
-        let steps: Vec<_> = board.legal().collect();
-        let (percent, mut nodes) = (purse.left() / steps.len() as u32, purse.nodes(purse.left()));
+        let longest = match known.metric() {
+            Metric::Steps => 1,
+            Metric::Moves => usize::MAX,
+        };
+        let pushes = Direction::ALL.into_iter().flat_map(|direction| {
+            let room = board.size().room(board.blank(), direction.opposite());
+            (1..=room.min(longest)).filter_map(move |steps| Move::new(direction, steps))
+        });
+        let pushes: Vec<_> = pushes.collect();
+        let (percent, mut nodes) = (
+            purse.left() / pushes.len() as u32,
+            purse.nodes(purse.left()),
+        );
         let mut neighbours = Vec::new();
-        for &step in &steps {
-            let (mut next, mut there) = (board.clone(), known.after(step));
-            next.step(step);
+        for &push in &pushes {
+            let (mut next, mut there) = (board.clone(), known.after(push));
+            next.slide(push).expect("there is room for it");
             notebook.recall(&next, &mut there);
             if known.is_optimal() && self.effort != Effort::Fast {
                 purse.settle(&next, &mut there, &mut nodes);
             } else {
                 purse.refine_aside(&next, &mut there, percent);
             }
-            known.merge(&there.after(step.opposite()));
-            neighbours.push((step, next, there));
+            known.merge(&there.after(push.opposite()));
+            neighbours.push((push, next, there));
         }
-        let choice = |(step, next, mut there): (_, Board, Known)| {
+        let choice = |(push, next, mut there): (_, Board, Known)| {
             // A later neighbour may have found a better way for them all.
-            there.merge(&known.after(step));
+            there.merge(&known.after(push));
             notebook.note(&next, &there);
             Choice {
-                push: Move::from(step),
-                distance: there.path().steps(),
+                push,
+                distance: there.distance(),
                 exact: there.is_optimal(),
             }
         };

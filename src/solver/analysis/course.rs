@@ -3,7 +3,7 @@
 use super::purse::Purse;
 use crate::puzzle::{Board, Move};
 use crate::solver::known::is_optimal;
-use crate::solver::{Known, Notebook, Route};
+use crate::solver::{Known, Notebook};
 
 /// What is known about the board between two moves, in little memory.
 #[derive(Clone, Copy)]
@@ -21,10 +21,9 @@ impl Post {
     };
 
     fn learn(&mut self, known: &Known) {
-        let route = known.path();
-        self.least = self.least.max(known.bound() as u32);
-        if route.steps() < self.most as usize {
-            (self.most, self.best) = (route.steps() as u32, route.first());
+        self.least = self.least.max(known.bound().count() as u32);
+        if known.distance() < self.most as usize {
+            (self.most, self.best) = (known.distance() as u32, known.path().first());
         }
     }
 }
@@ -54,9 +53,9 @@ impl<'a> Course<'a> {
         }
     }
 
-    /// The best paths from the first board and from the last.
-    pub fn routes(&self) -> [&Route; 2] {
-        self.ends.each_ref().map(|(_, known)| known.path())
+    /// What is known about the first board and the last.
+    pub fn ends(&self) -> [&Known; 2] {
+        self.ends.each_ref().map(|(_, known)| &**known)
     }
 
     /// The last board goes first, since the moves and its path together are a path from the first.
@@ -93,15 +92,15 @@ impl<'a> Course<'a> {
                 Bearing::On => (self.moves[done], done + 1),
                 Bearing::Back => (self.moves[count - 1 - done].opposite(), count - 1 - done),
             };
-            for step in mv.directions() {
-                let strays = known.path().first().map(Move::direction) != Some(step);
+            for unit in known.metric().units(mv) {
+                let strays = known.next_unit() != Some(unit);
                 let must_prove = strays && known.is_optimal() && *nodes > 0;
                 if must_prove {
                     // A detour often comes back here.
                     self.notebook.note(&board, &known);
                 }
-                board.step(step);
-                known.follow(step);
+                board.slide(unit).expect("the moves are legal");
+                known.follow(unit);
                 if must_prove {
                     self.notebook.recall(&board, &mut known);
                     purse.settle(&board, &mut known, nodes);
@@ -124,8 +123,9 @@ impl<'a> Course<'a> {
     /// The index of each move that is proved to have lost ground, and the best move there.
     pub fn losses(&self) -> impl Iterator<Item = (usize, Option<Move>)> {
         let moves = self.moves.iter().zip(self.posts.windows(2)).enumerate();
+        let cost = |mv| self.ends[0].1.metric().units(mv).len() as u32;
         let lost =
-            moves.filter(|(_, (mv, posts))| posts[1].least + mv.steps() as u32 > posts[0].most);
+            moves.filter(move |&(_, (&mv, posts))| posts[1].least + cost(mv) > posts[0].most);
         lost.map(|(index, (_, posts))| (index, posts[0].best))
     }
 }

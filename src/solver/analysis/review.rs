@@ -2,7 +2,7 @@
 
 use super::course::Course;
 use super::purse::Purse;
-use crate::puzzle::{Board, Move, Path};
+use crate::puzzle::{Board, Metric, Move, Path};
 use crate::solver::{Inquiry, Known, Notebook};
 
 /// The verdict on a path. All of it is about the moves before the first illegal one.
@@ -38,12 +38,18 @@ pub struct Review {
     pub exact: bool,
     /// The best path known from the first board to the goal.
     pub path: Path,
+    /// What the distances count.
+    pub metric: Metric,
 }
 
 impl Review {
-    /// The steps made and those that are left, less the distance.
+    /// The length of the moves and the distance that is left, less the distance before them.
     pub fn wasted(&self) -> usize {
-        (self.steps + self.left).saturating_sub(self.distance)
+        let length = match self.metric {
+            Metric::Steps => self.steps,
+            Metric::Moves => self.moves,
+        };
+        (length + self.left).saturating_sub(self.distance)
     }
 }
 
@@ -87,14 +93,14 @@ impl Inquiry<'_> {
         notebook.recall(&end, last);
         let mut course = Course::new(moves, [(start, first), (&end, last)], notebook);
         course.search(&mut Purse::new(self));
-        let [first, last] = course.routes();
+        let [first, last] = course.ends();
         Review {
             steps: moves.iter().map(|mv| mv.steps()).sum(),
             moves: legal,
             illegal,
             solved: end == *self.goal,
-            distance: first.steps(),
-            left: last.steps(),
+            distance: first.distance(),
+            left: last.distance(),
             mistakes: course
                 .losses()
                 .map(|(index, best)| Mistake {
@@ -104,7 +110,8 @@ impl Inquiry<'_> {
                 })
                 .collect(),
             exact: course.is_exact(),
-            path: first.to_path(),
+            path: first.path().to_path(),
+            metric: first.metric(),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Metric};
+use crate::solver::cost::{Cost, Lengths};
 use crate::solver::job::Job;
 use crate::solver::known::Known;
 use crate::solver::resources::Resources;
-use crate::solver::steps::Lengths;
 use crate::solver::watch::Watch;
 
 /// One board is seldom worth opening tables for, and perhaps building them. After this many nodes
@@ -23,10 +23,11 @@ pub struct Distances<'a> {
 impl Distances<'_> {
     /// Whether a board's distance is `steps`.
     pub fn is(&self, board: &Board, steps: usize) -> bool {
+        let (steps, end) = (Cost::steps(steps), Some(Cost::steps(steps + 1)));
         Lengths::new(board, self.goal, steps, None).bound() == steps && {
-            let mut known = Known::default();
+            let mut known = Known::new(Metric::Steps);
             let job = Job::new(self.resources, board, self.goal, &mut known);
-            job.prove(Some(steps + 1), u64::MAX, self.watch).bound == steps
+            job.prove(end, u64::MAX, self.watch).bound == steps
         }
     }
 
@@ -35,10 +36,11 @@ impl Distances<'_> {
         if board.manhattan(self.goal) > steps {
             return false;
         }
-        let mut known = Known::default();
+        let mut known = Known::new(Metric::Steps);
+        let (steps, end) = (Cost::steps(steps), Some(Cost::steps(steps + 1)));
         known.raise(steps);
         let job = Job::new(self.resources, board, self.goal, &mut known);
-        let (spent, end) = (&self.resources.stock.spent, Some(steps + 1));
+        let spent = &self.resources.stock.spent;
         if let Some(budget @ 1..) = NODES_WITHOUT_TABLES.checked_sub(spent.load(Relaxed)) {
             let proof = job.prove_without_tables(end, budget, self.watch);
             spent.fetch_add(proof.nodes, Relaxed);

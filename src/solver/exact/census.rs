@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::depth_first::{DepthFirst, Event, Heuristic, Subtree};
 use super::iteration::Iteration;
 use super::{Exact, Pruner, Purpose};
-use crate::puzzle::{Direction, Path};
+use crate::puzzle::{Direction, Move, Path};
 use crate::solver::threads::lock;
 
 /// A shorter search is over before a second thread could help.
@@ -54,10 +54,11 @@ impl Purpose for Census {
         // The heap's top is the last of the paths that are kept, which an earlier one pushes out.
         let found = Mutex::new((0, BinaryHeap::new()));
         let visit = |event| {
-            if let Event::Reached(steps) = event {
+            if let Event::Reached(moves) = event {
                 let (count, kept) = &mut *lock(&found);
                 *count += 1;
-                kept.push(steps.into_iter().map(|step| step as u8).collect::<Vec<_>>());
+                let steps = moves.into_iter().flat_map(Move::directions);
+                kept.push(steps.map(|step| step as u8).collect::<Vec<_>>());
                 if kept.len() > self.limit {
                     kept.pop();
                 }

@@ -5,24 +5,14 @@
 //! The same holds for columns.
 
 use super::area::Area;
-use super::depth_first::{Heuristic, Node, Step};
-use crate::puzzle::{Board, Pos};
+use super::branching::Edge;
+use super::depth_first::{Heuristic, Node};
+use super::homes::{Coords, Homes};
+use crate::puzzle::{Board, Metric, Pos};
 
-/// A row and a column from 0, indexed by axis so that one piece of code serves both.
-type Coords = [u8; 2];
-
-/// The blank's home, which is in no line.
-const NOWHERE: Coords = [u8::MAX; 2];
-
-/// A board may have 10,000 cells, too many to copy into each node. So this heuristic keeps a single
-/// one, and slides it to the node that it is asked about.
 #[derive(Clone)]
 pub struct LinearConflicts {
-    cells: Vec<Coords>,
-    /// How far apart in `homes` two neighbours are, along each axis.
-    strides: [usize; 2],
-    /// Where the tile in each cell belongs.
-    homes: Vec<Coords>,
+    homes: Homes,
     /// The cells that the blank has been in, from the start to the present board.
     trail: Vec<usize>,
     start: Estimate,
@@ -38,24 +28,13 @@ pub struct Estimate {
 
 impl LinearConflicts {
     pub fn new(board: &Board, goal: &Board) -> Self {
-        let size = board.size();
-        let cell = |pos: Pos| [pos.row as u8 - 1, pos.col as u8 - 1];
-        let cells: Vec<Coords> = size.positions().map(cell).collect();
-        let home = |&tile| match tile {
-            0 => NOWHERE,
-            _ => cells[goal.place(tile)],
-        };
-        let homes: Vec<Coords> = board.cells().iter().map(home).collect();
+        let homes = Homes::new(board, goal);
         let (mut stirred, mut manhattan) = (Area::at(board.blank()), 0);
-        for (&at, &home) in cells.iter().zip(&homes) {
-            if at != home && home != NOWHERE {
-                stirred = stirred.with(pos(at));
-                manhattan += u32::from(at[0].abs_diff(home[0]) + at[1].abs_diff(home[1]));
-            }
+        for (at, home) in homes.misplaced() {
+            stirred = stirred.with(pos(at));
+            manhattan += u32::from(at[0].abs_diff(home[0]) + at[1].abs_diff(home[1]));
         }
         let mut heuristic = Self {
-            cells,
-            strides: [size.cols(), 1],
             homes,
             trail: vec![board.place(0)],
             start: Estimate {
@@ -78,7 +57,8 @@ impl LinearConflicts {
         // Patience sorting, with the top card of each pile as a bit.
         let (mut tops, mut covered) = (0_u128, 0);
         for offset in stirred.span(along) {
-            let home = self.homes[line * self.strides[axis] + offset * self.strides[along]];
+            let home =
+                self.homes.of[line * self.homes.strides[axis] + offset * self.homes.strides[along]];
             let card = u128::from(usize::from(home[axis]) == line) << (home[along] % 128);
             let higher = tops & card.wrapping_neg();
             tops ^= card | higher & higher.wrapping_neg();
@@ -91,31 +71,35 @@ impl LinearConflicts {
     fn visit(&mut self, node: &Node<Estimate>) {
         let depth = node.state.depth as usize;
         while let [.., before, blank] = self.trail[depth.saturating_sub(1)..] {
-            self.homes.swap(before, blank);
+            self.homes.of.swap(before, blank);
             self.trail.pop();
         }
         if depth > 0 {
-            let blank = node.step.blank.into();
-            self.homes.swap(self.trail[depth - 1], blank);
+            let blank = node.edge.blank.into();
+            self.homes.of.swap(self.trail[depth - 1], blank);
             self.trail.push(blank);
         }
     }
 
     /// The estimate once the tile in `from` has slid to `to`, unless it is above `allowance`.
     fn after(&mut self, was: Estimate, from: usize, to: usize, allowance: u32) -> Option<Estimate> {
-        let (left, entered, home) = (self.cells[from], self.cells[to], self.homes[from]);
+        let (left, entered, home) = (
+            self.homes.cells[from],
+            self.homes.cells[to],
+            self.homes.of[from],
+        );
         let axis = usize::from(left[0] == entered[0]);
         let (left, entered, line) = (left[axis], entered[axis], home[axis]);
-        let stirred = was.stirred.with(pos(self.cells[from]));
+        let stirred = was.stirred.with(pos(self.homes.cells[from]));
         let mut steps = was.steps + u32::from(entered.abs_diff(line));
         steps -= u32::from(left.abs_diff(line));
         // The tile keeps its place in the line that it moves along, and of the two lines that
         // it moves between, it only counts in its own.
         if line == left || line == entered {
             let before = self.conflicts(axis, line.into(), stirred);
-            self.homes.swap(from, to);
+            self.homes.of.swap(from, to);
             steps = steps + 2 * self.conflicts(axis, line.into(), stirred) - 2 * before;
-            self.homes.swap(from, to);
+            self.homes.of.swap(from, to);
         }
         (steps <= allowance).then_some(Estimate {
             steps,
@@ -132,20 +116,21 @@ fn pos([row, col]: Coords) -> Pos {
 impl Heuristic for LinearConflicts {
     type State = Estimate;
 
+    const METRIC: Metric = Metric::Steps;
     const WIDTH: usize = 1;
 
     fn start(&self) -> (Estimate, usize) {
         (self.start, self.start.steps as usize)
     }
 
-    fn expand(&mut self, nodes: &mut Vec<Node<Estimate>>, steps: &[Step], allowance: usize) {
+    fn expand(&mut self, nodes: &mut Vec<Node<Estimate>>, steps: &[Edge], allowance: usize) {
         let Some(first) = steps.first() else { return };
         let parent = nodes[first.parent as usize];
         self.visit(&parent);
         for &step in steps {
-            let (from, to) = (step.blank.into(), parent.step.blank.into());
+            let (from, to) = (step.blank.into(), parent.edge.blank.into());
             if let Some(state) = self.after(parent.state, from, to, allowance as u32) {
-                nodes.push(Node { state, step });
+                nodes.push(Node { state, edge: step });
             }
         }
     }

@@ -5,61 +5,53 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::pruner::{History, Pruner};
-use crate::puzzle::{Board, Direction};
+use super::branching::{Branching, Edge};
+use super::pruner::Pruner;
+use crate::puzzle::{Board, Direction, Metric, Move};
 
 /// The search tells its visitor of its progress after about this many nodes.
 const NODES_PER_CHECK: u64 = 2_048;
 
-/// An estimate of the steps from a board to the goal, kept up to date as tiles slide. It must be
+/// An estimate of the distance from a board to the goal, kept up to date as tiles slide. It must be
 /// admissible, which is never too high, and 0 only on the goal.
 pub trait Heuristic: Clone + Sync {
     /// What the heuristic remembers about one board.
     type State: Copy + Sync;
 
+    /// What it counts, and so what an edge is.
+    const METRIC: Metric;
     /// How many boards it likes to expand at once.
     const WIDTH: usize;
 
     /// The first board, and its estimate.
     fn start(&self) -> (Self::State, usize);
 
-    /// Appends a node for each of the steps whose board has an estimate of at most `allowance`.
-    fn expand(&mut self, nodes: &mut Vec<Node<Self::State>>, steps: &[Step], allowance: usize);
+    /// Appends a node for each of the edges whose board has an estimate of at most `allowance`.
+    fn expand(&mut self, nodes: &mut Vec<Node<Self::State>>, edges: &[Edge], allowance: usize);
 }
 
 /// A board in the search tree.
 #[derive(Clone, Copy)]
 pub struct Node<S> {
     pub state: S,
-    /// The step that led here.
-    pub step: Step,
-}
-
-/// An edge of the search tree.
-#[derive(Clone, Copy)]
-pub struct Step {
-    /// The index of the node that it starts from.
-    pub parent: u32,
-    /// The cell that the tile leaves, where the blank is afterwards.
-    pub blank: u16,
-    history: History,
-    direction: Direction,
+    /// The edge that led here.
+    pub edge: Edge,
 }
 
 /// The part of the tree to search.
 pub struct Subtree<'a> {
-    /// Every path starts with these steps.
-    pub prefix: &'a [Direction],
-    /// The paths to report have this many steps.
+    /// Every path starts with these edges.
+    pub prefix: &'a [Move],
+    /// The paths to report have this many edges.
     pub depth: usize,
-    /// They must have a chance of reaching the goal in this many steps in all.
+    /// They must have a chance of reaching the goal in this many in all.
     pub length: usize,
 }
 
 /// What a search tells its visitor.
 pub enum Event {
     /// A path of the subtree's depth.
-    Reached(Vec<Direction>),
+    Reached(Vec<Move>),
     /// So many more nodes were generated. It comes now and then, and always last.
     Generated(u64),
 }
@@ -68,16 +60,14 @@ pub enum Event {
 #[derive(Clone)]
 pub struct DepthFirst<'a, H: Heuristic> {
     heuristic: H,
-    pruner: &'a Pruner,
+    branching: Branching<'a>,
     /// No path starts with this step.
     not_first: Option<Direction>,
-    /// For each cell and direction, the cell whose tile can go that way into it.
-    sources: Vec<[Option<u16>; 4]>,
     /// The root, then the children of the batch being explored at each depth.
     nodes: Vec<Node<H::State>>,
     /// For each depth, the nodes that are yet to be expanded.
     waiting: Vec<Range<usize>>,
-    steps: Vec<Step>,
+    edges: Vec<Edge>,
 }
 
 impl<'a, H: Heuristic> DepthFirst<'a, H> {
@@ -87,29 +77,17 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
         pruner: &'a Pruner,
         not_first: Option<Direction>,
     ) -> Self {
-        let size = board.size();
-        let sources = size.positions().map(|pos| {
-            let source = |direction: Direction| size.neighbour(pos, direction.opposite());
-            Direction::ALL.map(|direction| Some(size.index(source(direction)?) as u16))
-        });
-        // Only the root's blank and history are ever read.
-        let step = Step {
-            parent: 0,
-            blank: board.place(0) as u16,
-            history: History::EMPTY,
-            direction: Direction::Left,
-        };
+        let (branching, edge) = (Branching::new(board, H::METRIC, pruner), Edge::root(board));
         let mut nodes = Vec::with_capacity(64);
         let state = heuristic.start().0;
-        nodes.push(Node { state, step });
+        nodes.push(Node { state, edge });
         Self {
             heuristic,
-            pruner,
             not_first,
-            sources: sources.collect(),
             nodes,
             waiting: Vec::with_capacity(64),
-            steps: vec![step; 4 * H::WIDTH],
+            edges: vec![edge; branching.most * H::WIDTH],
+            branching,
         }
     }
 
@@ -138,16 +116,15 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
                 let batch = waiting.start..waiting.end.min(waiting.start + H::WIDTH);
                 let children = waiting.end;
                 waiting.start = batch.end;
-                let (forced, barred) = (
-                    tree.prefix.get(depth),
-                    self.not_first.filter(|_| depth == 0),
-                );
-                let wanted = Direction::ALL
-                    .map(|way| forced.is_none_or(|&only| only == way) && barred != Some(way));
-                let count = self.list_steps(batch, wanted);
-                let (steps, allowance) = (&self.steps[..count], tree.length - depth - 1);
+                let mut count = self.list_edges(batch);
+                if let Some(&only) = tree.prefix.get(depth) {
+                    count = self.keep_edges(count, |mv| mv == only);
+                } else if let (0, Some(barred)) = (depth, self.not_first) {
+                    count = self.keep_edges(count, |mv| mv.direction() != barred);
+                }
+                let (edges, allowance) = (&self.edges[..count], tree.length - depth - 1);
                 self.nodes.truncate(children);
-                self.heuristic.expand(&mut self.nodes, steps, allowance);
+                self.heuristic.expand(&mut self.nodes, edges, allowance);
                 self.waiting.push(children..self.nodes.len());
                 generated += count as u64;
                 deepest = deepest.max(depth);
@@ -161,34 +138,35 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
         deepest
     }
 
-    /// Fills `steps` with those worth taking from a batch of nodes, and returns their number.
-    fn list_steps(&mut self, batch: Range<usize>, wanted: [bool; 4]) -> usize {
+    /// Fills `edges` with those worth taking from a batch of nodes, and returns their number.
+    fn list_edges(&mut self, batch: Range<usize>) -> usize {
         let mut count = 0;
         for (parent, node) in (batch.start as u32..).zip(&self.nodes[batch]) {
-            let sources = self.sources[usize::from(node.step.blank)];
-            let histories = self.pruner.after(node.step.history);
-            for (index, direction) in Direction::ALL.into_iter().enumerate() {
-                // Writing every step and counting only the good ones spares a branch that the
-                // processor could not predict.
-                let (source, history) = (sources[index], histories[index]);
-                self.steps[count] = Step {
-                    parent,
-                    blank: source.unwrap_or_default(),
-                    history,
-                    direction,
-                };
-                count += usize::from(wanted[index] & source.is_some() & history.is_useful());
-            }
+            let room = &mut self.edges[count..];
+            count += match H::METRIC {
+                Metric::Steps => self.branching.steps(parent, &node.edge, room),
+                Metric::Moves => self.branching.pushes(parent, &node.edge, room),
+            };
         }
         count
     }
 
-    fn path_to(&self, mut index: usize) -> Vec<Direction> {
+    /// Keeps some of the first `count` edges, and returns their number.
+    fn keep_edges(&mut self, count: usize, is_wanted: impl Fn(Move) -> bool) -> usize {
+        let mut kept = 0;
+        for index in 0..count {
+            self.edges[kept] = self.edges[index];
+            kept += usize::from(is_wanted(self.edges[kept].mv));
+        }
+        kept
+    }
+
+    fn path_to(&self, mut index: usize) -> Vec<Move> {
         let mut path = Vec::with_capacity(self.waiting.len());
         while index != 0 {
-            let step = self.nodes[index].step;
-            path.push(step.direction);
-            index = step.parent as usize;
+            let edge = self.nodes[index].edge;
+            path.push(edge.mv);
+            index = edge.parent as usize;
         }
         path.reverse();
         path

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::depth_first::{DepthFirst, Event, Heuristic, Subtree};
-use crate::puzzle::Direction;
+use crate::puzzle::Move;
 use crate::solver::threads::Threads;
 use crate::solver::watch::Watch;
 
@@ -23,7 +23,7 @@ pub struct Iteration<'a> {
 }
 
 pub enum Verdict {
-    Found(Vec<Direction>),
+    Found(Vec<Move>),
     /// There is no path of this length.
     Exhausted,
     /// The budget ended the iteration, or an earlier task did.
@@ -38,13 +38,13 @@ pub enum Verdict {
 pub struct Leads {
     /// The length of the prefixes.
     depth: usize,
-    reaches: HashMap<Vec<Direction>, usize>,
+    reaches: HashMap<Vec<Move>, usize>,
 }
 
-/// The paths that start with some steps, and how the search among them went.
+/// The paths that start with some edges, and how the search among them went.
 #[derive(Default)]
 struct Task {
-    prefix: Vec<Direction>,
+    prefix: Vec<Move>,
     nodes: AtomicU64,
     /// The greatest depth that it got to.
     reach: AtomicUsize,
@@ -104,7 +104,7 @@ impl Iteration<'_> {
         search: &mut DepthFirst<H>,
         count: usize,
         least: usize,
-    ) -> Option<Vec<Vec<Direction>>> {
+    ) -> Option<Vec<Vec<Move>>> {
         let (mut tasks, mut stopped) = (Vec::new(), false);
         for depth in least..=self.length {
             let tree = Subtree {
@@ -210,7 +210,11 @@ mod tests {
     #[test]
     fn only_a_budget_throws_away_the_path_of_a_later_task() {
         let settle = |first: Verdict, budget| {
-            let mut tasks = [first, Verdict::Found(vec![Direction::Up])].map(|verdict| Task {
+            let mut tasks = [
+                first,
+                Verdict::Found(vec![crate::puzzle::Direction::Up.into()]),
+            ]
+            .map(|verdict| Task {
                 nodes: 10.into(),
                 verdict: verdict.into(),
                 ..Task::default()

@@ -1,14 +1,17 @@
 //! The search for a shortest path: iterative deepening A*, or IDA* (Korf, 1985).
 //!
 //! Each iteration looks for a path of exactly the lowest length that is still possible. A
-//! [`Heuristic`] cuts off each branch that cannot arrive in the steps that are left. Which of the
+//! [`Heuristic`] cuts off each branch that cannot arrive in the length that is left. Which of the
 //! shortest paths it finds never depends on the threads. Until an iteration is large enough to be
 //! split, it does not depend on the heuristic either: it is the first in the order `LRUD`.
 
 mod area;
+mod branching;
 mod census;
 mod conflicts;
+mod crossings;
 mod depth_first;
+mod homes;
 mod iteration;
 mod patterns;
 mod pruner;
@@ -17,16 +20,16 @@ use std::ops::Range;
 
 pub use area::Area;
 pub use census::Census;
-pub use conflicts::LinearConflicts;
-pub use depth_first::Heuristic;
 pub use patterns::Patterns;
 pub use pruner::Pruner;
 
-use super::steps::Lengths;
+use super::cost::{Cost, Lengths};
 use super::threads::Threads;
 use super::watch::Watch;
-use crate::puzzle::{Board, Direction, Path};
-use depth_first::DepthFirst;
+use crate::puzzle::{Board, Direction, Metric, Move, Path};
+use conflicts::LinearConflicts;
+use crossings::Crossings;
+use depth_first::{DepthFirst, Heuristic};
 use iteration::{Iteration, Leads, Verdict};
 
 /// An iteration is split into one task for each so many nodes of the iteration before it.
@@ -49,14 +52,14 @@ pub struct Exact<'a> {
     /// The most nodes to generate.
     pub budget: u64,
     /// Hears the bound before each iteration that will take a while.
-    pub on_bound: &'a dyn Fn(usize),
+    pub on_bound: &'a dyn Fn(Cost),
 }
 
 /// What an exact search found out.
 pub struct Proof {
     /// No path is shorter than this.
-    pub bound: usize,
-    /// A path of `bound` steps, if the search got that far.
+    pub bound: Cost,
+    /// A path as long as `bound`, if the search got that far.
     pub path: Option<Path>,
     /// Whether it found a path or ruled out every length, before anything stopped it.
     pub is_finished: bool,
@@ -78,16 +81,51 @@ impl Purpose for Lengths {
     }
 }
 
+/// The heuristic of a metric that needs no tables, set up for one board.
+#[derive(Clone)]
+pub enum Tableless {
+    Steps(LinearConflicts),
+    Moves(Box<Crossings>),
+}
+
+impl Tableless {
+    pub fn new(board: &Board, goal: &Board, metric: Metric) -> Self {
+        match metric {
+            Metric::Steps => Self::Steps(LinearConflicts::new(board, goal)),
+            Metric::Moves => Self::Moves(Crossings::new(board, goal).into()),
+        }
+    }
+
+    /// No path is shorter than this.
+    pub fn bound(&self) -> Cost {
+        match self {
+            Self::Steps(heuristic) => estimate(heuristic),
+            Self::Moves(heuristic) => estimate(&**heuristic),
+        }
+    }
+
+    pub fn pursue<P: Purpose>(self, purpose: P, exact: &Exact) -> P::Finding {
+        match self {
+            Self::Steps(heuristic) => purpose.pursue(exact, heuristic),
+            Self::Moves(heuristic) => purpose.pursue(exact, *heuristic),
+        }
+    }
+}
+
+fn estimate<H: Heuristic>(heuristic: &H) -> Cost {
+    Cost::new(H::METRIC, heuristic.start().1)
+}
+
 impl Exact<'_> {
     /// Looks for the shortest path that has one of these lengths.
-    pub fn run<H: Heuristic>(&self, heuristic: H, mut lengths: Lengths) -> Proof {
-        lengths.raise(heuristic.start().1);
+    fn run<H: Heuristic>(&self, heuristic: H, mut lengths: Lengths) -> Proof {
+        lengths.raise(estimate(&heuristic));
         let mut search = DepthFirst::new(self.board, heuristic, self.pruner, self.not_first);
         let (mut path, mut spent) = (None, 0);
         let (mut tasks, mut leads) = (0, Leads::default());
         while let Some(length) = lengths.first() {
             let iteration = Iteration {
-                length,
+                length: length.count(),
                 budget: self.budget - spent,
                 watch: self.watch,
             };
@@ -100,9 +138,10 @@ impl Exact<'_> {
             spent += nodes;
             tasks = (nodes / NODES_PER_TASK).min(TASKS.end);
             match verdict {
-                Verdict::Exhausted => lengths.raise(length + 1),
+                Verdict::Exhausted => lengths.pass(),
                 Verdict::Stopped | Verdict::Interrupted => break,
-                Verdict::Found(steps) => {
+                Verdict::Found(moves) => {
+                    let steps = moves.into_iter().flat_map(Move::directions);
                     path = Some(Path::from_steps(steps));
                     break;
                 }
@@ -138,7 +177,7 @@ mod tests {
                 budget,
                 on_bound: &|_| {},
             };
-            let lengths = Lengths::new(&board, &goal, 0, None);
+            let lengths = Lengths::new(&board, &goal, Cost::steps(0), None);
             let proof = exact.run(LinearConflicts::new(&board, &goal), lengths);
             (proof.path, proof.bound, proof.nodes)
         };

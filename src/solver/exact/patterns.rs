@@ -1,7 +1,8 @@
 //! The heuristic that adds up pattern tables, and takes the higher sum of its partitions.
 
-use super::depth_first::{Heuristic, Node, Step};
-use crate::puzzle::Board;
+use super::branching::Edge;
+use super::depth_first::{Heuristic, Node};
+use crate::puzzle::{Board, Metric};
 use crate::solver::tables::{
     Family, MAX_CELLS, Order, PatternDatabase, Placement, Relabelling, Tables, members,
 };
@@ -88,14 +89,14 @@ impl<'a, const PARTITIONS: usize> Patterns<'a, PARTITIONS> {
         &mut self,
         partition: usize,
         nodes: &[Node<Placements<PARTITIONS>>],
-        steps: &[Step],
+        steps: &[Edge],
         allowance: usize,
     ) {
         let (probes, hopeful) = (&mut self.probes[..], &mut self.hopeful[..]);
         let lookups = &self.lookups[partition][..];
         for number in hopeful.iter().map(|&it| usize::from(it)) {
             let step = steps[number];
-            let Node { state, step: last } = &nodes[step.parent as usize];
+            let Node { state, edge: last } = &nodes[step.parent as usize];
             let (from, to) = (usize::from(step.blank), usize::from(last.blank));
             let group = usize::from(state.groups[from] >> (2 * partition)) % GROUPS;
             let (table, map) = &lookups[group];
@@ -128,6 +129,7 @@ impl<'a, const PARTITIONS: usize> Patterns<'a, PARTITIONS> {
 impl<const PARTITIONS: usize> Heuristic for Patterns<'_, PARTITIONS> {
     type State = Placements<PARTITIONS>;
 
+    const METRIC: Metric = Metric::Steps;
     const WIDTH: usize = 48;
 
     fn start(&self) -> (Self::State, usize) {
@@ -140,7 +142,7 @@ impl<const PARTITIONS: usize> Heuristic for Patterns<'_, PARTITIONS> {
     fn expand(
         &mut self,
         nodes: &mut Vec<Node<Placements<PARTITIONS>>>,
-        steps: &[Step],
+        steps: &[Edge],
         allowance: usize,
     ) {
         self.hopeful.clear();
@@ -155,7 +157,7 @@ impl<const PARTITIONS: usize> Heuristic for Patterns<'_, PARTITIONS> {
         for number in self.hopeful.iter().map(|&it| usize::from(it)) {
             let (step, child) = (steps[number], nodes.len());
             nodes.push(nodes[step.parent as usize]);
-            let Node { state, step: last } = &mut nodes[child];
+            let Node { state, edge: last } = &mut nodes[child];
             state.groups[usize::from(last.blank)] = state.groups[usize::from(step.blank)];
             *last = step;
             for (partition, probe) in self.probes[number].iter().enumerate() {

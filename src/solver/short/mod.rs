@@ -27,6 +27,7 @@ mod workboard;
 
 use std::ops::Range;
 
+use super::cost::Cost;
 use super::threads::Threads;
 use super::watch::Progress;
 use crate::puzzle::{Board, Path};
@@ -41,18 +42,18 @@ pub(crate) fn first_path(board: &Board, goal: &Board) -> Path {
     Journey::new(board, goal).finish()
 }
 
-/// The shortest path that a budget finds, if any has fewer steps than the end of `steps`. The
+/// The shortest path that a budget finds, if any is shorter than the end of `lengths`. The
 /// search ends early at a path as short as its start, which is a proved bound.
 pub(crate) fn improve(
     board: &Board,
     goal: &Board,
-    mut steps: Range<usize>,
+    mut lengths: Range<Cost>,
     mut budget: Budget,
     threads: &Threads,
 ) -> Option<Path> {
     let (network, mut best) = (Network::trained(), None);
-    while !steps.is_empty()
-        && let Some(round) = budget.next_round(steps.end)
+    while !lengths.is_empty()
+        && let Some(round) = budget.next_round(lengths.end.count())
     {
         // The way back from the goal is as long, but leads a beam into other dead ends. Two
         // searches that share nothing also give the same result on any number of threads.
@@ -61,13 +62,11 @@ pub(crate) fn improve(
             false => attempt(goal, board, round, &network, threads).map(|path| path.reversed()),
         });
         for path in paths.into_iter().flatten() {
-            if path.steps() < steps.end {
-                (steps.end, best) = (path.steps(), Some(path));
-                round.watch.watcher.report(Progress::Searching {
-                    bound: steps.start,
-                    steps: steps.end,
-                    wanted_tables: None,
-                });
+            let length = Cost::of(&path, lengths.end.metric());
+            if length < lengths.end {
+                let progress = Progress::searching(lengths.start, length, path.steps());
+                round.watch.watcher.report(progress);
+                (lengths.end, best) = (length, Some(path));
             }
         }
     }

@@ -4,14 +4,20 @@ use std::collections::HashMap;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::puzzle::{Board, Direction, Goal, Path, Pos, Size};
-use crate::solver::exact::{Area, Exact, LinearConflicts};
+use crate::puzzle::{Board, Direction, Goal, Metric, Move, Path, Pos, Size};
+use crate::solver::cost::{Cost, Lengths};
+use crate::solver::exact::{Area, Exact, Tableless};
 use crate::solver::resources::Resources;
-use crate::solver::steps::Lengths;
 use crate::solver::watch::Watch;
 
 /// The length of the stretches in each pass. Longer ones find more, and cost much more.
-const STRETCHES: [usize; 5] = [12, 20, 28, 36, 44];
+const fn stretches(metric: Metric) -> [usize; 5] {
+    match metric {
+        Metric::Steps => [12, 20, 28, 36, 44],
+        Metric::Moves => [6, 10, 14, 18, 22],
+    }
+}
+
 /// One stretch may take no more nodes than this, so that a hard one does not starve the rest.
 const STRETCH_NODES: u64 = 20_000;
 /// What setting up the search of a stretch costs, in nodes.
@@ -23,18 +29,27 @@ const CHECK_EVERY: usize = 1 << 14;
 pub fn shorten(
     board: &Board,
     path: &Path,
+    metric: Metric,
     mut nodes: u64,
     resources: &Resources,
     watch: Watch,
 ) -> Path {
-    let mut steps = without_loops(board, path, watch);
-    for length in STRETCHES {
-        // The steps still to do are a stack, so that replacing the next few moves no others.
-        steps.reverse();
-        let (mut done, mut blank) = (Vec::with_capacity(steps.len()), board.blank());
-        while !steps.is_empty() && nodes > STRETCH_OVERHEAD && !watch.should_stop() {
-            let first = steps.len().saturating_sub(length);
-            let stretch: Vec<_> = steps[first..].iter().rev().copied().collect();
+    let mut path = Path::from_steps(without_loops(board, path, watch));
+    let units = |path: &Path| -> Vec<Move> {
+        let moves = path.moves().iter();
+        moves.flat_map(|&mv| metric.units(mv)).collect()
+    };
+    for length in stretches(metric) {
+        if nodes <= STRETCH_OVERHEAD {
+            break;
+        }
+        let mut ahead = units(&path);
+        // The units still to do are a stack, so that replacing the next few moves no others.
+        ahead.reverse();
+        let (mut done, mut blank) = (Vec::with_capacity(ahead.len()), board.blank());
+        while !ahead.is_empty() && nodes > STRETCH_OVERHEAD && !watch.should_stop() {
+            let first = ahead.len().saturating_sub(length);
+            let stretch: Vec<_> = ahead[first..].iter().rev().copied().collect();
             let (from, to) = crop(board.size(), blank, &stretch);
             let exact = Exact {
                 board: &from,
@@ -45,25 +60,34 @@ pub fn shorten(
                 budget: STRETCH_NODES.min(nodes - STRETCH_OVERHEAD),
                 on_bound: &|_| {},
             };
-            let lengths = Lengths::new(&from, &to, 0, Some(stretch.len()));
-            let proof = exact.run(LinearConflicts::new(&from, &to), lengths);
+            let lengths = Lengths::new(
+                &from,
+                &to,
+                Cost::new(metric, 0),
+                Some(Cost::new(metric, stretch.len())),
+            );
+            let proof = Tableless::new(&from, &to, metric).pursue(lengths, &exact);
             nodes -= proof.nodes + STRETCH_OVERHEAD;
             if let Some(shorter) = proof.path {
-                steps.truncate(first);
-                steps.extend(shorter.directions().rev());
+                ahead.truncate(first);
+                ahead.extend(units(&shorter).into_iter().rev());
                 continue;
             }
             // Stretches overlap by half, so that no short cut is missed for lying across two.
             let passed = if first == 0 { 0 } else { first + length / 2 };
-            for step in steps.drain(passed..).rev() {
-                blank = blank.step(step.opposite());
-                done.push(step);
+            for unit in ahead.drain(passed..).rev() {
+                blank = blank_after(blank, unit);
+                done.push(unit);
             }
         }
-        done.extend(steps.iter().rev());
-        steps = done;
+        done.extend(ahead.iter().rev());
+        path = Path::from_steps(done.into_iter().flat_map(Move::directions));
     }
-    Path::from_steps(steps)
+    path
+}
+
+fn blank_after(blank: Pos, mv: Move) -> Pos {
+    mv.opposite().directions().fold(blank, Pos::step)
 }
 
 /// The steps of a path, less those between two visits of one board.
@@ -90,11 +114,11 @@ fn without_loops(board: &Board, path: &Path, watch: Watch) -> Vec<Direction> {
     kept.filter_map(|at| steps.get(at).copied()).collect()
 }
 
-/// The part of a board that some steps stir, with a margin, before and after them. Its tiles are
+/// The part of a board that some moves stir, with a margin, before and after them. Its tiles are
 /// numbered afresh, so it costs the same on any size.
-fn crop(size: Size, blank: Pos, steps: &[Direction]) -> (Board, Board) {
-    let trail = steps.iter().scan(blank, |blank, step| {
-        *blank = blank.step(step.opposite());
+fn crop(size: Size, blank: Pos, moves: &[Move]) -> (Board, Board) {
+    let trail = moves.iter().scan(blank, |blank, &mv| {
+        *blank = blank_after(*blank, mv);
         Some(*blank)
     });
     let area = trail.fold(Area::at(blank), Area::with);
@@ -109,7 +133,8 @@ fn crop(size: Size, blank: Pos, steps: &[Direction]) -> (Board, Board) {
         size.index(Pos::new(blank.row - rows.start, blank.col - cols.start)),
     );
     let mut after = before.clone();
-    steps.iter().for_each(|&step| _ = after.step(step));
+    let steps = moves.iter().flat_map(|mv| mv.directions());
+    steps.for_each(|step| _ = after.step(step));
     (before, after)
 }
 
@@ -119,7 +144,14 @@ mod tests {
     use crate::puzzle::Scrambler;
 
     fn shortened(board: &Board, path: &Path, nodes: u64) -> Path {
-        let shorter = shorten(board, path, nodes, &Resources::default(), Watch::NEVER);
+        let shorter = shorten(
+            board,
+            path,
+            Metric::Steps,
+            nodes,
+            &Resources::default(),
+            Watch::NEVER,
+        );
         let [end, other_end] = [path, &shorter].map(|path| {
             let mut end = board.clone();
             path.moves().iter().for_each(|&mv| end.slide(mv).unwrap());

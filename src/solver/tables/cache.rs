@@ -6,6 +6,7 @@ use std::{fs, io};
 use super::file::{self, TEMPORARY_SUFFIX};
 use super::partition::Grade;
 use super::plan::{Family, Plan};
+use crate::puzzle::Metric;
 use crate::solver::watch::Watch;
 
 /// A folder where a [`Solver`](crate::Solver) keeps its tables. Other files in it are left alone.
@@ -44,6 +45,8 @@ pub struct TableInfo {
     pub bytes: u64,
     /// The sizes and goals that it serves, in words.
     pub serves: String,
+    /// What the searches that use it count.
+    pub metric: Metric,
     /// Whether it is built only on request, unlike the standard tables.
     pub large: bool,
     /// Why it is not used, in words that follow its name, such as "is cut short".
@@ -70,6 +73,7 @@ impl TableCache {
             path: owned.path,
             bytes: owned.bytes,
             serves: owned.plan.family.to_string(),
+            metric: Metric::Steps,
             large: owned.plan.grade == Grade::Large,
             problem: if owned.temporary {
                 Some("is unfinished".to_owned())

@@ -102,7 +102,14 @@ fn improved_on(threads: &Threads, board: &Board, goal: &Board, work: usize, watc
     let first = first_path(board, goal);
     let steps = board.manhattan(goal)..first.steps();
     let budget = Budget::with_work(first.steps(), work, watch);
-    let path = improve(board, goal, steps, budget, threads).unwrap_or(first.clone());
+    let path = improve(
+        board,
+        goal,
+        Cost::steps(steps.start)..Cost::steps(steps.end),
+        budget,
+        threads,
+    )
+    .unwrap_or(first.clone());
     assert_solves(&path, board, goal);
     assert!(path.steps() <= first.steps());
     path
