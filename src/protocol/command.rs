@@ -99,6 +99,14 @@ impl Command {
         }
     }
 
+    /// Whether it is a `stop`, tried or not. Whoever reads ahead of a search looks for this.
+    pub fn is_stop(&self) -> bool {
+        match self {
+            Self::Try(tried) => (**tried).as_ref().is_ok_and(Self::is_stop),
+            _ => matches!(self, Self::Stop),
+        }
+    }
+
     /// How often it asks to hear of its progress. [`Format::write_progress`] makes the lines.
     ///
     /// [`Format::write_progress`]: crate::Format::write_progress

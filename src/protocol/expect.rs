@@ -2,8 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::fields::Value;
-use super::format::line_value;
+use super::value::{Value, line_value};
 use super::{Code, Failure, Reply};
 use crate::notation::scan::Scan;
 use crate::notation::words::quote;

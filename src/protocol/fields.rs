@@ -1,31 +1,12 @@
 //! The one list of each reply's fields, which serves every format.
 
-use std::time::Duration;
-
-use super::{Reply, Verb};
-use crate::puzzle::{Board, Direction, Path, Pos, Size};
+use super::Reply;
+use super::value::Value;
+use crate::puzzle::{Direction, Path};
 use crate::solver::Choice;
 
 /// The version of the protocol, which `version` reports.
 const PROTOCOL: u64 = 1;
-
-/// The value of one field, which each format writes in its own way.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Value<'a> {
-    Number(u64),
-    Bool(bool),
-    Seconds(Duration),
-    /// Text that needs no escaping.
-    Word(&'a str),
-    Size(Size),
-    Cell(Pos),
-    Board(&'a Board),
-    Path(&'a Path),
-    Numbers(&'a [usize]),
-    Paths(&'a [Path]),
-    /// One command's name, or all of them.
-    Commands(Option<Verb>),
-}
 
 impl Reply {
     /// Shows `field` each key and value, in the protocol's order.
@@ -159,15 +140,12 @@ impl Reply {
                 style,
             } => {
                 let distances: Vec<_> = choices.iter().map(|it| it.distance).collect();
+                let least = distances.iter().min();
                 let path = |choice: &Choice| style.turn(Path::from_iter([choice.push]));
-                let best = choices
-                    .iter()
-                    .filter(|it| Some(&it.distance) == distances.iter().min());
+                let options: Vec<_> = choices.iter().map(path).collect();
+                let best = choices.iter().filter(|it| Some(&it.distance) == least);
                 hint.visit_within(&mut field)?;
-                field(
-                    "options",
-                    Paths(&choices.iter().map(path).collect::<Vec<_>>()),
-                )?;
+                field("options", Paths(&options))?;
                 field("distances", Numbers(&distances))?;
                 field("best", Paths(&best.map(path).collect::<Vec<_>>()))?;
                 field("exact", Bool(choices.iter().all(|it| it.exact)))

@@ -6,8 +6,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::fields::Value;
-use super::{Failure, Reply, Verb};
+use super::value::{json_text, json_value, line_value};
+use super::{Failure, Reply};
 use crate::solver::Progress;
 
 /// How replies are written.
@@ -62,16 +62,26 @@ impl Format {
         failure: &Failure,
         line: u64,
     ) -> io::Result<()> {
-        let Failure { code, message } = failure;
+        self.begin_failure(out, failure, line)?;
         match self {
-            Self::Line => writeln!(out, "err {code} line {line}: {message}"),
+            Self::Line => writeln!(out, " {failure}"),
+            Self::Json => out.write_all(b"}\n"),
+        }
+    }
+
+    /// Writes a failure up to where a batch adds its record's fields.
+    pub(super) fn begin_failure(
+        self,
+        out: &mut impl Write,
+        Failure { code, message }: &Failure,
+        line: u64,
+    ) -> io::Result<()> {
+        match self {
+            Self::Line => write!(out, "err {code} line {line}:"),
             Self::Json => {
-                write!(
-                    out,
-                    r#"{{"ok":false,"code":"{code}","line":{line},"message":"#
-                )?;
-                serde_json::to_writer(&mut *out, message)?;
-                out.write_all(b"}\n")
+                write!(out, r#"{{"ok":false,"code":"{code}","line":{line},"#)?;
+                out.write_all(br#""message":"#)?;
+                json_text(out, message)
             }
         }
     }
@@ -139,24 +149,6 @@ fn line_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
 }
 
 #[inline(always)]
-pub(super) fn line_value(out: &mut impl Write, value: Value) -> io::Result<()> {
-    match value {
-        Value::Number(n) => integer(out, n),
-        Value::Bool(true) => out.write_all(b"true"),
-        Value::Bool(false) => out.write_all(b"false"),
-        Value::Seconds(time) => write!(out, "{}.{:03}", time.as_secs(), time.subsec_millis()),
-        Value::Word(word) => out.write_all(word.as_bytes()),
-        Value::Size(size) => write!(out, "{size}"),
-        Value::Cell(pos) => pair(out, pos.row, pos.col),
-        Value::Board(board) => write!(out, "{board}"),
-        Value::Path(path) => write!(out, "{path}"),
-        Value::Numbers(numbers) => commas(out, numbers, |out, &n| integer(out, n as u64)),
-        Value::Paths(paths) => commas(out, paths, |out, path| write!(out, "{path}")),
-        Value::Commands(topic) => commas(out, names(topic), |out, name| write!(out, "{name}")),
-    }
-}
-
-#[inline(always)]
 fn json_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
     out.write_all(br#"{"ok":true"#)?;
     reply.visit(
@@ -173,76 +165,4 @@ fn json_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
         serde_json::to_writer(&mut *out, text.trim_end())?;
     }
     out.write_all(b"}\n")
-}
-
-#[inline(always)]
-pub(super) fn json_value(out: &mut impl Write, value: Value) -> io::Result<()> {
-    match value {
-        Value::Number(_) | Value::Bool(_) | Value::Seconds(_) => line_value(out, value),
-        Value::Word(word) => write!(out, "\"{word}\""),
-        Value::Path(path) => write!(out, "\"{path}\""),
-        Value::Size(size) => brackets(out, |out| pair(out, size.rows(), size.cols())),
-        Value::Cell(pos) => brackets(out, |out| pair(out, pos.row, pos.col)),
-        Value::Board(board) => array(out, board.rows(), |out, row| {
-            array(out, row.iter().map(|&tile| tile.into()), integer)
-        }),
-        Value::Numbers(_) => brackets(out, |out| line_value(out, value)),
-        Value::Paths(paths) => array(out, paths, |out, path| write!(out, "\"{path}\"")),
-        Value::Commands(topic) => array(out, names(topic), |out, name| write!(out, "\"{name}\"")),
-    }
-}
-
-fn names(topic: Option<Verb>) -> impl Iterator<Item = &'static str> {
-    Verb::all()
-        .filter(move |&verb| topic.is_none_or(|topic| topic == verb))
-        .map(Verb::name)
-}
-
-/// Most of a move's reply is numbers, and `write!` takes several times as long over them.
-#[inline(always)]
-fn integer(out: &mut impl Write, n: u64) -> io::Result<()> {
-    match n {
-        0..10 => out.write_all(&[b'0' + n as u8]),
-        // Byte by byte, since a copy of unknown length would be a call.
-        _ => (itoa::Buffer::new().format(n).bytes()).try_for_each(|digit| out.write_all(&[digit])),
-    }
-}
-
-#[inline(always)]
-fn pair(out: &mut impl Write, first: usize, second: usize) -> io::Result<()> {
-    integer(out, first as u64)?;
-    out.write_all(b",")?;
-    integer(out, second as u64)
-}
-
-fn commas<W: Write, T>(
-    out: &mut W,
-    items: impl IntoIterator<Item = T>,
-    write: impl Fn(&mut W, T) -> io::Result<()>,
-) -> io::Result<()> {
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            out.write_all(b",")?;
-        }
-        write(out, item)?;
-    }
-    Ok(())
-}
-
-fn array<W: Write, T>(
-    out: &mut W,
-    items: impl IntoIterator<Item = T>,
-    write: impl Fn(&mut W, T) -> io::Result<()>,
-) -> io::Result<()> {
-    brackets(out, |out| commas(out, items, write))
-}
-
-#[inline]
-fn brackets<W: Write>(
-    out: &mut W,
-    inside: impl FnOnce(&mut W) -> io::Result<()>,
-) -> io::Result<()> {
-    out.write_all(b"[")?;
-    inside(out)?;
-    out.write_all(b"]")
 }

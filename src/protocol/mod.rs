@@ -13,6 +13,7 @@ mod parse;
 mod question;
 mod records;
 mod reply;
+mod value;
 mod verb;
 
 pub use command::{Command, Deal, Target};

@@ -51,10 +51,7 @@ struct Queued {
 
 impl Queued {
     fn new(place: Place, text: LineBytes) -> Self {
-        let is_stop = match text.map(Command::parse) {
-            Ok(Ok(Some(Command::Try(tried)))) => *tried == Ok(Command::Stop),
-            parsed => matches!(parsed, Ok(Ok(Some(Command::Stop)))),
-        };
+        let is_stop = matches!(text.map(Command::parse), Ok(Ok(Some(it))) if it.is_stop());
         let text = text.map(Box::from);
         Self {
             place,

@@ -5,7 +5,8 @@ use nom::bytes::complete::take_till1;
 use nom::combinator::{opt, success};
 
 use super::args::{self, Parsed, Unexpected, all, arg, is_separator, option, optional, options};
-use super::{Fault, Reading, expectations, searches};
+use super::fault::{Fault, Reading};
+use super::{expectations, searches};
 use crate::notation::WrittenPath;
 use crate::notation::path::{Pushes, without_comment};
 use crate::notation::scan::Scan;

@@ -6,34 +6,16 @@
 mod args;
 mod commands;
 mod expectations;
+mod fault;
 pub(super) mod plain;
 mod searches;
 
 use nom::Offset;
 
 use self::args::{Unexpected, is_separator};
+use self::fault::Fault;
 use super::{Code, Command, Failure, Verb, help};
 use crate::notation::words::{self, quote};
-
-type Reading<'a> = Result<Command, Fault<'a>>;
-
-/// What stops a line from being a command.
-enum Fault<'a> {
-    Syntax(Unexpected<'a>),
-    Refused(Failure),
-}
-
-impl<'a> From<Unexpected<'a>> for Fault<'a> {
-    fn from(unexpected: Unexpected<'a>) -> Self {
-        Self::Syntax(unexpected)
-    }
-}
-
-impl<E: Into<Failure>> From<E> for Fault<'_> {
-    fn from(error: E) -> Self {
-        Self::Refused(error.into())
-    }
-}
 
 impl Command {
     /// Reads one line, as text or as bytes. An empty line or a comment is no command.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::args::{self, Unexpected, arg, is_separator, option};
-use super::{Fault, Reading};
+use super::fault::{Fault, Reading};
 use crate::notation::WrittenPath;
 use crate::notation::words::index;
 use crate::protocol::{Code, Command, Failure, Letters, Question, Topic};

@@ -5,8 +5,9 @@ mod row;
 use std::convert::Infallible;
 use std::io::{self, Write};
 
+pub use self::row::RecordFormat;
 use self::row::{Field, Row};
-use super::fields::Value;
+use super::value::Value;
 use super::{Code, Failure, Question, Reply, Topic};
 use crate::notation::Record;
 use crate::puzzle::{Board, Goal};
@@ -16,28 +17,6 @@ use crate::solver::{Dealt, Effort, Solver};
 const FRAME_KEYS: [&str; 5] = ["ok", "err", "code", "line", "message"];
 /// The fields of `solve all` that come last, after the record's.
 const TRAILING_KEYS: [&str; 3] = ["count", "complete", "paths"];
-
-/// How the replies of a batch are written.
-///
-/// ```
-/// use slide::{RecordFormat, RecordWriter};
-///
-/// let mut out = Vec::new();
-/// RecordWriter::for_deals(RecordFormat::Csv, false).write_header(&mut out)?;
-/// assert_eq!(out, b"id,seed,board,goal,err,message\n");
-/// # Ok::<(), std::io::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum RecordFormat {
-    /// As [`Format::Line`](super::Format::Line).
-    #[default]
-    Line,
-    /// As [`Format::Json`](super::Format::Json).
-    Json,
-    /// A header, and a row for each reply.
-    Csv,
-}
 
 /// Writes the replies of `slide solve`, `hint`, `review` and `deal`, which a
 /// [`RecordReader`](crate::RecordReader) reads again. Nothing here flushes.

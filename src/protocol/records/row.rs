@@ -1,13 +1,32 @@
 //! One reply of a batch as bytes, a field at a time.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use super::RecordFormat;
-use crate::notation::escape::{self, guard_cell, is_control, percent_encode};
-use crate::protocol::Failure;
-use crate::protocol::fields::Value;
-use crate::protocol::format::{json_value, line_value};
+use crate::notation::escape::{guard_cell, percent_encode};
+use crate::protocol::value::{Value, json_text, json_value, line_value};
+use crate::protocol::{Failure, Format};
+
+/// How the replies of a batch are written.
+///
+/// ```
+/// use slide::{RecordFormat, RecordWriter};
+///
+/// let mut out = Vec::new();
+/// RecordWriter::for_deals(RecordFormat::Csv, false).write_header(&mut out)?;
+/// assert_eq!(out, b"id,seed,board,goal,err,message\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RecordFormat {
+    /// As [`Format::Line`].
+    #[default]
+    Line,
+    /// As [`Format::Json`].
+    Json,
+    /// A header, and a row for each reply.
+    Csv,
+}
 
 #[derive(Clone, Copy)]
 pub enum Field<'a> {
@@ -34,16 +53,12 @@ impl<'a, W: Write> Row<'a, W> {
     ) -> io::Result<Self> {
         match (format, failure) {
             (RecordFormat::Line, None) => out.write_all(b"ok")?,
-            (RecordFormat::Line, Some((failure, line))) => {
-                write!(out, "err {} line {line}:", failure.code)?
-            }
             (RecordFormat::Json, None) => out.write_all(br#"{"ok":true"#)?,
-            (RecordFormat::Json, Some((Failure { code, message }, line))) => {
-                write!(
-                    out,
-                    r#"{{"ok":false,"code":"{code}","line":{line},"message":"#
-                )?;
-                json_text(&mut out, message)?;
+            (RecordFormat::Line, Some((it, line))) => {
+                Format::Line.begin_failure(&mut out, it, line)?
+            }
+            (RecordFormat::Json, Some((it, line))) => {
+                Format::Json.begin_failure(&mut out, it, line)?
             }
             (RecordFormat::Csv, _) => {}
         }
@@ -123,15 +138,6 @@ pub fn write_header(out: &mut impl Write, columns: &[String]) -> io::Result<()> 
         out.write_all(b",")?;
     }
     out.write_all(b"err,message\n")
-}
-
-/// JSON demands an escape for only some of the characters that can end a line or steer a terminal.
-fn json_text(out: &mut impl Write, text: &str) -> io::Result<()> {
-    let json = serde_json::to_string(text)?;
-    let json = escape::replace(&json, is_control, |c, out| {
-        write!(out, "\\u{:04x}", u32::from(c))
-    });
-    out.write_all(json.as_bytes())
 }
 
 fn csv_cell(out: &mut impl Write, field: Field) -> io::Result<()> {

@@ -66,11 +66,7 @@ fn restoring(game: &Game) -> String {
 fn last_stop(script: &[u8]) -> io::Result<u64> {
     let (mut lines, mut last) = (LineReader::new(script)?, 0);
     while let Some(line) = lines.next_line()? {
-        let is_stop = match line.bytes.map(Command::parse) {
-            Ok(Ok(Some(Command::Try(tried)))) => *tried == Ok(Command::Stop),
-            parsed => matches!(parsed, Ok(Ok(Some(Command::Stop)))),
-        };
-        if is_stop {
+        if matches!(line.bytes.map(Command::parse), Ok(Ok(Some(it))) if it.is_stop()) {
             last = line.number;
         }
     }
