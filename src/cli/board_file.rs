@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use slide::{Board, Goal, Record, RecordOptions, RecordReader, Size};
 
-use super::setup::{cannot_read, name, open};
+use super::input::{cannot_read, name, open};
 
 /// The records of a file, which end with an error if it cannot be read.
 pub fn records(

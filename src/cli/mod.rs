@@ -3,26 +3,27 @@
 mod batch;
 mod board_file;
 mod flags;
+mod input;
+mod manual;
 mod monitor;
+mod output;
 mod play;
 mod render;
 mod session;
 mod setup;
 #[cfg(unix)]
 mod signals;
+mod status_line;
 mod tables;
 mod wording;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use clap::CommandFactory;
+use anyhow::Result;
+use slide::Topic;
 
 pub use self::flags::Flags;
 use self::flags::Mode;
-
-const CANNOT_WRITE: &str = "cannot write the output";
 
 pub fn run(flags: Flags) -> Result<ExitCode> {
     #[cfg(unix)]
@@ -35,19 +36,14 @@ pub fn run(flags: Flags) -> Result<ExitCode> {
     }
     match flags.mode {
         None => session::run(flags.session),
-        Some(Mode::Solve(flags)) => batch::solve(flags),
-        Some(Mode::Hint(flags)) => batch::hint(flags),
-        Some(Mode::Review(flags)) => batch::review(flags),
+        Some(Mode::Solve(flags)) => batch::ask(flags.topic(), flags.ask),
+        Some(Mode::Hint(flags)) => batch::ask(flags.topic(), flags.ask),
+        Some(Mode::Review(flags)) => batch::ask(Topic::Review(None), flags.ask),
         Some(Mode::Deal(flags)) => batch::deal(flags),
         Some(Mode::Play(flags)) => play::run(flags),
         Some(Mode::Render(flags)) => render::run(flags),
         Some(Mode::Tables(task)) => tables::run(task),
-        Some(Mode::Completions { shell }) => {
-            // `generate` panics if its writer fails, and a Vec never does.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Flags::command(), "slide", &mut script);
-            io::stdout().write_all(&script).context(CANNOT_WRITE)?;
-            Ok(ExitCode::SUCCESS)
-        }
+        Some(Mode::Completions { shell }) => manual::completions(shell),
+        Some(Mode::Man) => manual::man(),
     }
 }

@@ -5,23 +5,27 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use slide::{Progress, Watcher};
+
+use super::status_line::StatusLine;
+use super::wording;
 
 /// Shorter work is over before anyone could read about it.
 const QUIET_TIME: Duration = Duration::from_millis(400);
 
-/// A spinner that clears itself when dropped. Where standard error is no terminal there is none.
+/// A spinner that clears itself when dropped. Where standard error cannot show it there is none.
 pub struct Monitor<'a> {
-    interrupt: &'a AtomicBool,
+    interrupt: Option<&'a AtomicBool>,
     spinner: Option<ProgressBar>,
     began: Instant,
     revealed: Once,
 }
 
 impl<'a> Monitor<'a> {
-    pub fn new(interrupt: &'a AtomicBool) -> Self {
-        let spinner = io::stderr().is_terminal().then(|| {
+    /// `interrupt` cancels the work, and is set by Ctrl-C. Without one, Ctrl-C ends the process.
+    pub fn new(interrupt: Option<&'a AtomicBool>) -> Self {
+        let spinner = StatusLine::is_possible().then(|| {
             ProgressBar::hidden()
                 .with_style(style("{spinner} {elapsed} {prefix}{wide_msg}"))
                 .with_message("searching")
@@ -74,7 +78,10 @@ impl<'a> Monitor<'a> {
         let spinner = self.spinner.as_ref()?;
         if !self.revealed.is_completed() && self.began.elapsed() > QUIET_TIME {
             self.revealed.call_once(|| {
-                spinner.set_draw_target(ProgressDrawTarget::stderr());
+                if self.interrupt.is_none() {
+                    StatusLine::wipe_on_signals();
+                }
+                spinner.set_draw_target(StatusLine::target());
                 spinner.enable_steady_tick(Duration::from_millis(120));
             });
         }
@@ -85,41 +92,17 @@ impl<'a> Monitor<'a> {
 impl Watcher for Monitor<'_> {
     fn report(&self, progress: Progress) {
         if let Some(spinner) = self.spinner() {
-            spinner.set_message(describe(progress));
+            spinner.set_message(wording::progress(progress));
         }
     }
 
     fn is_cancelled(&self) -> bool {
         // Reports can be far apart, but this is asked all the time.
         self.spinner();
-        self.interrupt.load(Ordering::Relaxed)
+        self.interrupt.is_some_and(|it| it.load(Ordering::Relaxed))
     }
 }
 
 fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is valid")
-}
-
-pub fn describe(progress: Progress) -> String {
-    match progress {
-        // The searches that follow a build may all be too short to report anything.
-        Progress::Building { percent: 100, .. } => "searching".to_owned(),
-        Progress::Building { size, percent, .. } => {
-            format!("building the {size} tables: {percent}%")
-        }
-        Progress::Searching {
-            bound,
-            steps,
-            wanted_tables,
-            ..
-        } => {
-            let advice =
-                wanted_tables.map(|size| format!("; `slide tables build {size}` is faster"));
-            format!(
-                "shortest is {bound} to {steps} steps{}",
-                advice.unwrap_or_default()
-            )
-        }
-        _ => "working".to_owned(),
-    }
 }

@@ -1,17 +1,15 @@
-//! From flags and the environment to an engine, a solver and open files.
+//! From flags and the environment to an engine and a solver.
 
 use std::env;
-
-use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
 use rand::TryRng;
 use rand::rngs::SysRng;
-use slide::{Command, Deal, Engine, Scrambler, Size, Solver, TextFile};
+use slide::{Command, Deal, Engine, Scrambler, Size, Solver};
 
 use super::board_file;
 use super::flags::GameFlags;
@@ -21,16 +19,17 @@ const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 /// The engine with its first game.
 pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<Engine> {
-    let read = |path: &PathBuf| board_file::only_board(path, size, flags.goal.size());
+    let goal = &flags.goal.value;
+    let read = |path: &PathBuf| board_file::only_board(path, size, goal.size());
     let board = flags.board.as_ref().map(read).transpose()?;
     // A board that brings its own goal need not fit the default one.
     let size = match &board {
-        Some((board, Some(_))) => flags.goal.size().or(Some(board.size())),
+        Some((board, Some(_))) => goal.size().or(Some(board.size())),
         Some((board, None)) => Some(board.size()),
-        None => size.or(flags.goal.size()),
+        None => size.or(goal.size()),
     };
     let (size, seed) = (size.unwrap_or_default(), seed(flags.seed)?);
-    let mut engine = Engine::new(size, seed, flags.goal.clone())?.with_solver(solver);
+    let mut engine = Engine::new(size, seed, goal.clone())?.with_solver(solver);
     if let Some((board, goal)) = board {
         engine.execute(Command::Load(board, goal), &())?;
     } else if flags.depth.is_some() {
@@ -84,53 +83,4 @@ pub fn cache_dir() -> Result<PathBuf> {
     let folders =
         etcetera::choose_base_strategy().context("no cache folder; set SLIDE_CACHE_DIR")?;
     Ok(folders.cache_dir().join("slide"))
-}
-
-/// The files named, or standard input if none is.
-pub fn or_standard_input(paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    if paths.is_empty() {
-        vec!["-".into()]
-    } else {
-        paths
-    }
-}
-
-pub fn is_standard_input(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
-    if is_standard_input(path) {
-        return Ok(Box::new(io::stdin()));
-    }
-    Ok(Box::new(
-        TextFile::open(path).with_context(|| cannot_read(path))?,
-    ))
-}
-
-pub fn cannot_read(path: &Path) -> String {
-    format!("cannot read {}", name(path))
-}
-
-pub fn name(path: &Path) -> String {
-    if is_standard_input(path) {
-        "standard input".to_owned()
-    } else {
-        format!("{path:?}")
-    }
-}
-
-/// Whether the output gets colour, by the same rules as `--help`.
-pub fn has_colour() -> bool {
-    let set = |name| env::var_os(name).filter(|value| !value.is_empty());
-    match (set("NO_COLOR"), set("CLICOLOR_FORCE"), set("CLICOLOR")) {
-        (Some(_), ..) => false,
-        (_, Some(force), _) if force != "0" => true,
-        (.., Some(wish)) => wish != "0" && io::stdout().is_terminal(),
-        _ => !is_dumb_terminal() && io::stdout().is_terminal(),
-    }
-}
-
-pub fn is_dumb_terminal() -> bool {
-    env::var_os("TERM").is_some_and(|term| term == "dumb")
 }

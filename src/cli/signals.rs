@@ -9,7 +9,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{FileType, fstat};
 use rustix::io::retry_on_intr;
 use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -56,15 +56,34 @@ fn output_closes_within(time: Option<&Timespec>) -> bool {
 pub fn restore_terminal_on_signals() -> io::Result<()> {
     const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l\n";
     let modes = tcgetattr(io::stdin())?;
-    let mut signals = Signals::new([SIGHUP, SIGQUIT, SIGTERM])?;
+    before_death(&[SIGHUP, SIGQUIT, SIGTERM], move || {
+        tcsetattr(io::stdin(), OptionalActions::Now, &modes)?;
+        io::stdout().write_all(END_BRACKETED_PASTE)
+    })
+}
+
+/// Runs `tidy`, should Ctrl-C or `kill` end the process.
+pub fn before_interruption(
+    tidy: impl FnOnce() -> io::Result<()> + Send + 'static,
+) -> io::Result<()> {
+    before_death(&[SIGINT, SIGTERM], tidy)
+}
+
+/// The process still dies of the signal, since only then does a shell end its loop.
+fn before_death(
+    signals: &[i32],
+    tidy: impl FnOnce() -> io::Result<()> + Send + 'static,
+) -> io::Result<()> {
+    // The thread comes first: a signal that is caught with nobody to hear it would be lost.
+    let mut caught = Signals::new::<_, i32>([])?;
+    let handle = caught.handle();
     thread::Builder::new().spawn(move || {
-        let signal = signals.forever().next()?;
-        // If these fail the terminal is gone.
-        let _ = tcsetattr(io::stdin(), OptionalActions::Now, &modes);
-        let _ = io::stdout().write_all(END_BRACKETED_PASTE);
+        let signal = caught.forever().next()?;
+        // If this fails the terminal is gone.
+        let _ = tidy();
         emulate_default_handler(signal).ok()
     })?;
-    Ok(())
+    signals.iter().try_for_each(|&it| handle.add_signal(it))
 }
 
 /// Does what Ctrl-Z does on a terminal that is not raw.

@@ -1,6 +1,5 @@
 //! `slide tables`: list, build and clear the solver's cache.
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -14,14 +13,15 @@ use slide::{Board, TableCache};
 use super::flags::TablesTask;
 use super::monitor::Monitor;
 use super::wording::counted;
-use super::{CANNOT_WRITE, setup};
+use super::{input, output, setup};
 
 pub fn run(task: TablesTask) -> Result<ExitCode> {
     let dir = setup::cache_dir()?;
     let report = match task {
         TablesTask::List => list(&dir)?,
         TablesTask::Build { size, goal } => {
-            build(&goal.board(size)?).with_context(|| format!("cannot build the {size} tables"))?;
+            build(&goal.value.board(size)?)
+                .with_context(|| format!("cannot build the {size} tables"))?;
             list(&dir)?
         }
         TablesTask::Clear => {
@@ -34,10 +34,7 @@ pub fn run(task: TablesTask) -> Result<ExitCode> {
             )
         }
     };
-    io::stdout()
-        .write_all(report.as_bytes())
-        .context(CANNOT_WRITE)?;
-    Ok(ExitCode::SUCCESS)
+    output::print(report)
 }
 
 fn build(goal: &Board) -> Result<()> {
@@ -47,7 +44,7 @@ fn build(goal: &Board) -> Result<()> {
         signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         signal_hook::flag::register(signal, Arc::clone(&interrupt))?;
     }
-    let built = setup::solver(None)?.build_tables(goal, &Monitor::new(&interrupt));
+    let built = setup::solver(None)?.build_tables(goal, &Monitor::new(Some(&interrupt)));
     // A shell only ends its loop if the command died of the signal.
     if let signal @ 1.. = caught.load(Ordering::SeqCst) {
         signal_hook::low_level::emulate_default_handler(signal as i32)?;
@@ -57,7 +54,7 @@ fn build(goal: &Board) -> Result<()> {
 
 fn list(dir: &Path) -> Result<String> {
     let tables = TableCache::new(dir).list();
-    let tables = tables.with_context(|| setup::cannot_read(dir))?;
+    let tables = tables.with_context(|| input::cannot_read(dir))?;
     let mut report = format!("{} in {}\n", counted(tables.len(), "table"), dir.display());
     for table in tables {
         let name = table.path.file_name().unwrap_or_default().display();

@@ -1,8 +1,8 @@
-//! Counts and times in words.
+//! Counts, times and progress in words.
 
 use std::time::Duration;
 
-use slide::Move;
+use slide::{Move, Progress};
 
 /// A message with a capital letter.
 pub fn sentence(message: &str) -> String {
@@ -45,4 +45,29 @@ pub fn in_words(time: Duration) -> String {
     let [hours, minutes, seconds] = hours_minutes_seconds(time);
     let (hours, minutes) = (counted(hours, "hour"), counted(minutes, "minute"));
     format!("{hours}, {minutes} and {}", counted(seconds, "second"))
+}
+
+/// What a search or a build is doing, in less than a line.
+pub fn progress(progress: Progress) -> String {
+    match progress {
+        // The searches that follow a build may all be too short to report anything.
+        Progress::Building { percent: 100, .. } => "searching".to_owned(),
+        Progress::Building { size, percent, .. } => {
+            format!("building the {size} tables: {percent}%")
+        }
+        Progress::Searching {
+            bound,
+            steps,
+            wanted_tables,
+            ..
+        } => {
+            let advice =
+                wanted_tables.map(|size| format!("; `slide tables build {size}` is faster"));
+            format!(
+                "shortest is {bound} to {steps} steps{}",
+                advice.unwrap_or_default()
+            )
+        }
+        _ => "working".to_owned(),
+    }
 }

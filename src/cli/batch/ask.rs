@@ -10,11 +10,11 @@ use slide::{
     WrittenPath,
 };
 
-use super::driver::Output;
+use super::driver::{Driver, Output};
 use super::files::{self, Assignment};
-use super::flags::AskFlags;
+use crate::cli::flags::AskFlags;
 use crate::cli::monitor::Monitor;
-use crate::cli::setup;
+use crate::cli::{input, setup};
 
 /// What can put a flat list of the wrong length right, beyond what `load` can do about one.
 const FLAT_ADVICE: &str = "; or give --size, --field board=A-B or --pairs";
@@ -27,19 +27,20 @@ struct Asker {
     monitor: Arc<Monitor<'static>>,
 }
 
-pub fn run(flags: AskFlags, topic: Topic) -> Result<ExitCode> {
+pub fn run(topic: Topic, flags: AskFlags) -> Result<ExitCode> {
     let mut options = flags.record_options()?;
     options.paths = matches!(topic, Topic::Review(_));
     let question = flags.question(topic);
-    let paths = setup::or_standard_input(flags.files);
-    let (mut driver, solver) = super::prepare(&flags.batch, || files::count_lines(&paths))?;
+    let paths = input::or_standard_input(flags.files);
+    let threads = setup::threads(flags.batch.threads)?;
+    let mut driver = Driver::new(threads, || files::count_lines(&paths));
     let keep: Vec<_> = options.keep.iter().map(ToString::to_string).collect();
     let writer = RecordWriter::new(flags.batch.format.into(), &question, &keep);
     writer.write_header(&mut driver.header)?;
     let asker = Asker {
         question,
-        goal: flags.batch.goal,
-        solver,
+        goal: flags.batch.goal.value,
+        solver: setup::solver(Some(threads))?,
         monitor: Arc::clone(&driver.monitor),
     };
     driver.run(files::tasks(paths, options), move |task| {

@@ -1,25 +1,26 @@
 //! `slide deal`: boards for a data set.
 
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use slide::{Dealer, RecordWriter};
 
-use super::driver::Output;
-use super::flags::DealFlags;
+use super::driver::{Driver, Output};
+use crate::cli::flags::DealFlags;
 use crate::cli::setup;
 
 pub fn run(flags: DealFlags) -> Result<ExitCode> {
-    let goal = flags.batch.goal.board(flags.size)?;
-    let (mut driver, solver) = super::prepare(&flags.batch, || Some(flags.count))?;
+    let goal = flags.batch.goal.value.board(flags.size)?;
+    let solver = setup::solver(flags.batch.threads)?;
+    // Which board comes next depends on those before, so the dealer shares the cores out itself.
+    let mut driver = Driver::new(NonZeroUsize::MIN, || Some(flags.count));
     let writer = RecordWriter::for_deals(flags.batch.format.into(), flags.depth.is_some());
     writer.write_header(&mut driver.header)?;
     let mut dealer = Dealer::new(solver, goal.clone(), setup::seed(flags.seed)?);
     if let Some(depths) = flags.depth {
         dealer = dealer.at_depths(depths, flags.uniform)?;
     }
-    // Which board comes next depends on those before, so the dealer shares the cores out itself.
-    driver.threads = 1;
     let then_none = dealer.map(Some).chain([None]);
     driver.run(
         (1..=flags.count).zip(then_none).map(Ok),

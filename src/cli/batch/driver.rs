@@ -1,6 +1,7 @@
 //! Tasks in, replies out: done side by side, and written in order as soon as they are ready.
 
 use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,8 +12,8 @@ use std::thread;
 use anyhow::{Context, Result};
 use memmap2::MmapMut;
 
-use crate::cli::CANNOT_WRITE;
 use crate::cli::monitor::Monitor;
+use crate::cli::output::CANNOT_WRITE;
 
 /// How far each worker may run ahead of the output. It bounds the memory on any input.
 const LEAD: usize = 32;
@@ -30,7 +31,7 @@ pub struct Output {
 
 /// A batch, apart from its tasks.
 pub struct Driver {
-    pub threads: usize,
+    threads: usize,
     /// What comes before the first reply.
     pub header: Vec<u8>,
     pub monitor: Arc<Monitor<'static>>,
@@ -40,6 +41,15 @@ pub struct Driver {
 type Turn = Receiver<Result<Output>>;
 
 impl Driver {
+    /// For a batch whose progress bar has this `length`.
+    pub fn new(threads: NonZeroUsize, length: impl FnOnce() -> Option<u64>) -> Self {
+        Self {
+            threads: threads.get(),
+            header: Vec::new(),
+            monitor: Monitor::new(None).with_bar(length).into(),
+        }
+    }
+
     /// Writes the output of `work` on each task. The status is 1 if any is not ok.
     pub fn run<T>(
         self,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use slide::{ParseBoardError, Record, RecordOptions};
 
-use crate::cli::{board_file, setup};
+use crate::cli::{board_file, input};
 
 /// A record, and where it is from.
 pub struct Assignment {
@@ -36,11 +36,11 @@ pub fn tasks(
         })
     };
     let of_file = move |path: PathBuf| {
-        let name: Arc<str> = setup::name(&path).into();
+        let name: Arc<str> = input::name(&path).into();
         let mut records = board_file::records(&path, options.clone());
         // Nothing on standard input may be all that an earlier command had to say.
         let first = records.next();
-        let is_empty = first.is_none() && !setup::is_standard_input(&path);
+        let is_empty = first.is_none() && !input::is_standard_input(&path);
         let first = first.or(is_empty.then(|| Ok(Record::new(1, Err(ParseBoardError::Empty)))));
         let file = (are_several || is_empty).then_some(name);
         let all = first.into_iter().chain(records).enumerate();
@@ -58,14 +58,14 @@ pub fn count_lines(paths: &[PathBuf]) -> Option<u64> {
 
 fn is_file(path: &Path) -> bool {
     // A name such as /dev/stdin may stand for a file that is open already, and share its place.
-    !setup::is_standard_input(path)
+    !input::is_standard_input(path)
         && !path.starts_with("/dev")
         && fs::metadata(path).is_ok_and(|it| it.is_file())
 }
 
 fn lines_of(path: &Path) -> Option<u64> {
-    let (mut input, mut lines) = (BufReader::new(setup::open(path).ok()?), 0);
-    while input.skip_until(b'\n').ok()? > 0 {
+    let (mut text, mut lines) = (BufReader::new(input::open(path).ok()?), 0);
+    while text.skip_until(b'\n').ok()? > 0 {
         lines += 1;
     }
     Some(lines)

@@ -2,8 +2,9 @@
 
 use ratatui::layout::{Position, Rect};
 use slide::{Pos, Size};
+use strum::VariantArray;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Button {
     Start,
     Reset,
@@ -18,13 +19,12 @@ pub enum Button {
 }
 
 impl Button {
-    /// The first row, which Tab walks through.
-    pub const MAIN: [Self; 5] = [Self::Start, Self::Reset, Self::Hint, Self::Undo, Self::Exit];
-    const MORE: [Self; 5] = [Self::New, Self::Pause, Self::Best, Self::Redo, Self::Coach];
+    const PER_ROW: usize = 5;
     const WIDTH: u16 = 9;
 
+    /// In reading order.
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::MAIN.into_iter().chain(Self::MORE)
+        Self::VARIANTS.iter().copied()
     }
 
     /// Its label in three parts, of which the second is its key.
@@ -53,7 +53,7 @@ pub enum Hotspot {
 
 /// The score, two rows of buttons and the message. The title needs a line to spare.
 const TEXT_LINES: u16 = 4;
-const BUTTONS_WIDTH: u16 = (Button::WIDTH + 1) * Button::MAIN.len() as u16 - 1;
+const BUTTONS_WIDTH: u16 = (Button::WIDTH + 1) * Button::PER_ROW as u16 - 1;
 
 #[derive(Clone, Copy)]
 pub struct Arrangement {
@@ -169,7 +169,7 @@ impl Arrangement {
                 Rect::new(self.grid.x + x, self.grid.y + y, width, height)
             }
             Hotspot::Button(button) => {
-                let per_row = Button::MAIN.len();
+                let per_row = Button::PER_ROW;
                 let row = self.buttons[button as usize / per_row];
                 let x = row.x + (button as usize % per_row) as u16 * (Button::WIDTH + 1);
                 Rect::new(x, row.y, Button::WIDTH, 1)

@@ -6,6 +6,7 @@
 mod app;
 mod clock;
 mod layout;
+mod message;
 mod opening;
 mod picture;
 mod screen;
@@ -23,34 +24,25 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use ratatui::crossterm::event::{self, Event};
+use ratatui::crossterm::event;
 #[cfg(unix)]
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
 use self::app::{App, Wish};
 use self::clock::Clock;
+use self::message::Message;
 use self::screen::Screen;
-use self::table::News;
 use self::worker::Worker;
 use super::flags::PlayFlags;
-use super::setup;
+use super::output;
 #[cfg(unix)]
 use super::signals;
-
-/// All that wakes the screen, other than its clock.
-enum Message {
-    Input(Event),
-    News(News),
-    #[cfg(unix)]
-    Signal(i32),
-    Failed(anyhow::Error),
-}
 
 pub fn run(flags: PlayFlags) -> Result<ExitCode> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         bail!("`slide play` needs a terminal; plain `slide` takes commands from a pipe");
     }
-    if setup::is_dumb_terminal() {
+    if output::is_dumb_terminal() {
         bail!("`slide play` cannot draw on a terminal with TERM=dumb; plain `slide` has a prompt");
     }
     let played = play(flags);

@@ -12,7 +12,7 @@ use super::clock::Clock;
 use super::storage::{Folder, GameFile};
 use super::table::Table;
 use crate::cli::flags::{GameFlags, PlayFlags};
-use crate::cli::setup;
+use crate::cli::{output, setup};
 
 /// The clock stands until the screen starts it.
 pub fn open(flags: &PlayFlags) -> Result<(App, Table, Clock)> {
@@ -76,7 +76,7 @@ fn is_plain(
         && depth.is_none()
         && board.is_none()
         && image.is_none()
-        && *goal == Goal::Last
+        && goal.value == Goal::Last
 }
 
 fn data_dir() -> Option<PathBuf> {
@@ -94,7 +94,7 @@ fn data_dir() -> Option<PathBuf> {
 
 fn palette() -> Palette {
     let is_true = env::var("COLORTERM").is_ok_and(|it| it == "truecolor" || it == "24bit");
-    match (setup::has_colour(), is_true) {
+    match (output::has_colour(), is_true) {
         (false, _) => Palette::None,
         (true, false) => Palette::Indexed,
         (true, true) => Palette::True,

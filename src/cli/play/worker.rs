@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use slide::{Progress, Watcher};
 
-use super::Message;
+use super::message::Message;
 use super::table::{Action, News, Table};
 
 pub struct Worker {

@@ -13,9 +13,9 @@ use super::human::Human;
 use super::lookahead::Lookahead;
 use super::reporter::{Reporter, Ticker};
 use super::scripts::{LineBytes, Place, Scripts};
-use crate::cli::CANNOT_WRITE;
 use crate::cli::flags::SessionFlags;
 use crate::cli::monitor::Monitor;
+use crate::cli::output::CANNOT_WRITE;
 
 const MOST_UNFLUSHED: usize = 64 << 10;
 
@@ -54,6 +54,8 @@ pub struct Session {
     failed: bool,
     /// Set by `stop` and by Ctrl-C, to cancel searches.
     pub stop: Arc<AtomicBool>,
+    /// Whether some script is typed at the prompt, which has its own use for Ctrl-C.
+    pub has_prompt: bool,
 }
 
 /// What became of a line.
@@ -73,6 +75,7 @@ impl Session {
             flags,
             failed: false,
             stop: Arc::default(),
+            has_prompt: false,
         }
     }
 
@@ -165,7 +168,8 @@ impl Session {
         let ticker = command
             .progress()
             .map(|interval| Ticker::new(format, interval));
-        let reporter = Reporter::new(Monitor::new(&self.stop), look_ahead, ticker);
+        let monitor = Monitor::new(self.has_prompt.then_some(&self.stop));
+        let reporter = Reporter::new(monitor, &self.stop, look_ahead, ticker);
         let outcome = self.engine.execute(command, &reporter);
         // The spinner goes before the reply comes.
         drop(reporter);

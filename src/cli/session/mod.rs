@@ -18,7 +18,8 @@ use self::dialogue::{Origin, Session, Voice};
 use self::human::{Human, Window};
 use self::scripts::{Script, Scripts};
 use super::flags::{SessionFlags, SessionFormat};
-use super::{CANNOT_WRITE, setup};
+use super::output::CANNOT_WRITE;
+use super::{input, setup};
 
 pub fn run(mut flags: SessionFlags) -> Result<ExitCode> {
     if flags.game.depth.is_some() && flags.game.board.is_some() {
@@ -32,6 +33,7 @@ pub fn run(mut flags: SessionFlags) -> Result<ExitCode> {
     let has_prompt = on_screen && matches!(voice, Voice::Human(_));
     let engine = setup::engine(flags.size, &flags.game, setup::solver(None)?)?;
     let mut session = Session::new(engine.with_boards(flags.with_board), voice, origins, flags);
+    session.has_prompt = has_prompt && typed.contains(&true);
     session.greet().context(CANNOT_WRITE)?;
 
     let is_prompt = |script: usize| has_prompt && typed[script];
@@ -53,7 +55,7 @@ pub fn run(mut flags: SessionFlags) -> Result<ExitCode> {
 
 fn take_scripts(flags: &mut SessionFlags) -> Vec<Script> {
     if flags.lines.is_empty() {
-        let paths = setup::or_standard_input(std::mem::take(&mut flags.scripts));
+        let paths = input::or_standard_input(std::mem::take(&mut flags.scripts));
         return paths.into_iter().map(Script::File).collect();
     }
     let lines: Vec<_> = flags
@@ -68,8 +70,8 @@ fn origin(script: &Script, scripts: usize) -> Origin {
     let Script::File(path) = script else {
         return Origin::default();
     };
-    let is_typed = setup::is_standard_input(path) && io::stdin().is_terminal();
-    let name = (scripts > 1 && !is_typed).then(|| setup::name(path));
+    let is_typed = input::is_standard_input(path) && io::stdin().is_terminal();
+    let name = (scripts > 1 && !is_typed).then(|| input::name(path));
     Origin { is_typed, name }
 }
 

@@ -13,7 +13,7 @@ use slide::Verb;
 
 use super::dialogue::{Ending, Session};
 use super::scripts::Place;
-use crate::cli::CANNOT_WRITE;
+use crate::cli::output::CANNOT_WRITE;
 
 /// `script` is the number that standard input has among the scripts.
 pub fn run(session: &mut Session, script: usize) -> Result<ControlFlow<Ending>> {

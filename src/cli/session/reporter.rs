@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use slide::{Format, Progress, Watcher};
@@ -10,6 +11,7 @@ use crate::cli::monitor::Monitor;
 
 pub struct Reporter<'a> {
     monitor: Monitor<'a>,
+    stop: &'a AtomicBool,
     /// Called whenever the search asks whether to stop.
     look_ahead: &'a (dyn Fn() + Sync),
     ticker: Option<Mutex<Ticker>>,
@@ -53,12 +55,14 @@ impl Ticker {
 impl<'a> Reporter<'a> {
     pub fn new(
         monitor: Monitor<'a>,
+        stop: &'a AtomicBool,
         look_ahead: &'a (dyn Fn() + Sync),
         ticker: Option<Ticker>,
     ) -> Self {
         let ticker = ticker.map(Mutex::new);
         Self {
             monitor,
+            stop,
             look_ahead,
             ticker,
         }
@@ -85,6 +89,6 @@ impl Watcher for Reporter<'_> {
             // Writing the reply will fail too, and say why.
             return true;
         }
-        self.monitor.is_cancelled()
+        self.monitor.is_cancelled() || self.stop.load(Ordering::Relaxed)
     }
 }

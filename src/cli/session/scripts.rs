@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use slide::{LineReader, LineTooLong};
 
-use crate::cli::setup;
+use crate::cli::input;
 
 pub enum Script {
     File(PathBuf),
@@ -79,11 +79,11 @@ impl Scripts {
 }
 
 fn open((script, source): (usize, Script)) -> Result<Open> {
-    let (input, cannot_read): (Box<dyn Read + Send>, _) = match source {
-        Script::File(path) => (setup::open(&path)?, setup::cannot_read(&path)),
+    let (text, cannot_read): (Box<dyn Read + Send>, _) = match source {
+        Script::File(path) => (input::open(&path)?, input::cannot_read(&path)),
         Script::Text(text) => (Box::new(Cursor::new(text)), String::new()),
     };
-    let lines = LineReader::new(input).with_context(|| cannot_read.clone())?;
+    let lines = LineReader::new(text).with_context(|| cannot_read.clone())?;
     Ok(Open {
         script,
         lines,

@@ -138,7 +138,7 @@ impl App {
     fn move_focus(&mut self, backwards: bool) {
         let tiles = self.board().cells().iter().filter(|&&tile| tile != 0);
         let mut order: Vec<_> = tiles.map(|&tile| Focus::Tile(tile)).collect();
-        order.extend(Button::MAIN.map(Focus::Button));
+        order.extend(Button::all().map(Focus::Button));
         if backwards {
             order.reverse();
         }

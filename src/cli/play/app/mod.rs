@@ -20,8 +20,7 @@ use super::layout::{Arrangement, Button, Hotspot};
 use super::picture::Picture;
 use super::storage::Folder;
 use super::table::{Action, News, Scene};
-use crate::cli::monitor;
-use crate::cli::wording::{counted, sentence};
+use crate::cli::wording::{self, counted, sentence};
 
 /// How long each notice stays in the message line.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
@@ -239,7 +238,7 @@ impl App {
             }
             News::Reviewed(review) => self.review = Some(review),
             News::Progress(progress) if self.errand.is_some() => {
-                self.message = Some(format!("Thinking: {}", monitor::describe(progress)));
+                self.message = Some(format!("Thinking: {}", wording::progress(progress)));
             }
             News::Refused(failure) => {
                 self.message = Some(match failure.code {

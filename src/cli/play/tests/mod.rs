@@ -252,6 +252,11 @@ fn the_focus_walks_tiles_then_buttons() {
     rig.keys(&[KeyCode::Tab, KeyCode::Tab, KeyCode::Tab]);
     assert_eq!(rig.app.focused(), Some(Hotspot::Button(Button::Start)));
     rig.keys(&[KeyCode::BackTab; 4]);
+    assert_eq!(rig.app.focused(), Some(Hotspot::Button(Button::Coach)));
+    rig.keys(&[KeyCode::BackTab; 3]);
+    rig.keys(&[KeyCode::Enter]);
+    assert!(rig.app.is_paused());
+    rig.keys(&[KeyCode::Enter, KeyCode::BackTab, KeyCode::BackTab]);
     rig.keys(&[KeyCode::Enter]);
     assert!(rig.exited);
 }

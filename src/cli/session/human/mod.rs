@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal, Write};
 use anstyle::{AnsiColor, Style};
 use slide::{Board, Direction, Failure, Format, Game, Pos, Reply};
 
-use crate::cli::setup;
+use crate::cli::output;
 use crate::cli::wording::{counted, in_words, score, sentence};
 
 const HOME: Style = AnsiColor::Green.on_default().bold();
@@ -27,13 +27,12 @@ pub struct Window {
 impl Window {
     pub fn of_output() -> Self {
         Self {
-            colour: setup::has_colour(),
-            width: || match io::stdout()
-                .is_terminal()
-                .then(ratatui::crossterm::terminal::size)?
-            {
-                Ok((columns @ 1.., _)) => Some(columns.into()),
-                _ => None,
+            colour: output::has_colour(),
+            width: || {
+                io::stdout()
+                    .is_terminal()
+                    .then(output::terminal_width)?
+                    .map(usize::from)
             },
         }
     }

@@ -1,4 +1,4 @@
-//! The flags of the batch subcommands. The doc comments here are the text of `--help`.
+//! The flags of the batch subcommands.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -7,11 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum, value_parser};
-use slide::{
-    Column, Effort, Goal, PathStyle, Question, RecordFormat, RecordOptions, Scrambler, Size, Topic,
-};
+use slide::{Column, Effort, Question, RecordFormat, RecordOptions, Size, Topic};
 
-use crate::cli::board_file;
+use super::common::{By, GoalFlag, seed};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -22,10 +20,10 @@ Examples:
 pub struct SolveFlags {
     /// Count the shortest paths, and list them
     #[arg(long, conflicts_with = "fast")]
-    pub all: bool,
+    all: bool,
     /// List at most K of them [default: 100]
     #[arg(long, value_name = "K", requires = "all", value_parser = value_parser!(u64).range(..=Topic::MAX_LIMIT as u64))]
-    pub limit: Option<u64>,
+    limit: Option<u64>,
     #[command(flatten)]
     pub ask: AskFlags,
 }
@@ -38,7 +36,7 @@ Examples:
 pub struct HintFlags {
     /// Give the distance after every move that can be made
     #[arg(long)]
-    pub all: bool,
+    all: bool,
     #[command(flatten)]
     pub ask: AskFlags,
 }
@@ -67,7 +65,7 @@ pub struct DealFlags {
     #[arg(long, value_name = "N", default_value = "1")]
     pub count: u64,
     /// The first seed to try; each try takes the next [default: from the system]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Scrambler::MAX_SEED))]
+    #[arg(long, value_name = "N", value_parser = seed())]
     pub seed: Option<u64>,
     /// The length of each shortest solution: D, or each of A..B in turn
     #[arg(long, value_name = "D|A..B", value_parser = depths)]
@@ -82,9 +80,8 @@ pub struct DealFlags {
 /// What every batch has.
 #[derive(Args)]
 pub struct BatchFlags {
-    /// The goal: last, first, snail, a board or a file that holds one
-    #[arg(long, value_name = "G", default_value = "last", value_parser = board_file::goal)]
-    pub goal: Goal,
+    #[command(flatten)]
+    pub goal: GoalFlag,
     /// How many threads search [default: SLIDE_THREADS, or every core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
@@ -130,6 +127,25 @@ pub struct AskFlags {
     pairs: bool,
 }
 
+impl SolveFlags {
+    pub fn topic(&self) -> Topic {
+        let limit = self.limit.map_or(Topic::DEFAULT_LIMIT, |it| it as usize);
+        match self.all {
+            true => Topic::SolveAll { limit },
+            false => Topic::Solve,
+        }
+    }
+}
+
+impl HintFlags {
+    pub fn topic(&self) -> Topic {
+        match self.all {
+            true => Topic::HintAll,
+            false => Topic::Hint,
+        }
+    }
+}
+
 impl AskFlags {
     pub fn question(&self, topic: Topic) -> Question {
         let mut question = Question::new(topic);
@@ -145,10 +161,10 @@ impl AskFlags {
 
     pub fn record_options(&self) -> Result<RecordOptions> {
         if let Some(size) = self.size {
-            self.batch.goal.board(size)?;
+            self.batch.goal.value.board(size)?;
         }
         let mut options = RecordOptions::default();
-        (options.size, options.goal_size) = (self.size, self.batch.goal.size());
+        (options.size, options.goal_size) = (self.size, self.batch.goal.value.size());
         (options.header, options.pairs) = (self.header, self.pairs);
         for column in &self.keep {
             if !options.keep.contains(column) {
@@ -183,29 +199,6 @@ impl From<BatchFormat> for RecordFormat {
             BatchFormat::Line => Self::Line,
             BatchFormat::Json => Self::Json,
             BatchFormat::Csv => Self::Csv,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum By {
-    /// Letters for where the tiles go
-    Tiles,
-    /// Letters for where the blank goes
-    Blank,
-    /// The tiles that are pushed
-    Number,
-    /// Their cells
-    Cell,
-}
-
-impl From<By> for PathStyle {
-    fn from(by: By) -> Self {
-        match by {
-            By::Tiles => Self::Tiles,
-            By::Blank => Self::Blank,
-            By::Number => Self::Number,
-            By::Cell => Self::Cell,
         }
     }
 }

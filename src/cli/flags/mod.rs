@@ -1,15 +1,19 @@
-//! The command line. The doc comments here are the text of `--help`.
+//! The command line. The doc comments in this folder are the text of `--help` and the manual page.
+
+mod batch;
+mod common;
+mod single;
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use slide::{Goal, Scrambler, Size};
+use clap::{Parser, Subcommand};
 
-use super::batch::flags::{DealFlags, HintFlags, ReviewFlags, SolveFlags};
-use super::board_file;
-use super::render::RenderFlags;
+pub use self::batch::{AskFlags, DealFlags};
+use self::batch::{HintFlags, ReviewFlags, SolveFlags};
+pub use self::common::GameFlags;
+pub use self::single::{PlayFlags, RenderFlags, SessionFlags, SessionFormat, TablesTask};
 
 /// A sliding-tile puzzle engine: one command a line in, one reply out
 #[derive(Default, Parser)]
@@ -28,7 +32,8 @@ Environment:
   SLIDE_THREADS    how many threads search
   NO_COLOR         turns colour off, as CLICOLOR=0 does; CLICOLOR_FORCE=1 turns it on
 
-Exit status: 0; 1 if a reply was `err`; 2 for a wrong flag or a file that fails.")]
+Exit status:
+  0; 1 if a reply was `err`; 2 for a wrong flag or a file that fails")]
 pub struct Flags {
     #[command(subcommand)]
     pub mode: Option<Mode>,
@@ -82,13 +87,6 @@ pub enum Mode {
     /// Deal different boards, each with the seed that deals it again
     Deal(DealFlags),
     /// Play full screen, with keys and mouse
-    #[command(after_help = "\
-Examples:
-  slide play
-  slide play 3 --depth 10
-  slide play --image holiday.jpg
-  slide play --resume
-  slide play 3x5 --goal snail --seed 7")]
     Play(PlayFlags),
     /// Draw a board as an SVG, still or playing a path
     Render(RenderFlags),
@@ -105,89 +103,12 @@ Examples:
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Args, Debug, Default, PartialEq)]
-pub struct SessionFlags {
-    /// Files of commands to run in order; `-`, or none, is standard input
-    #[arg(value_name = "SCRIPT")]
-    pub scripts: Vec<PathBuf>,
-    /// Run this line in place of a script; may be repeated
-    #[arg(short = 'c', value_name = "LINE", conflicts_with = "scripts")]
-    pub lines: Vec<OsString>,
-    /// The first game's size: N or ROWSxCOLS [default: 4]
-    #[arg(long, value_name = "S")]
-    pub size: Option<Size>,
-    #[command(flatten)]
-    pub game: GameFlags,
-    /// How to reply [default: human at a terminal, else line]
-    #[arg(long)]
-    pub format: Option<SessionFormat>,
-    /// Print each input line after `> ` before its reply
-    #[arg(long)]
-    pub echo: bool,
-    /// Add the board to the reply of each move
-    #[arg(long)]
-    pub with_board: bool,
-    /// Stop at the first `err`, with status 1
-    #[arg(long)]
-    pub bail: bool,
-    /// Play one game: status 0 once moves solve it, 1 on `quit` or the end of input
-    #[arg(long)]
-    pub until_solved: bool,
-}
-
-#[derive(Args, Debug, Default, PartialEq)]
-pub struct GameFlags {
-    /// The seed of the first game [default: from the system]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Scrambler::MAX_SEED))]
-    pub seed: Option<u64>,
-    /// The goal: last, first, snail, a board or a file that holds one
-    #[arg(long, value_name = "G", default_value = "last", value_parser = board_file::goal)]
-    pub goal: Goal,
-    /// Deal a board whose shortest solution is exactly D steps
-    #[arg(long, value_name = "D")]
-    pub depth: Option<usize>,
-    /// Start on the board in this file
-    #[arg(long, value_name = "FILE")]
-    pub board: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct PlayFlags {
-    /// N or ROWSxCOLS [default: 4]
-    pub size: Option<Size>,
-    #[command(flatten)]
-    pub game: GameFlags,
-    /// Cut this PNG or JPEG into the tiles
-    #[arg(long, value_name = "FILE")]
-    pub image: Option<PathBuf>,
-    /// Go on with the latest saved game
-    #[arg(long, conflicts_with_all = ["size", "seed", "goal", "depth", "board"])]
-    pub resume: bool,
-}
-
-#[derive(Subcommand)]
-pub enum TablesTask {
-    /// Show the tables, their sizes and place, and any that are damaged
-    List,
-    /// Build the best tables for a size, which are then used without a flag
-    Build {
-        /// N or ROWSxCOLS
-        size: Size,
-        /// The goal: last, first, snail, a board or a file that holds one
-        #[arg(long, value_name = "G", default_value = "last", value_parser = board_file::goal)]
-        goal: Goal,
-    },
-    /// Delete the tables, and nothing else
-    Clear,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum SessionFormat {
-    Line,
-    Json,
-    Human,
+    /// Print the manual page
+    #[command(after_help = "\
+Examples:
+  slide man | man -l -
+  slide man > ~/.local/share/man/man1/slide.1")]
+    Man,
 }
 
 #[cfg(test)]

@@ -1,0 +1,59 @@
+//! The flags that several subcommands have.
+
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum, value_parser};
+use slide::{Goal, PathStyle, Scrambler};
+
+use crate::cli::board_file;
+
+#[derive(Args, Debug, Default, PartialEq)]
+pub struct GameFlags {
+    /// The seed of the first game [default: from the system]
+    #[arg(long, value_name = "N", value_parser = seed())]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub goal: GoalFlag,
+    /// Deal a board whose shortest solution is exactly D steps
+    #[arg(long, value_name = "D")]
+    pub depth: Option<usize>,
+    /// Start on the board in this file
+    #[arg(long, value_name = "FILE")]
+    pub board: Option<PathBuf>,
+}
+
+#[derive(Args, Debug, Default, PartialEq)]
+pub struct GoalFlag {
+    /// The goal: last, first, snail, a board or a file that holds one
+    #[arg(id = "goal", long, value_name = "G", default_value = "last")]
+    #[arg(value_parser = board_file::goal)]
+    pub value: Goal,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum By {
+    /// Letters for where the tiles go
+    Tiles,
+    /// Letters for where the blank goes
+    Blank,
+    /// The tiles that are pushed
+    Number,
+    /// Their cells
+    Cell,
+}
+
+impl From<By> for PathStyle {
+    fn from(by: By) -> Self {
+        match by {
+            By::Tiles => Self::Tiles,
+            By::Blank => Self::Blank,
+            By::Number => Self::Number,
+            By::Cell => Self::Cell,
+        }
+    }
+}
+
+pub fn seed() -> RangedU64ValueParser {
+    value_parser!(u64).range(..=Scrambler::MAX_SEED)
+}
