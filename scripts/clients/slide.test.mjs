@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { testAnyClient } from "./shared-tests.mjs";
 import { ClientClosed, EngineDied, EngineNotFound, Slide } from "./slide.mjs";
 
 function start(context, ...flags) {
@@ -11,21 +12,7 @@ function start(context, ...flags) {
   return engine;
 }
 
-test("replies come in order, and an err costs only itself", async (context) => {
-  const engine = start(context);
-  const sent = ["new 2x3 7 goal=first", "undo", "solved?"].map((line) => engine.send(line));
-  assert.deepEqual(await sent[0], { size: [2, 3], seed: 7, board: [[4, 3, 0], [2, 1, 5]] });
-  await assert.rejects(sent[1], { name: "SlideError", code: "nothing-to-do" });
-  assert.deepEqual(await sent[2], { solved: false });
-});
-
-test("what would get no reply or two is refused", async (context) => {
-  const engine = start(context);
-  for (const line of ["", " \t", "\ufeff", " # note", "apply L\nreset", "apply\rreset"]) {
-    await assert.rejects(engine.send(line), RangeError);
-  }
-  assert.deepEqual(await engine.send("solved?"), { solved: false });
-});
+testAnyClient(start);
 
 test("a signal stops its own search and no other", async (context) => {
   const engine = start(context, "--size", "9");

@@ -7,6 +7,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { testAnyClient } from "../../shared-tests.mjs";
+
 const installed = createRequire(join(process.env.PACKAGE, "index.js")).resolve("slide-puzzle");
 const { ClientClosed, EngineDied, Slide, runScript } = await import(installed);
 
@@ -45,13 +47,7 @@ test("a script may be UTF-16, and may stop its own search", async () => {
   assert.match(await runScript("new 9 1\nsolve optimal\nstop"), /optimal=false.*\nok\n$/);
 });
 
-test("replies come in order, and an err costs only itself", async (context) => {
-  const engine = start(context);
-  const sent = ["new 2x3 7 goal=first", "undo", "solved?"].map((line) => engine.send(line));
-  assert.deepEqual(await sent[0], { size: [2, 3], seed: 7, board: [[4, 3, 0], [2, 1, 5]] });
-  await assert.rejects(sent[1], { name: "SlideError", code: "nothing-to-do" });
-  assert.deepEqual(await sent[2], { solved: false });
-});
+testAnyClient(start);
 
 test("engines without a seed deal different boards", async (context) => {
   assert.notDeepEqual(await start(context).send("state"), await start(context).send("state"));
