@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use anyhow::{Context, Result};
 use indicatif::DecimalBytes;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use slide::{Board, TableCache};
+use slide::{Board, Metric, TableCache};
 
 use super::flags::TablesTask;
 use super::monitor::Monitor;
@@ -19,8 +19,8 @@ pub fn run(task: TablesTask) -> Result<ExitCode> {
     let dir = setup::cache_dir()?;
     let report = match task {
         TablesTask::List => list(&dir)?,
-        TablesTask::Build { size, goal } => {
-            build(&goal.value.board(size)?)
+        TablesTask::Build { size, goal, metric } => {
+            build(&goal.value.board(size)?, metric.into())
                 .with_context(|| format!("cannot build the {size} tables"))?;
             list(&dir)?
         }
@@ -37,14 +37,15 @@ pub fn run(task: TablesTask) -> Result<ExitCode> {
     output::print(report)
 }
 
-fn build(goal: &Board) -> Result<()> {
+fn build(goal: &Board, metric: Metric) -> Result<()> {
     // A build that is cancelled, and not just killed, takes its spinner and unfinished file away.
     let (interrupt, caught) = (Arc::<AtomicBool>::default(), Arc::<AtomicUsize>::default());
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         signal_hook::flag::register(signal, Arc::clone(&interrupt))?;
     }
-    let built = setup::solver(None)?.build_tables(goal, &Monitor::new(Some(&interrupt)));
+    let built =
+        setup::solver(None)?.build_tables_for(goal, metric, &Monitor::new(Some(&interrupt)));
     // A shell only ends its loop if the command died of the signal.
     if let signal @ 1.. = caught.load(Ordering::SeqCst) {
         signal_hook::low_level::emulate_default_handler(signal as i32)?;
@@ -60,9 +61,12 @@ fn list(dir: &Path) -> Result<String> {
         let name = table.path.file_name().unwrap_or_default().display();
         let kind = if table.large { "large" } else { "standard" };
         let bytes = DecimalBytes(table.bytes).to_string();
-        report += &format!("{bytes:>10}  {kind:8}  {name}: {}\n", table.serves);
+        report += &format!(
+            "{bytes:>10}  {kind:8}  {}  {name}: {}\n",
+            table.metric, table.serves
+        );
         if let Some(problem) = table.problem {
-            report += &format!("{:22}not used: it {problem}\n", "");
+            report += &format!("{:29}not used: it {problem}\n", "");
         }
     }
     Ok(report)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use slide::{Move, Progress};
+use slide::{Metric, Move, Progress};
 
 /// A message with a capital letter.
 pub fn sentence(message: &str) -> String {
@@ -28,6 +28,28 @@ pub fn push(mv: Move) -> String {
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `step` or `move`.
+pub fn unit(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Moves => "move",
+        _ => "step",
+    }
+}
+
+/// Of a path's steps and its moves, those that the metric counts.
+pub fn length(metric: Metric, steps: usize, moves: usize) -> usize {
+    match metric {
+        Metric::Moves => moves,
+        _ => steps,
+    }
+}
+
+/// `3 moves`, or `at most 3 moves` if that is not proved.
+pub fn distance(length: usize, metric: Metric, is_proved: bool) -> String {
+    let limit = if is_proved { "" } else { "at most " };
+    format!("{limit}{}", counted(length, unit(metric)))
 }
 
 fn hours_minutes_seconds(time: Duration) -> [usize; 3] {
@@ -57,17 +79,52 @@ pub fn progress(progress: Progress) -> String {
         }
         Progress::Searching {
             bound,
-            steps,
+            length,
+            metric,
             wanted_tables,
+            percent,
+            time_left,
             ..
         } => {
-            let advice =
-                wanted_tables.map(|size| format!("; `slide tables build {size}` is faster"));
-            format!(
-                "shortest is {bound} to {steps} steps{}",
-                advice.unwrap_or_default()
-            )
+            let range = format!("shortest is {bound} to {length} {metric}");
+            let left = time_left.map_or_else(String::new, |it| format!(", ~{} left", roughly(it)));
+            let attempt = percent.map(|percent| format!("trying {bound}: {percent}%{left}"));
+            let advice = wanted_tables.map(|size| match metric {
+                Metric::Steps => format!("`slide tables build {size}` is faster"),
+                _ => format!("`slide tables build {size} --metric {metric}` is faster"),
+            });
+            // All three would not fit the line.
+            let range = (attempt.is_none() || advice.is_none()).then_some(range);
+            let parts: Vec<_> = [range, attempt, advice].into_iter().flatten().collect();
+            parts.join("; ")
         }
         _ => "working".to_owned(),
+    }
+}
+
+/// A guess at a time, in one unit.
+fn roughly(time: Duration) -> String {
+    const UNITS: [(u64, &str); 4] = [
+        (365 * 86400, "years"),
+        (86400, "days"),
+        (3600, "hours"),
+        (60, "min"),
+    ];
+    let seconds = time.as_secs();
+    match UNITS.into_iter().find(|&(unit, _)| seconds >= 2 * unit) {
+        Some((unit, name)) => format!("{} {name}", seconds.saturating_add(unit / 2) / unit),
+        None => format!("{} s", seconds.max(1)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_guess_has_one_unit() {
+        let guesses = [0, 119, 150, 7200, 900_000].map(|it| roughly(Duration::from_secs(it)));
+        assert_eq!(guesses, ["1 s", "119 s", "3 min", "2 hours", "10 days"]);
+        assert!(roughly(Duration::MAX).ends_with(" years"));
     }
 }

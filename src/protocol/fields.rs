@@ -90,6 +90,7 @@ impl Reply {
                 board,
                 named,
                 pictures: _,
+                metric: _,
             } => {
                 field("steps", count(&path.steps()))?;
                 field("moves", count(&path.moves().len()))?;
@@ -107,6 +108,8 @@ impl Reply {
                 steps,
                 optimal,
                 moves,
+                metric: _,
+                push: _,
             } => {
                 field("row", count(&cell.row))?;
                 field("col", count(&cell.col))?;

@@ -1,7 +1,7 @@
 //! Help in three forms: the text of `help`, completion, and the guess at a misspelt command.
 
 use super::Verb;
-use crate::puzzle::{Direction, Goal, Path};
+use crate::puzzle::{Direction, Goal, Metric, Path};
 
 /// The list only names these, so as to fit the window.
 const BY_NAME_ONLY: [Verb; 5] = [
@@ -40,7 +40,11 @@ fn list() -> String {
 fn page(verb: Verb) -> String {
     let manual = verb.manual();
     let (first, rest) = manual.summary.split_at(1);
-    let mut text = format!("{}\n{}{rest}.\n", manual.usage, first.to_uppercase());
+    let mut text = format!(
+        "{}\n{}{rest}.\n",
+        folded(manual.usage),
+        first.to_uppercase()
+    );
     text += &format!("{}\n", manual.details);
     if let [_, others @ ..] = manual.names
         && !others.is_empty()
@@ -48,6 +52,24 @@ fn page(verb: Verb) -> String {
         text += &format!("Also spelt: {}\n", others.join(", "));
     }
     text + &format!("Example: {}\n", manual.example)
+}
+
+/// A usage that is too long for one line goes on in a second.
+fn folded(usage: &str) -> String {
+    const WIDTH: usize = 78;
+    match usage.get(..=WIDTH).and_then(|head| head.rfind(' ')) {
+        Some(at) => format!("{}\n     {}", &usage[..at], &usage[at..]),
+        None => usage.to_owned(),
+    }
+}
+
+/// The metric that a stray word asks for, by our name or by that of the papers.
+pub(super) fn metric_meant(word: &str) -> Option<Metric> {
+    match &*word.to_ascii_lowercase() {
+        "steps" | "stm" | "metric=steps" => Some(Metric::Steps),
+        "moves" | "mtm" | "metric=moves" | "metric" => Some(Metric::Moves),
+        _ => None,
+    }
 }
 
 /// Words that are spelt nothing like the command that they mean.
@@ -73,6 +95,9 @@ pub(super) fn nearest(word: &str) -> String {
     let word: String = word.chars().take(20).flat_map(char::to_lowercase).collect();
     if let Some((_, verb)) = SYNONYMS.iter().find(|(words, _)| words.contains(&&*word)) {
         return verb.name().to_owned();
+    }
+    if let Some(metric) = metric_meant(&word).filter(|_| word.starts_with("metric")) {
+        return format!("solve metric={metric}");
     }
     let names = Verb::all().flat_map(|verb| verb.manual().names).copied();
     let (distance, name) = names
@@ -115,6 +140,9 @@ fn keywords(usage: &str) -> Vec<String> {
         let literal = word.trim_end_matches(|c: char| c.is_ascii_uppercase());
         if literal == "goal=" {
             keywords.extend(Goal::NAMED.map(|(name, _)| format!("goal={name}")));
+        } else if literal == "metric=" {
+            keywords
+                .extend([Metric::Steps, Metric::Moves].map(|metric| format!("metric={metric}")));
         } else if literal == "by=" {
             keywords.extend(["tiles", "blank", "number", "cell"].map(|name| format!("by={name}")));
         } else if literal.starts_with(|c: char| c.is_ascii_lowercase()) {

@@ -20,7 +20,7 @@ use crate::solver::Search;
 pub struct Question {
     /// What is asked.
     pub topic: Topic,
-    /// The effort and the time, which are for the whole question.
+    /// The effort, the time and the metric, which are for the whole question.
     pub search: Search,
     /// How the reply writes a path.
     pub style: PathStyle,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Failure, Letters, Verb, help};
 use crate::notation::PathStyle;
-use crate::puzzle::{Board, Direction, Game, Path, Pos, Tile};
+use crate::puzzle::{Board, Direction, Game, Metric, Move, Path, Pos, Tile};
 use crate::solver::{Choice, Review, Solution};
 
 /// An `ok` reply. `protocol.md` describes the fields, which have the same names here.
@@ -82,6 +82,8 @@ pub enum Reply {
         named: Option<String>,
         /// The boards of `solve show`.
         pictures: Option<String>,
+        /// What `optimal` and `bound` are about.
+        metric: Metric,
     },
     /// To `solve apply`.
     #[non_exhaustive]
@@ -123,6 +125,10 @@ pub enum Reply {
         steps: usize,
         optimal: bool,
         moves: usize,
+        /// What `optimal` is about.
+        metric: Metric,
+        /// The move that starts from the cell. In steps it is of one tile.
+        push: Move,
     },
     /// To `time`.
     #[non_exhaustive]
@@ -156,6 +162,7 @@ impl Reply {
             board,
             named: None,
             pictures: None,
+            metric: solution.metric,
         }
     }
 

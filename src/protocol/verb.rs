@@ -196,23 +196,25 @@ impl Verb {
             },
             Self::Solve => &Manual {
                 names: &["solve"],
-                usage: "solve [fast|optimal] [show|apply|all] [limit=K] [time=S] [progress=S] [by=B]",
+                usage: "solve [fast|optimal] [show|apply|all] [limit=K] [time=S] [progress=S] [by=B] [metric=M]",
                 summary: "find a path to the goal",
                 details: "It gives the shortest path that about a second's work finds.\n\
                     fast gives the first path, and optimal goes on until it has a proof.\n\
                     time= searches for S seconds instead, and progress= reports that often.\n\
                     show draws each step, and apply makes the path; else the board stays.\n\
                     all counts the shortest paths, and lists the first K (100 by default).\n\
-                    B is tiles, blank, number or cell: see `help apply`.",
+                    B is tiles, blank, number or cell: see `help apply`.\n\
+                    M is what to have fewest of: steps (each tile), or moves (each push).",
                 example: "solve fast",
             },
             Self::Hint => &Manual {
                 names: &["hint"],
-                usage: "hint [fast|optimal] [all] [time=S] [progress=S] [by=B]",
+                usage: "hint [fast|optimal] [all] [time=S] [progress=S] [by=B] [metric=M]",
                 summary: "name the next move to make",
-                details: "While you follow the hints, each is a step nearer the goal.\n\
+                details: "While you follow the hints, each leads nearer the goal.\n\
                     It goes on from what earlier searches found. Its options are those of solve.\n\
-                    all tells the distance after each step that can be made.",
+                    all tells the distance after each step that can be made.\n\
+                    With metric=moves it weighs whole pushes, and names the far end of one.",
                 example: "hint",
             },
             Self::Time => &Manual {
@@ -260,11 +262,12 @@ impl Verb {
             },
             Self::Review => &Manual {
                 names: &["review"],
-                usage: "review [fast|optimal] [time=S] [progress=S] [by=B] [path=PATH]",
+                usage: "review [fast|optimal] [time=S] [progress=S] [by=B] [metric=M] [path=PATH]",
                 summary: "judge this game's moves, or a path",
                 details: "It tells how many steps were wasted, which moves were mistakes, and the\n\
                     best path that it knows. path= comes last, and starts from this board.\n\
-                    Moves before an illegal one are judged. The other options are solve's.",
+                    Moves before an illegal one are judged. The other options are solve's.\n\
+                    With metric=moves it counts moves, so RR is longer than R2.",
                 example: "review path=R2DL",
             },
         }

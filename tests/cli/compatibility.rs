@@ -48,6 +48,7 @@ fn may_change(command: &str, key: &str) -> bool {
         _ if command.ends_with("# stopped") => true,
         "solve" if command.contains("fast") => true,
         "solve" if command.contains("all") => false,
+        "solve" if command.contains("metric=moves") => ["steps", "path"].contains(&key),
         "solve" => ["moves", "path"].contains(&key),
         "help" | "?" => ["commands", "text"].contains(&key),
         "version" => key == "version",
@@ -131,9 +132,11 @@ fn json_replies_have_changed_only_as_allowed() {
                     .all(|name| now["commands"].as_array().unwrap().contains(name))
             );
         }
+        // A path of tiles or cells stands only beside `all`, where it may not change.
+        let is_named = command.contains("by=number") || command.contains("by=cell");
         if command.starts_with("load") && now["ok"] == true {
             loaded = now["board"].to_string().parse::<Board>().ok();
-        } else if command.starts_with("solve") && now["path"].is_string() {
+        } else if command.starts_with("solve") && now["path"].is_string() && !is_named {
             check_path(loaded.clone().unwrap(), command, &now);
         }
     }
@@ -146,7 +149,12 @@ fn check_path(mut board: Board, command: &str, reply: &Value) {
         [&reply["steps"], &reply["moves"]],
         [path.steps(), path.moves().len()]
     );
-    assert_eq!(reply["optimal"], reply["steps"] == reply["bound"]);
+    let metric = if command.contains("metric=moves") {
+        "moves"
+    } else {
+        "steps"
+    };
+    assert_eq!(reply["optimal"], reply[metric] == reply["bound"]);
     let path = if command.contains("by=blank") {
         path.opposite()
     } else {
@@ -196,25 +204,7 @@ fn flags_statuses_and_board_files_have_changed_only_as_allowed() {
 #[test]
 fn the_command_line_transcript_uses_every_subcommand_and_flag() {
     let used: HashSet<_> = COMMAND_LINE.split([' ', ';', '\n']).collect();
-    let help = |args: &[&str]| run(slide(&[args, &["--help"]].concat()), "").out;
-    let first_words = |page: &str, heading: &str| -> Vec<String> {
-        let rows = page.lines().skip_while(|&line| line != heading).skip(1);
-        let rows = rows.take_while(|line| line.is_empty() || line.starts_with(' '));
-        // What is indented further is a description.
-        let rows = rows.filter(|row| !row.starts_with("       "));
-        let names = rows.filter_map(|row| row.split_whitespace().find(|it| !it.ends_with(',')));
-        names
-            .filter(|&name| name != "help")
-            .map(str::to_owned)
-            .collect()
-    };
-    let top = help(&[]);
-    let mut names = first_words(&top, "Commands:");
-    for subcommand in names.clone() {
-        names.extend(first_words(&help(&[&subcommand]), "Options:"));
-    }
-    names.extend(first_words(&top, "Options:"));
-    assert!(names.len() > 20, "{names:?}");
+    let mut names = crate::subcommands_and_flags();
     names.retain(|name| !used.contains(name.as_str()));
     assert_eq!(names, [""; 0]);
 }

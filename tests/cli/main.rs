@@ -135,6 +135,30 @@ fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
     answer.expect("an answer")
 }
 
+/// All that `--help` lists, its own and that of each subcommand.
+fn subcommands_and_flags() -> Vec<String> {
+    let help = |args: &[&str]| run(slide(&[args, &["--help"]].concat()), "").out;
+    let first_words = |page: &str, heading: &str| -> Vec<String> {
+        let rows = page.lines().skip_while(|&line| line != heading).skip(1);
+        let rows = rows.take_while(|line| line.is_empty() || line.starts_with(' '));
+        // What is indented further is a description.
+        let rows = rows.filter(|row| !row.starts_with("       "));
+        let names = rows.filter_map(|row| row.split_whitespace().find(|it| !it.ends_with(',')));
+        names
+            .filter(|&name| name != "help")
+            .map(str::to_owned)
+            .collect()
+    };
+    let top = help(&[]);
+    let mut names = first_words(&top, "Commands:");
+    for subcommand in names.clone() {
+        names.extend(first_words(&help(&[&subcommand]), "Options:"));
+    }
+    names.extend(first_words(&top, "Options:"));
+    assert!(names.len() > 20, "{names:?}");
+    names
+}
+
 /// A file that lasts as long as the first value, and its name.
 fn file(text: &str) -> (tempfile::TempPath, String) {
     let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();

@@ -1,20 +1,33 @@
 //! Every example in the README and the manual is run.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use crate::{run, slide};
 
-const README: &str = include_str!("../../README.md");
 const PROTOCOL: &str = include_str!("../../protocol.md");
-const RECORDS: &str = include_str!("../../docs/records.md");
-const BENCHMARKS: &str = include_str!("../../docs/data-sets.md");
-const PLAY: &str = include_str!("../../docs/play.md");
+const BOARD_FILES: &str = include_str!("../../docs/board-files.md");
+
+/// Each page, and its text.
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = [root.to_owned(), root.join("docs")].map(|it| fs::read_dir(it).unwrap());
+    let paths = files.into_iter().flatten().map(|it| it.unwrap().path());
+    let pages = paths.filter(|path| path.extension() == Some("md".as_ref()));
+    pages
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
+}
 
 /// The blocks of code that are marked as `language`.
-fn blocks(language: &str) -> Vec<&'static str> {
-    let fenced = [README, PROTOCOL, RECORDS, BENCHMARKS, PLAY]
-        .into_iter()
-        .flat_map(|page| page.split("```").skip(1).step_by(2));
+fn blocks(language: &str) -> Vec<String> {
+    let pages = pages();
+    let fenced = pages
+        .iter()
+        .flat_map(|(_, page)| page.split("```").skip(1).step_by(2));
     let blocks: Vec<_> = fenced
         .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .map(str::to_owned)
         .collect();
     assert!(!blocks.is_empty());
     blocks
@@ -42,7 +55,7 @@ fn sessions() {
             .lines()
             .filter_map(|line| line.strip_prefix("> "))
             .collect();
-        check(&run(slide(&["--echo"]), typed.join("\n")).out, block);
+        check(&run(slide(&["--echo"]), typed.join("\n")).out, &block);
     }
 }
 
@@ -72,7 +85,7 @@ fn the_tables_of_board_forms() {
         rows.take_while(|line| line.starts_with('|'))
     };
     let mut examples = Vec::new();
-    for row in [PROTOCOL, RECORDS].into_iter().flat_map(table) {
+    for row in [PROTOCOL, BOARD_FILES].into_iter().flat_map(table) {
         let (_, cell) = row.trim_end_matches(" |").rsplit_once(" | ").unwrap();
         examples.extend(cell.split('`').skip(1).step_by(2));
     }
@@ -92,5 +105,53 @@ fn the_reference_has_every_command() {
     for verb in slide::Verb::all() {
         let has_row = |end| PROTOCOL.contains(&format!("\n| `{}{end}", verb.name()));
         assert!(has_row('`') || has_row(' '), "{}", verb.name());
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let anchor = |line: &str| {
+        let heading = line.strip_prefix('#')?.trim_start_matches(['#', ' ']);
+        let kept = heading.replace(|c: char| !c.is_alphanumeric() && !" -".contains(c), "");
+        Some(kept.to_lowercase().replace(' ', "-"))
+    };
+    for (path, page) in pages() {
+        let links = page
+            .split("](")
+            .skip(1)
+            .filter_map(|it| Some(it.split_once(')')?.0));
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                path.clone()
+            } else {
+                path.with_file_name(file)
+            };
+            let has_part = |text: String| text.lines().filter_map(anchor).any(|it| it == part);
+            let is_there = target.exists()
+                && (part.is_empty() || fs::read_to_string(&target).is_ok_and(has_part));
+            assert!(is_there, "{path:?} links to {link}");
+        }
+    }
+}
+
+#[test]
+fn the_pages_the_completions_and_the_man_page_have_every_subcommand_and_flag() {
+    let out = |args: &[&str]| run(slide(args), "").out;
+    let mut texts: Vec<_> = ["bash", "zsh", "fish"]
+        .map(|it| out(&["completions", it]))
+        .into();
+    texts.push(out(&["man"]).replace("\\-", "-"));
+    texts.push(pages().into_iter().map(|(_, page)| page).collect());
+    for name in crate::subcommands_and_flags() {
+        // Fish has `-l name` for `--name`.
+        let spellings = [name.clone(), name.replace("--", "-l ")];
+        let missing = texts
+            .iter()
+            .position(|text| !spellings.iter().any(|it| text.contains(it)));
+        assert!(
+            missing.is_none() || name == "--help",
+            "{name} in text {missing:?}"
+        );
     }
 }

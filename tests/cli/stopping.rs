@@ -36,6 +36,31 @@ fn progress_comes_until_stop_and_the_game_goes_on() {
 }
 
 #[test]
+fn progress_is_in_the_metric_of_its_search() {
+    let mut client = endless(&["--format", "json"]);
+    client.send("solve optimal metric=moves progress=0.05\n");
+    let json = |line: String| serde_json::from_str::<Value>(&line).unwrap();
+    let mut lines = std::iter::repeat_with(|| json(client.read())["progress"].take());
+    let told = lines.find(|it| it["length"].is_u64()).unwrap();
+    client.send("stop\n");
+    let found = json(reply(&mut client));
+    // The bound in steps is at least the Manhattan distance, which is far above that in moves.
+    let state = json(
+        run(slide(&["--format", "json"]), "new 9 1\nstate")
+            .out
+            .lines()
+            .nth(1)
+            .unwrap()
+            .into(),
+    );
+    assert!(
+        told["bound"].as_u64() <= found["bound"].as_u64()
+            && found["bound"].as_u64() < state["manhattan"].as_u64()
+    );
+    assert!(told["length"].as_u64() >= found["moves"].as_u64());
+}
+
+#[test]
 fn one_stop_ends_every_search_before_it_and_none_after() {
     let mut client = endless(&[]);
     let script = "solve optimal\nsolved?\ntry hint optimal\nnew 4 depth=60\nSTOP # now\n\

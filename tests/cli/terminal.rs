@@ -59,6 +59,10 @@ fn ctrl_c_stops_a_search_and_keeps_the_game() {
     terminal.enter("", "Try also");
     terminal.press("solve optimal\r", "shortest is");
     terminal.enter("\x03", "A solution of");
+    terminal.wait_until(|screen| !screen.contains("shortest is"));
+    terminal.press("solve optimal metric=moves\r", "shortest is");
+    terminal.press("", " moves");
+    terminal.enter("\x03", "moves (none has fewer");
     terminal.press("new 4 1 goal=snail depth=60 progress=0.05\r", "# progress");
     terminal.enter("\x03", "Stopped before");
     terminal.enter("expect size=7 moves=0\r", "As expected");
@@ -186,7 +190,10 @@ fn a_dumb_terminal_is_pointed_to_the_prompt() {
 }
 
 #[test]
-fn a_long_batch_shows_a_bar() {
+fn a_long_batch_shows_a_bar_that_ctrl_c_takes_away() {
     let mut terminal = Terminal::open("slide deal 4 --count 1000000000 --depth 30 > /dev/null");
     terminal.wait_until(|screen| screen.contains("0% ") && screen.contains(" done; "));
+    terminal.press("\x03", "");
+    terminal.wait_until(|screen| !screen.contains(" done; "));
+    assert_ne!(terminal.end(), 0);
 }

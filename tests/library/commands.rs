@@ -30,6 +30,8 @@ fn other_spellings_mean_the_same() {
             "hint optimal time=2 progress=1",
             &["hint time=2 optimal progress=1"],
         ),
+        ("review metric=moves", &["review METRIC=Move"]),
+        ("solve", &["solve metric=steps"]),
         ("shuffle 5", &["start 5"]),
         ("solved?", &["solved", "SOLVED?"]),
         ("help solved?", &["? solved"]),
@@ -190,7 +192,9 @@ fn completion_offers_what_can_come_next() {
             "by=tiles",
             "by=blank",
             "by=number",
-            "by=cell"
+            "by=cell",
+            "metric=steps",
+            "metric=moves"
         ]
     );
     assert_eq!(

@@ -4,9 +4,11 @@ mod board_files;
 mod boards;
 mod commands;
 mod deals;
+mod fewest_moves;
 mod games;
 mod hints;
 mod lines;
+mod metrics;
 mod oracle;
 mod paths;
 mod properties;
@@ -65,6 +67,10 @@ fn field<'a>(reply: &'a str, key: &str) -> &'a str {
     values
         .next()
         .unwrap_or_else(|| panic!("no {key} in {reply}"))
+}
+
+fn number(reply: &str, key: &str) -> usize {
+    field(reply, key).parse().unwrap()
 }
 
 /// Property tests draw the same cases on every run.

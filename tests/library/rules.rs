@@ -1,6 +1,6 @@
 //! The moves and the parity rule against breadth-first search, and the seeded boards.
 
-use slide::{Board, BoardError, Direction, Goal, Move, Pos, Size};
+use slide::{Board, BoardError, Direction, Goal, Metric, Move, Pos, Size};
 
 use crate::oracle::explore;
 use crate::{NAMED_GOALS, ask, board, engine, size};
@@ -13,7 +13,7 @@ fn the_moves_reach_the_published_number_of_boards() {
         (2, 4, 20_160, 36),
         (3, 3, 181_440, 31),
     ] {
-        let seen = explore(&Goal::Last.board(size(rows, cols)).unwrap());
+        let seen = explore(&Goal::Last.board(size(rows, cols)).unwrap(), Metric::Steps);
         let depth = seen.values().map(|&(distance, _)| distance).max().unwrap();
         assert_eq!((seen.len(), depth), (boards, farthest), "{rows}x{cols}");
     }
@@ -23,7 +23,7 @@ fn the_moves_reach_the_published_number_of_boards() {
 fn solvable_means_reached_by_the_search() {
     for size in [size(2, 3), size(3, 2)] {
         for goal in NAMED_GOALS.map(|goal| goal.board(size).unwrap()) {
-            let reached = explore(&goal);
+            let reached = explore(&goal, Metric::Steps);
             let digits = |n: u32| {
                 (0..6)
                     .map(|place| (n / 6u32.pow(place) % 6) as u16)

@@ -9,13 +9,14 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum, value_parser};
 use slide::{Column, Effort, Question, RecordFormat, RecordOptions, Size, Topic};
 
-use super::common::{By, GoalFlag, seed};
+use super::common::{By, GoalFlag, Unit, seed};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   echo '8 6 7/2 5 4/3 0 1' | slide solve
   slide solve --optimal --goal first korf100.txt
+  slide solve --metric moves boards.txt
   slide solve --time 10 --keep level --format csv boards.jsonl")]
 pub struct SolveFlags {
     /// Count the shortest paths, and list them
@@ -105,6 +106,9 @@ pub struct AskFlags {
     /// Search each board for at most S seconds, in place of the fixed budget
     #[arg(long, value_name = "S", value_parser = seconds)]
     time: Option<Duration>,
+    /// What a length counts
+    #[arg(long, value_name = "M", default_value = "steps")]
+    metric: Unit,
     /// How a path is written, in and out
     #[arg(long, default_value = "tiles")]
     by: By,
@@ -155,6 +159,7 @@ impl AskFlags {
             _ => Effort::Normal,
         };
         question.search.time = self.time;
+        question.search.metric = self.metric.into();
         question.style = self.by.into();
         question
     }

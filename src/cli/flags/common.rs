@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use slide::{Goal, PathStyle, Scrambler};
+use slide::{Goal, Metric, PathStyle, Scrambler};
 
 use crate::cli::board_file;
 
@@ -29,6 +29,23 @@ pub struct GoalFlag {
     #[arg(id = "goal", long, value_name = "G", default_value = "last")]
     #[arg(value_parser = board_file::goal)]
     pub value: Goal,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Unit {
+    /// Each tile that slides
+    Steps,
+    /// Each push, of however many tiles
+    Moves,
+}
+
+impl From<Unit> for Metric {
+    fn from(unit: Unit) -> Self {
+        match unit {
+            Unit::Steps => Self::Steps,
+            Unit::Moves => Self::Moves,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

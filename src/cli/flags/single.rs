@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum};
 use slide::Size;
 
-use super::common::{By, GameFlags, GoalFlag};
+use super::common::{By, GameFlags, GoalFlag, Unit};
 
 #[derive(Args, Debug, Default, PartialEq)]
 pub struct SessionFlags {
@@ -43,6 +43,7 @@ pub struct SessionFlags {
 Examples:
   slide play
   slide play 3 --depth 10
+  slide play --metric moves
   slide play --image holiday.jpg
   slide play --resume
   slide play 3x5 --goal snail --seed 7")]
@@ -51,6 +52,9 @@ pub struct PlayFlags {
     pub size: Option<Size>,
     #[command(flatten)]
     pub game: GameFlags,
+    /// What hints, the solution and the coach count; with moves, a click pushes a line
+    #[arg(long, value_name = "M", default_value = "steps")]
+    pub metric: Unit,
     /// Cut this PNG or JPEG into the tiles
     #[arg(long, value_name = "FILE")]
     pub image: Option<PathBuf>,
@@ -80,6 +84,9 @@ pub struct RenderFlags {
     /// Play the path that `solve` finds
     #[arg(long)]
     pub solve: bool,
+    /// What the path of --solve has fewest of
+    #[arg(long, value_name = "M", default_value = "steps", requires = "solve")]
+    pub metric: Unit,
     /// How --path is written
     #[arg(long, default_value = "tiles")]
     pub by: By,
@@ -95,6 +102,9 @@ pub enum TablesTask {
         size: Size,
         #[command(flatten)]
         goal: GoalFlag,
+        /// What the searches that will use them count
+        #[arg(long, value_name = "M", default_value = "steps")]
+        metric: Unit,
     },
     /// Delete the tables, and nothing else
     Clear,

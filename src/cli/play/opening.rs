@@ -22,15 +22,17 @@ pub fn open(flags: &PlayFlags) -> Result<(App, Table, Clock)> {
     // The time to the win includes that of earlier sittings.
     let clock = Clock::at(resumed.map(|(_, saved)| saved.elapsed).unwrap_or_default());
     let engine = setup::engine(flags.size, &flags.game, setup::solver(None)?)?;
+    let metric = flags.metric.into();
     let mut table = {
         let (clock, GameFlags { board, depth, .. }) = (clock.clone(), &flags.game);
         Table::new(
             engine.with_clock(move || clock.now()),
+            metric,
             board.is_none() && depth.is_none(),
             *depth,
         )
     };
-    let mut app = App::new(table.scene(), palette(), folder, clock.now());
+    let mut app = App::new(table.scene(), metric, palette(), folder, clock.now());
     if let Some(path) = &flags.image {
         app.open_picture(path)?;
     }

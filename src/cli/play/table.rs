@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use slide::{
-    Command, Deal, Direction, Engine, Failure, Game, Pos, Progress, Question, Reply, Review,
-    Target, Topic, Watcher,
+    Command, Deal, Direction, Engine, Failure, Game, Metric, Move, Pos, Progress, Question, Reply,
+    Review, Target, Topic, Watcher,
 };
+
+use crate::cli::wording;
 
 /// How many presses of Start or Reset in a row can be undone.
 const REMEMBERED_GAMES: usize = 100;
@@ -47,8 +49,9 @@ pub enum News {
     Scene(Box<Scene>),
     Hint {
         cell: Pos,
-        dir: Direction,
-        steps: usize,
+        push: Move,
+        /// What is left, in the table's metric.
+        length: usize,
         optimal: bool,
     },
     /// The time since the win before, and the game as it was won.
@@ -61,6 +64,8 @@ pub enum News {
 
 pub struct Table {
     engine: Engine,
+    /// What searches count.
+    metric: Metric,
     is_ranked: bool,
     depth: Option<usize>,
     /// Each game that was replaced since the last move.
@@ -71,9 +76,10 @@ pub struct Table {
 
 impl Table {
     /// The engine's game is the first, and `depth` is for Start.
-    pub fn new(engine: Engine, is_ranked: bool, depth: Option<usize>) -> Self {
+    pub fn new(engine: Engine, metric: Metric, is_ranked: bool, depth: Option<usize>) -> Self {
         Self {
             engine,
+            metric,
             is_ranked,
             depth,
             replaced: VecDeque::new(),
@@ -96,6 +102,10 @@ impl Table {
 
     pub fn act(&mut self, action: Action, watcher: &dyn Watcher, mut tell: impl FnMut(News)) {
         let outcome = match action {
+            // Where a push counts one, it must be as easy to make as a step.
+            Action::Click(cell) if self.metric == Metric::Moves => {
+                Ok(self.slide(Command::Push(Target::Cell(cell))))
+            }
             Action::Click(cell) => Ok(self.slide(Command::Click(Target::Cell(cell)))),
             Action::Drag(cell, dir) => Ok(self.slide(Command::Move(Some(Target::Cell(cell)), dir))),
             Action::Arrow(dir) => Ok(self.slide(Command::Move(None, dir))),
@@ -117,9 +127,9 @@ impl Table {
                 .map(|reply| self.moved(&reply)),
             Action::Hint => self.hint(watcher),
             Action::FollowHint => self.hint(watcher).map(|hint| match hint {
-                Some(hint @ News::Hint { dir, .. }) => {
+                Some(hint @ News::Hint { cell, .. }) => {
                     tell(hint);
-                    self.slide(Command::Move(None, dir))
+                    self.slide(Command::Push(Target::Cell(cell)))
                 }
                 _ => None,
             }),
@@ -128,11 +138,8 @@ impl Table {
         let won = matches!(news, Some(News::Won(..)));
         news.into_iter().for_each(&mut tell);
         tell(News::Scene(self.scene().into()));
-        if won {
-            let question = Command::Ask(Question::new(Topic::Review(None)).into());
-            if let Ok(Reply::Reviewed { review, .. }) = self.engine.execute(question, watcher) {
-                tell(News::Reviewed(review));
-            }
+        if won && let Ok(Reply::Reviewed { review, .. }) = self.ask(Topic::Review(None), watcher) {
+            tell(News::Reviewed(review));
         }
     }
 
@@ -179,20 +186,27 @@ impl Table {
         Ok(None)
     }
 
+    fn ask(&mut self, topic: Topic, watcher: &dyn Watcher) -> Result<Reply, Failure> {
+        let mut question = Question::new(topic);
+        question.search.metric = self.metric;
+        self.engine.execute(Command::Ask(question.into()), watcher)
+    }
+
     fn hint(&mut self, watcher: &dyn Watcher) -> Result<Option<News>, Failure> {
-        Ok(match self.engine.execute(Command::Hint, watcher)? {
+        Ok(match self.ask(Topic::Hint, watcher)? {
             Reply::Hint {
                 cell,
-                dir,
+                push,
                 steps,
+                moves,
                 optimal,
                 ..
             } if !watcher.is_cancelled() => {
                 self.is_ranked = false;
                 Some(News::Hint {
                     cell,
-                    dir,
-                    steps,
+                    push,
+                    length: wording::length(self.metric, steps, moves),
                     optimal,
                 })
             }

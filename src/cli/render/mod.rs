@@ -21,7 +21,8 @@ pub fn run(flags: RenderFlags) -> Result<ExitCode> {
         let made = path.and_then(|path| engine.execute(Command::ApplyWritten(path.into()), &()));
         made.context("cannot play --path")?;
     } else if flags.solve {
-        let question = Question::new(Topic::SolveApply { show: false });
+        let mut question = Question::new(Topic::SolveApply { show: false });
+        question.search.metric = flags.metric.into();
         engine.execute(Command::Ask(question.into()), &Monitor::new(None))?;
     }
     output::print(svg::draw(engine.game())?)

@@ -1,4 +1,4 @@
-//! A stream of records from a file. `docs/records.md` describes the forms.
+//! A stream of records from a file. `docs/board-files.md` describes the forms.
 //!
 //! The first lines decide, once, what [`kind`] of file it is. One reader for that kind alone then
 //! reads it: [`json`], [`table`], [`replies`], or [`plain`] for grids and lines. The first three

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::puzzle::{Board, Path};
+use crate::puzzle::{Board, Metric, Path};
 
 /// How a path is written: the values of `by=`.
 ///
@@ -32,13 +32,19 @@ impl PathStyle {
     /// The text of a path from `board`. Tiles and cells are named step by step, and so there is no
     /// such text if the path cannot be made.
     pub fn write(self, path: &Path, board: &Board) -> Option<String> {
+        self.write_in(Metric::Steps, path, board)
+    }
+
+    /// The same, but under [`Metric::Moves`] only the far end of each push is named.
+    pub(crate) fn write_in(self, metric: Metric, path: &Path, board: &Board) -> Option<String> {
         if matches!(self, Self::Tiles | Self::Blank) {
             return Some(self.turn(path.clone()).to_string());
         }
         let (mut board, mut text) = (board.clone(), String::new());
-        for step in path.directions() {
-            board.check(board.blank(), step.into()).ok()?;
-            let (tile, cell) = (board.step(step), board.blank());
+        for mv in path.moves().iter().flat_map(|&mv| metric.units(mv)) {
+            board.check(board.blank(), mv).ok()?;
+            let tile = mv.directions().fold(0, |_, step| board.step(step));
+            let cell = board.blank();
             match self {
                 Self::Cell => write!(text, "{},{}/", cell.row, cell.col).ok()?,
                 _ => write!(text, "{tile},").ok()?,

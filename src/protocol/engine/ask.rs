@@ -1,14 +1,12 @@
-//! The answers to the commands that search.
+//! Carrying out the commands that search.
 
 use super::aim;
+use super::answers::{self, hint, solution};
 use super::findings::Findings;
-use crate::notation::{PathStyle, WrittenPath};
+use crate::notation::WrittenPath;
 use crate::protocol::{Code, Failure, Question, Reply, Topic};
-use crate::puzzle::{Board, Game, Goal, Path, PlayError};
+use crate::puzzle::{Board, Game, Goal, PlayError};
 use crate::solver::{Inquiry, Known, Solution, Solver, Watcher};
-
-/// The most text that `solve show` draws.
-const MOST_SHOWN: usize = 1 << 20;
 
 impl Question {
     /// The reply for one board, as from an engine that has just loaded it. With no game to change,
@@ -102,15 +100,17 @@ impl Question {
             self.topic,
             Topic::SolveShow | Topic::SolveApply { show: true }
         );
-        if shows && known.bound().count() * board.picture().len() > MOST_SHOWN {
-            return Err(too_much_to_show());
+        if shows {
+            answers::check_shown(known.bound().count() * board.picture().len())?;
         }
         inquiry.refine(board, known);
         let found = Solution::new(known.clone(), 0);
         if matches!(self.topic, Topic::SolveApply { .. }) {
             game.check(found.path.moves())?;
         }
-        let pictures = shows.then(|| pictures(board, &found.path)).transpose()?;
+        let pictures = shows
+            .then(|| answers::pictures(board, &found))
+            .transpose()?;
         Ok(solution(found, board, self.style, pictures))
     }
 
@@ -143,57 +143,14 @@ impl Question {
         let mut review = inquiry.review(start, moves, ends, &mut findings.notebook);
         let cause = given.and_then(|(_, failure)| Some(failure?.message));
         review.illegal = cause.as_ref().map(|_| review.moves + 1);
-        let path = self.style.write(&review.path, start).unwrap_or_default();
+        let path = self
+            .style
+            .write_in(review.metric, &review.path, start)
+            .unwrap_or_default();
         Ok(Reply::Reviewed {
             review: review.into(),
             cause,
             path,
         })
     }
-}
-
-fn solution(found: Solution, board: &Board, style: PathStyle, pictures: Option<String>) -> Reply {
-    let is_named = matches!(style, PathStyle::Number | PathStyle::Cell);
-    Reply::Solution {
-        optimal: found.is_optimal(),
-        bound: found.bound,
-        named: is_named.then(|| style.write(&found.path, board)).flatten(),
-        path: style.turn(found.path),
-        board: None,
-        pictures,
-    }
-}
-
-fn hint(board: &Board, known: &Known) -> Reply {
-    let route = known.path();
-    let dir = route
-        .first()
-        .expect("the board is not the goal")
-        .direction();
-    let cell = board.blank().step(dir.opposite());
-    Reply::Hint {
-        cell,
-        dir,
-        tile: board[cell],
-        steps: route.steps(),
-        optimal: known.is_optimal(),
-        moves: route.moves(),
-    }
-}
-
-/// The board after each step, below a line that names the step.
-fn pictures(board: &Board, path: &Path) -> Result<String, Failure> {
-    let (mut board, mut text) = (board.clone(), String::new());
-    for (number, step) in (1_usize..).zip(path.directions()) {
-        text += &format!("# {number}. {} {step}\n", board.step(step));
-        text += &board.picture();
-        if text.len() > MOST_SHOWN {
-            return Err(too_much_to_show());
-        }
-    }
-    Ok(text)
-}
-
-fn too_much_to_show() -> Failure {
-    Code::Limit.because("the boards of this path would take more than 1 MiB (try: solve)")
 }

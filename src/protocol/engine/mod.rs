@@ -1,6 +1,7 @@
 //! The owner of the game: it carries out commands.
 
 mod aim;
+mod answers;
 mod ask;
 mod begin;
 mod findings;

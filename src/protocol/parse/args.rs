@@ -13,7 +13,7 @@ use crate::notation::scan::Scan;
 use crate::notation::words::{self, is_space};
 use crate::notation::{ParsePathError, PathStyle, parse_seconds};
 use crate::protocol::expect::BoardText;
-use crate::puzzle::{Direction, Goal, Size, SizeError};
+use crate::puzzle::{Direction, Goal, Metric, Size, SizeError};
 
 /// Where parsing stopped, and what would have been right there.
 pub struct Unexpected<'a> {
@@ -200,8 +200,17 @@ pub fn size<'a>() -> impl Part<'a, Result<Size, SizeError>> {
     arg("a size such as 4 or 3x5", words::size)
 }
 
+/// A name that may be singular or plural.
+fn named<'a, T: Clone>(meaning: T, name: &'static str) -> impl Part<'a, T> {
+    value(meaning, (tag_no_case(name), opt(tag_no_case("s"))))
+}
+
+pub fn metric<'a>() -> impl Part<'a, Metric> {
+    let metrics = alt((named(Metric::Steps, "step"), named(Metric::Moves, "move")));
+    arg("steps or moves", metrics)
+}
+
 pub fn style<'a>() -> impl Part<'a, PathStyle> {
-    let named = |style, name| value(style, (tag_no_case(name), opt(tag_no_case("s"))));
     let styles = alt((
         named(PathStyle::Tiles, "tile"),
         named(PathStyle::Blank, "blank"),

@@ -6,18 +6,19 @@ use super::args::{self, Unexpected, arg, is_separator, option};
 use super::fault::{Fault, Reading};
 use crate::notation::WrittenPath;
 use crate::notation::words::index;
-use crate::protocol::{Code, Command, Failure, Letters, Question, Topic};
+use crate::protocol::{Code, Command, Failure, Letters, Question, Topic, help};
 use crate::solver::Effort;
 
 /// Progress may not come more often than this.
 const LEAST_INTERVAL: Duration = Duration::from_millis(50);
+const KEYS: [&str; 4] = ["time", "by", "progress", "metric"];
 const EFFORTS: [&str; 2] = ["fast", "optimal"];
 /// The words of `solve` that do not go together.
 const SOLVE_RIVALS: [[&str; 2]; 4] = [EFFORTS, ["all", "fast"], ["all", "show"], ["all", "apply"]];
 
 pub(super) fn solve(input: &str) -> Reading<'_> {
-    let (words, [time, by, progress, limit]) =
-        args::words_and_options(input, ["time", "by", "progress", "limit"])?;
+    let (words, [time, by, progress, metric, limit]) =
+        args::words_and_options(input, ["time", "by", "progress", "metric", "limit"])?;
     let words = known(
         words,
         &["fast", "optimal", "all", "show", "apply"],
@@ -34,7 +35,7 @@ pub(super) fn solve(input: &str) -> Reading<'_> {
         (.., true) => Topic::SolveShow,
         _ => Topic::Solve,
     };
-    let question = check(question(topic, &words, [time, by, progress])?)?;
+    let question = check(question(topic, &words, [time, by, progress, metric])?)?;
     if limit > Topic::MAX_LIMIT {
         return Err(Code::Limit
             .because(format_args!("limit= is at most {}", Topic::MAX_LIMIT))
@@ -53,7 +54,7 @@ pub(super) fn solve(input: &str) -> Reading<'_> {
 }
 
 pub(super) fn hint(input: &str) -> Reading<'_> {
-    let (words, options) = args::words_and_options(input, ["time", "by", "progress"])?;
+    let (words, options) = args::words_and_options(input, KEYS)?;
     let words = known(words, &["fast", "optimal", "all"], &[EFFORTS])?;
     let topic = if words.contains(&"all") {
         Topic::HintAll
@@ -68,7 +69,7 @@ pub(super) fn hint(input: &str) -> Reading<'_> {
 
 pub(super) fn review(input: &str) -> Reading<'_> {
     let (input, path) = split_off_path(input);
-    let (words, options) = args::words_and_options(input, ["time", "by", "progress"])?;
+    let (words, options) = args::words_and_options(input, KEYS)?;
     let mut question = question(
         Topic::Review(None),
         &known(words, &EFFORTS, &[EFFORTS])?,
@@ -106,10 +107,11 @@ fn known<'a>(
     let mut given = Vec::new();
     for word in words {
         let Some(&name) = names.iter().find(|name| name.eq_ignore_ascii_case(word)) else {
-            return Err(Unexpected::new(
-                word,
-                format!("an option ({})", names.join(", ")),
-            ));
+            let wanted = match help::metric_meant(word) {
+                Some(metric) => format!("metric={metric}"),
+                None => format!("an option ({})", names.join(", ")),
+            };
+            return Err(Unexpected::new(word, wanted));
         };
         let clashes = |&&earlier: &&&str| {
             earlier == name
@@ -131,7 +133,7 @@ fn known<'a>(
 fn question<'a>(
     topic: Topic,
     words: &[&str],
-    [time, by, progress]: args::Given<'a, 3>,
+    [time, by, progress, metric]: args::Given<'a, 4>,
 ) -> Result<Question, Fault<'a>> {
     let mut question = Question::new(topic);
     if words.contains(&"fast") {
@@ -140,6 +142,7 @@ fn question<'a>(
         question.search.effort = Effort::Optimal;
     }
     question.search.time = option(time, args::seconds())?;
+    question.search.metric = option(metric, args::metric())?.unwrap_or_default();
     question.style = option(by, args::style())?.unwrap_or_default();
     question.progress = option(progress, args::seconds())?;
     Ok(question)

@@ -16,6 +16,7 @@ from .client import EngineDied, EngineNotFound, Reply, SlideError
 from .values import Board, Size, size_and_goal_flags, to_json
 
 Effort = Literal["fast", "optimal"]
+Metric = Literal["steps", "moves"]
 
 # Easy boards take the engine less time than a call takes Python, so they go and come in bulk.
 _BOARDS_AT_ONCE = 256
@@ -34,19 +35,20 @@ def solve_each(
     goal: Board = "last",
     effort: Effort | None = None,
     time: float | None = None,
+    metric: Metric | None = None,
     keep_errors: bool = False,
     program: str | None = None,
 ) -> Generator[Reply, None, None]:
     """The fields of the reply to `solve` for each board, in order and as soon as they are known.
 
     `boards` may be endless, and is read on another thread. A reply's `board` is the very object
-    that was given. Flat boards that are not square need a `size`. `time` is for each board. `flags`
-    are any others of `slide solve`, such as "--by=blank".
+    that was given. Flat boards that are not square need a `size`. `time` is for each board, and
+    `metric` is what to have fewest of. `flags` are any others of `slide solve`, such as "--by=blank".
 
     A bad board raises `SlideError` in its turn. With `keep_errors` it gives `code`, `line` (its
     place, from 1) and `message` instead, and the rest go on. Closing the generator ends the engine.
     """
-    arguments = ["solve", *_search_flags(size, goal, effort, time), *flags]
+    arguments = ["solve", *_search_flags(size, goal, effort, time, metric), *flags]
     return _ask_each(boards, program, arguments, keep_errors)
 
 
@@ -57,22 +59,25 @@ def hint_each(
     goal: Board = "last",
     effort: Effort | None = None,
     time: float | None = None,
+    metric: Metric | None = None,
     keep_errors: bool = False,
     program: str | None = None,
 ) -> Generator[Reply, None, None]:
     """As `solve_each`, for `hint`: a best move of each board, or with "--all" every best move."""
-    arguments = ["hint", *_search_flags(size, goal, effort, time), *flags]
+    arguments = ["hint", *_search_flags(size, goal, effort, time, metric), *flags]
     return _ask_each(boards, program, arguments, keep_errors)
 
 
 def _search_flags(
-    size: Size | None, goal: Board, effort: Effort | None, time: float | None
+    size: Size | None, goal: Board, effort: Effort | None, time: float | None, metric: Metric | None
 ) -> list[str]:
     flags = size_and_goal_flags(size, goal)
     if effort not in (None, "fast", "optimal"):
         raise ValueError(f'effort is "fast", "optimal" or None, not {effort!r}')
     if effort:
         flags.append(f"--{effort}")
+    if metric:
+        flags.append(f"--metric={metric}")
     return flags if time is None else [*flags, f"--time={time:f}"]
 
 

@@ -74,6 +74,12 @@ class Batches(unittest.TestCase):
         with self.assertRaisesRegex(ValueError, "quick"):
             solve_each([NEAR], effort="quick")
 
+    def test_the_metric(self) -> None:
+        self.assertEqual([it["bound"] for it in solve_each([NEAR], metric="moves")], [1])
+        self.assertEqual([it["tile"] for it in hint_each([NEAR], metric="moves")], [8])
+        with self.assertRaisesRegex(ValueError, "pushes"):
+            list(solve_each([NEAR], metric="pushes"))
+
     def test_best_moves(self) -> None:
         self.assertEqual([it["dir"] for it in hint_each([NEAR])], ["left"])
         self.assertEqual([it["best"] for it in hint_each([NEAR], "--all")], [["L"]])

@@ -2,7 +2,7 @@
 
 use slide::{Board, Direction, Game, Mistake, Pos, Review};
 
-use crate::cli::wording::{counted, push};
+use crate::cli::wording::{counted, length, push, unit};
 
 /// One mistake, on the board where it was made.
 #[derive(Clone, PartialEq, Eq)]
@@ -51,12 +51,13 @@ impl Lesson {
 
 /// How good the play was, in one line.
 pub fn verdict(review: &Review) -> String {
+    let made = length(review.metric, review.steps, review.moves);
     match (review.wasted(), review.exact) {
         (0, true) => "No solution is shorter.".into(),
         (0, false) => "No shorter solution was found.".into(),
         _ => format!(
             "{}; {} would do.",
-            counted(review.steps, "step"),
+            counted(made, unit(review.metric)),
             review.distance
         ),
     }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use ratatui::layout::Rect;
-use slide::{Board, Code, Direction, Pos, Review, Tile};
+use slide::{Board, Code, Direction, Metric, Pos, Review, Tile};
 
 pub use self::dialogs::{Control, Dialog};
 pub use self::input::Wish;
@@ -52,6 +52,8 @@ enum Errand {
 
 pub struct App {
     pub scene: Scene,
+    /// What hints and reviews count.
+    pub metric: Metric,
     pub palette: Palette,
     pub picture: Option<Picture>,
     /// Whether a picture's tiles have their numbers too.
@@ -81,9 +83,16 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(scene: Scene, palette: Palette, folder: Folder, now: Duration) -> Self {
+    pub fn new(
+        scene: Scene,
+        metric: Metric,
+        palette: Palette,
+        folder: Folder,
+        now: Duration,
+    ) -> Self {
         Self {
             scene,
+            metric,
             palette,
             picture: None,
             shows_numbers: false,
@@ -211,23 +220,23 @@ impl App {
         let is_playing = matches!(self.errand, Some(Errand::Playing { .. }));
         match news {
             News::Scene(scene) => self.show(*scene),
-            News::Hint { steps, .. } if is_playing => {
+            News::Hint { length, .. } if is_playing => {
                 // A long solution plays faster, to be over in a minute or so.
-                let pace = Duration::from_secs(30) / steps.max(1) as u32;
+                let pace = Duration::from_secs(30) / length.max(1) as u32;
                 self.pace = pace.clamp(Duration::from_millis(10), Duration::from_millis(200));
-                let left = counted(steps - 1, "step");
+                let left = counted(length - 1, wording::unit(self.metric));
                 self.message = Some(format!("Playing: {left} to go. Any key stops."));
             }
             News::Hint {
                 cell,
-                dir,
-                steps,
+                push,
+                length,
                 optimal,
             } if self.errand.is_some() => {
-                self.hint = Some((cell, dir));
-                let (tile, steps) = (self.scene.game.board()[cell], counted(steps, "step"));
-                let limit = if optimal { "" } else { "at most " };
-                self.message = Some(format!("Slide {tile} {dir}: {limit}{steps} to go."));
+                self.hint = Some((cell, push.direction()));
+                let (tile, way) = (self.scene.game.board()[cell], wording::push(push));
+                let left = wording::distance(length, self.metric, optimal);
+                self.message = Some(format!("Slide {tile} {way}: {left} to go."));
             }
             News::Won(after, scene) => {
                 self.dialog = Some(Dialog::Won {

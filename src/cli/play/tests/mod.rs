@@ -11,7 +11,7 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::style::{Color, Modifier};
-use slide::{Engine, Goal, Pos, Size};
+use slide::{Engine, Goal, Metric, Pos, Size};
 use tempfile::TempDir;
 
 use super::app::{App, Palette, Wish};
@@ -38,16 +38,26 @@ impl Rig {
 
     /// The game counts for the records unless Start deals at a `depth`.
     fn with(line: &str, depth: Option<usize>, data: Option<&Path>) -> Self {
+        Self::counting(Metric::Steps, line, depth, data)
+    }
+
+    fn counting(metric: Metric, line: &str, depth: Option<usize>, data: Option<&Path>) -> Self {
         let engine = Engine::new(Size::default(), 1, Goal::Last).unwrap();
         let mut engine = engine.with_clock(|| Duration::from_secs(3665));
         engine.run(line).unwrap();
         let (mut table, own) = (
-            Table::new(engine, depth.is_none(), depth),
+            Table::new(engine, metric, depth.is_none(), depth),
             TempDir::new().unwrap(),
         );
         let folder = Folder::new(Some(data.unwrap_or(own.path()).to_owned()));
         let mut rig = Self {
-            app: App::new(table.scene(), Palette::Indexed, folder, Duration::ZERO),
+            app: App::new(
+                table.scene(),
+                metric,
+                Palette::Indexed,
+                folder,
+                Duration::ZERO,
+            ),
             _data: own,
             table,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
@@ -300,4 +310,25 @@ fn start_keeps_the_depth_and_the_solution_plays_until_a_key() {
         rig.app.due().into_iter().for_each(|action| rig.act(action));
     }
     assert!(rig.screen().contains("Solved in 5 moves"));
+}
+
+#[test]
+fn under_moves_hints_clicks_the_solution_and_the_coach_go_by_whole_pushes() {
+    let mut rig = Rig::counting(Metric::Moves, TWO_STEPS, None, None);
+    rig.letters("h");
+    let screen = rig.screen();
+    assert!(screen.contains("8←") && screen.contains("Slide 8 left with 2 tiles: 1 move to go."));
+    rig.click(cell(1, 1));
+    assert!(rig.screen().contains("Moves 1   Steps 2"));
+    rig.letters("p");
+    assert!(rig.screen().contains("Moves 2   Steps 4") && rig.screen().contains("1 move to go"));
+    rig.letters("x");
+    rig.keys(&[KeyCode::Left, KeyCode::Left]);
+    assert!(rig.screen().contains("4 moves; 1 would do."));
+    rig.letters("cc");
+    let screen = rig.screen();
+    assert!(
+        screen.contains("move 3, 7 left; better: 8 left with 2 tiles"),
+        "{screen}"
+    );
 }

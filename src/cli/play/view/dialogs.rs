@@ -8,6 +8,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear};
+use slide::Metric;
 
 use super::tiles::{BUTTON, face};
 use crate::cli::play::app::menu::{Menu, Setting};
@@ -41,6 +42,10 @@ pub fn draw(frame: &mut Frame, app: &App, over: Rect) -> Vec<(Rect, Control)> {
         None | Some(Dialog::WholePicture | Dialog::Lesson(_)) => return Vec::new(),
         Some(Dialog::Keys) => {
             let line = |(key, meaning)| {
+                let meaning = match (key, app.metric) {
+                    ("Click", Metric::Moves) => "push a tile towards the blank",
+                    _ => meaning,
+                };
                 vec![
                     (format!("{key:11}").bold(), None),
                     (format!("{meaning:32}").into(), None),

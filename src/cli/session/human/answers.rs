@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use slide::{Choice, Mistake, Move, Reply, Review};
+use slide::{Choice, Metric, Mistake, Move, Reply, Review};
 
-use crate::cli::wording::{counted, push, score, sentence};
+use crate::cli::wording::{counted, distance, length, push, score, sentence, unit};
 
 /// A longer path is cut short, as nobody could follow it by eye.
 const LONGEST_PATH: usize = 2000;
@@ -23,10 +23,11 @@ pub fn write(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
             path,
             named,
             pictures,
+            metric,
             ..
         } => {
             write!(out, "{}", pictures.as_deref().unwrap_or_default())?;
-            let length = counted(path.steps(), "step");
+            let length = counted(metric.length(path), unit(*metric));
             match optimal {
                 true => writeln!(out, "A shortest solution, of {length}:"),
                 false => writeln!(out, "A solution of {length} (none has fewer than {bound}):"),
@@ -56,41 +57,27 @@ pub fn write(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
         }
         Reply::Hint {
             cell,
-            dir,
             tile,
             steps,
             optimal,
+            moves,
+            metric,
+            push: mv,
             ..
         } => {
+            let left = distance(length(*metric, *steps, *moves), *metric, *optimal);
+            let way = push(*mv);
             writeln!(
                 out,
-                "Move tile {tile} ({cell}) {dir}. The goal is {} away.",
-                at_most(*steps, *optimal)
+                "Move tile {tile} ({cell}) {way}. The goal is {left} away."
             )
         }
         Reply::Choices { hint, choices, .. } => {
             write(out, hint)?;
-            let least = choices.iter().map(|it| it.distance).min();
-            choices.iter().try_for_each(
-                |&Choice {
-                     push: mv,
-                     distance,
-                     exact,
-                     ..
-                 }| {
-                    let mark = if Some(distance) == least {
-                        " (best)"
-                    } else {
-                        ""
-                    };
-                    writeln!(
-                        out,
-                        "  {:5} leaves {}{mark}",
-                        push(mv),
-                        at_most(distance, exact)
-                    )
-                },
-            )
+            match **hint {
+                Reply::Hint { metric, .. } => options(out, choices, metric),
+                _ => Ok(()),
+            }
         }
         Reply::Reviewed {
             review,
@@ -110,32 +97,41 @@ pub fn write(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
     }
 }
 
+fn options(out: &mut impl Write, choices: &[Choice], metric: Metric) -> io::Result<()> {
+    let least = choices.iter().map(|it| it.distance).min();
+    let width = choices
+        .iter()
+        .map(|it| push(it.push).len())
+        .fold(5, usize::max);
+    choices.iter().try_for_each(|choice| {
+        let left = distance(choice.distance, metric, choice.exact);
+        let mark = if Some(choice.distance) == least {
+            " (best)"
+        } else {
+            ""
+        };
+        writeln!(out, "  {:width$} leaves {left}{mark}", push(choice.push))
+    })
+}
+
 fn verdict(out: &mut impl Write, review: &Review, cause: Option<&str>) -> io::Result<()> {
-    let (made, wasted) = (score(review.moves, review.steps), review.wasted());
+    let (made, unit) = (score(review.moves, review.steps), unit(review.metric));
+    let left = distance(review.left, review.metric, review.exact);
+    let enough = counted(review.distance, unit);
     match (review.moves, review.solved) {
         (0, true) => write!(out, "The board is solved, and no move was made."),
-        (0, false) => write!(
-            out,
-            "No move was made. The goal is {} away.",
-            at_most(review.left, review.exact)
-        ),
-        (_, true) => write!(
-            out,
-            "Solved in {made}; {} would do.",
-            counted(review.distance, "step")
-        ),
-        (_, false) => write!(
-            out,
-            "Not solved: after {made}, the goal is {} away.",
-            at_most(review.left, review.exact)
-        ),
+        (0, false) => write!(out, "No move was made. The goal is {left} away."),
+        (_, true) => write!(out, "Solved in {made}; {enough} would do."),
+        (_, false) => write!(out, "Not solved: after {made}, the goal is {left} away."),
     }?;
-    match (review.moves, wasted, review.exact) {
+    let verb = if review.wasted() == 1 { "was" } else { "were" };
+    let wasted = counted(review.wasted(), unit);
+    match (review.moves, review.wasted(), review.exact) {
         (0, ..) => writeln!(out),
-        (_, 0, true) => writeln!(out, " No step was wasted."),
+        (_, 0, true) => writeln!(out, " No {unit} was wasted."),
         (_, 0, false) => writeln!(out, " Nothing better was found."),
-        (.., true) => writeln!(out, " {} were wasted.", counted(wasted, "step")),
-        (.., false) => writeln!(out, " About {} were wasted.", counted(wasted, "step")),
+        (.., true) => writeln!(out, " {wasted} {verb} wasted."),
+        (.., false) => writeln!(out, " About {wasted} {verb} wasted."),
     }?;
     cause
         .iter()
@@ -161,11 +157,6 @@ fn mistakes(out: &mut impl Write, review: &Review) -> io::Result<()> {
         )?;
     }
     Ok(())
-}
-
-fn at_most(steps: usize, is_proved: bool) -> String {
-    let limit = if is_proved { "" } else { "at most " };
-    format!("{limit}{}", counted(steps, "step"))
 }
 
 fn brief(mut path: String) -> String {

@@ -81,3 +81,11 @@ fn a_coach() {
     insta::assert_snapshot!(small[small.find("slide>").unwrap()..]);
     assert!(large.contains("ended early, with 0 shortest paths") && large.contains("is at most"));
 }
+
+#[test]
+fn a_coach_that_counts_moves() {
+    let script = "load 0 2 3/1 8 6/4 5 7\nsolve metric=moves\nhint all metric=moves\n\
+        review metric=moves path=LL\nreview metric=moves path=L2URULD2R2U2L2";
+    let transcript = transcript(PLAIN, script);
+    insta::assert_snapshot!(transcript[transcript.find("slide> solve").unwrap()..]);
+}

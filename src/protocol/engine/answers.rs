@@ -1,0 +1,70 @@
+//! What a search found, as a reply.
+
+use crate::notation::PathStyle;
+use crate::protocol::{Code, Failure, Reply};
+use crate::puzzle::Board;
+use crate::solver::{Known, Solution};
+
+/// The most text that `solve show` draws.
+const MOST_SHOWN: usize = 1 << 20;
+
+pub fn solution(
+    found: Solution,
+    board: &Board,
+    style: PathStyle,
+    pictures: Option<String>,
+) -> Reply {
+    let is_named = matches!(style, PathStyle::Number | PathStyle::Cell);
+    let name = || style.write_in(found.metric, &found.path, board);
+    Reply::Solution {
+        optimal: found.is_optimal(),
+        bound: found.bound,
+        named: is_named.then(name).flatten(),
+        path: style.turn(found.path),
+        board: None,
+        pictures,
+        metric: found.metric,
+    }
+}
+
+/// The first unit of the best path from a board that is not the goal.
+pub fn hint(board: &Board, known: &Known) -> Reply {
+    let (route, metric) = (known.path(), known.metric());
+    let push = route.first().and_then(|mv| metric.units(mv).next());
+    let push = push.expect("the board is not the goal");
+    let dir = push.direction();
+    let cell = (push.directions()).fold(board.blank(), |cell, _| cell.step(dir.opposite()));
+    Reply::Hint {
+        cell,
+        dir,
+        tile: board[cell],
+        steps: route.steps(),
+        optimal: known.is_optimal(),
+        moves: route.moves(),
+        metric,
+        push,
+    }
+}
+
+/// The board after each unit of the path, below a line that names the tile which was pushed.
+pub fn pictures(board: &Board, found: &Solution) -> Result<String, Failure> {
+    let (mut board, mut text) = (board.clone(), String::new());
+    let units = (found.path.moves().iter()).flat_map(|&mv| found.metric.units(mv));
+    for (number, mv) in (1_usize..).zip(units) {
+        let tile = mv.directions().fold(0, |_, step| board.step(step));
+        text += &format!("# {number}. {tile} {}\n", mv.direction());
+        text += &board.picture();
+        check_shown(text.len())?;
+    }
+    Ok(text)
+}
+
+pub fn check_shown(bytes: usize) -> Result<(), Failure> {
+    match bytes {
+        0..=MOST_SHOWN => Ok(()),
+        _ => {
+            Err(Code::Limit
+                .because("the boards of this path would take more than 1 MiB (try: solve)"))
+        }
+    }
+}
