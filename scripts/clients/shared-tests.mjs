@@ -13,6 +13,13 @@ export function testAnyClient(start) {
     assert.deepEqual(await sent[2], { solved: false });
   });
 
+  test("a search counts moves if it is asked to", async (context) => {
+    const engine = start(context);
+    await engine.send("load 0 2 3/1 8 6/4 5 7");
+    const { moves, optimal, best } = await engine.send("hint all metric=moves", { onProgress: () => {} });
+    assert.deepEqual([moves, optimal, best], [9, true, ["L2"]]);
+  });
+
   test("what would get no reply or two is refused", async (context) => {
     const engine = start(context);
     for (const line of ["", " \t", "\ufeff", " # note", "apply L\nreset", "apply\rreset"]) {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod board_file;
+mod environment;
 mod flags;
 mod input;
 mod manual;

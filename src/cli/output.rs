@@ -1,10 +1,11 @@
 //! Standard output, and what it can show.
 
-use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+
+use super::environment::{is_dumb_terminal, variable};
 
 pub const CANNOT_WRITE: &str = "cannot write the output";
 
@@ -16,17 +17,12 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<ExitCode> {
 
 /// Whether the output gets colour, by the same rules as `--help`.
 pub fn has_colour() -> bool {
-    let set = |name| env::var_os(name).filter(|value| !value.is_empty());
-    match (set("NO_COLOR"), set("CLICOLOR_FORCE"), set("CLICOLOR")) {
-        (Some(_), ..) => false,
-        (_, Some(force), _) if force != "0" => true,
-        (.., Some(wish)) => wish != "0" && io::stdout().is_terminal(),
+    match ["NO_COLOR", "CLICOLOR_FORCE", "CLICOLOR"].map(variable) {
+        [Some(_), ..] => false,
+        [_, Some(force), _] if force != "0" => true,
+        [.., Some(wish)] => wish != "0" && io::stdout().is_terminal(),
         _ => !is_dumb_terminal() && io::stdout().is_terminal(),
     }
-}
-
-pub fn is_dumb_terminal() -> bool {
-    env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
 /// The columns of the process's terminal, if it has one that tells.

@@ -1,18 +1,16 @@
 //! From flags and the environment to an engine and a solver.
 
-use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread;
 
-use anyhow::{Context, Result, anyhow};
-use etcetera::BaseStrategy;
+use anyhow::{Context, Result};
 use rand::TryRng;
 use rand::rngs::SysRng;
 use slide::{Command, Deal, Engine, Scrambler, Size, Solver};
 
-use super::board_file;
 use super::flags::GameFlags;
+use super::{board_file, environment};
 
 /// More threads than this only cost memory, and the system may refuse to start them.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
@@ -52,7 +50,7 @@ pub fn solver(given: Option<NonZeroUsize>) -> Result<Solver> {
     if let Some(threads) = chosen_threads(given)? {
         solver = solver.with_threads(threads);
     }
-    Ok(match cache_dir() {
+    Ok(match environment::cache_dir() {
         Ok(dir) => solver.with_cache(dir),
         Err(_) => solver,
     })
@@ -65,22 +63,9 @@ pub fn threads(given: Option<NonZeroUsize>) -> Result<NonZeroUsize> {
 }
 
 fn chosen_threads(given: Option<NonZeroUsize>) -> Result<Option<NonZeroUsize>> {
-    let from_env = env::var_os("SLIDE_THREADS").filter(|text| !text.is_empty());
-    let threads = match (given, from_env) {
-        (None, Some(text)) => Some(
-            (text.to_str().and_then(|text| text.parse().ok()))
-                .ok_or_else(|| anyhow!("SLIDE_THREADS is {text:?}, not a number from 1"))?,
-        ),
-        _ => given,
+    let threads = match given {
+        Some(_) => given,
+        None => environment::threads()?,
     };
     Ok(threads.map(|threads| threads.min(MOST_THREADS)))
-}
-
-pub fn cache_dir() -> Result<PathBuf> {
-    if let Some(dir) = env::var_os("SLIDE_CACHE_DIR").filter(|dir| !dir.is_empty()) {
-        return Ok(dir.into());
-    }
-    let folders =
-        etcetera::choose_base_strategy().context("no cache folder; set SLIDE_CACHE_DIR")?;
-    Ok(folders.cache_dir().join("slide"))
 }

@@ -7,7 +7,7 @@ use indicatif::{ProgressDrawTarget, TermLike};
 use ratatui::crossterm::terminal::{Clear, ClearType};
 use ratatui::crossterm::{Command, cursor, queue};
 
-use super::output;
+use super::{environment, output};
 
 /// One line on standard error, with the cursor at its start. indicatif's own target leaves the
 /// cursor at its end, where the echo of Ctrl-C opens a new line, and the old one is never cleared.
@@ -19,7 +19,7 @@ pub struct StatusLine {
 
 impl StatusLine {
     pub fn is_possible() -> bool {
-        io::stderr().is_terminal() && !output::is_dumb_terminal()
+        io::stderr().is_terminal() && !environment::is_dumb_terminal()
     }
 
     pub fn target() -> ProgressDrawTarget {

@@ -13,10 +13,10 @@ use slide::{Board, Metric, TableCache};
 use super::flags::TablesTask;
 use super::monitor::Monitor;
 use super::wording::counted;
-use super::{input, output, setup};
+use super::{environment, input, output, setup};
 
 pub fn run(task: TablesTask) -> Result<ExitCode> {
-    let dir = setup::cache_dir()?;
+    let dir = environment::cache_dir()?;
     let report = match task {
         TablesTask::List => list(&dir)?,
         TablesTask::Build { size, goal, metric } => {

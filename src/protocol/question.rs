@@ -31,9 +31,11 @@ pub struct Question {
 /// What a [`Question`] asks.
 ///
 /// ```
-/// use slide::{Question, Topic};
+/// use slide::{Command, Question, Topic};
 ///
-/// assert_eq!(Question::new(Topic::Solve).topic, Topic::Solve);
+/// let question = Question::new(Topic::SolveAll { limit: 3 });
+/// assert_eq!(Command::parse("solve all limit=3")?, Some(Command::Ask(question.into())));
+/// # Ok::<(), slide::Failure>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -75,28 +75,89 @@ fn shell_commands() {
     }
 }
 
+/// The code in the last column of the table whose first heading is `heading`.
+fn examples(page: &'static str, heading: &str) -> Vec<&'static str> {
+    let start = format!("| {heading} |");
+    let rows = page.lines().skip_while(|line| !line.starts_with(&start));
+    let rows = rows.skip(2).take_while(|line| line.starts_with('|'));
+    let cells = rows.map(|row| row.trim_end_matches(" |").rsplit_once(" | ").unwrap().1);
+    let examples: Vec<_> = cells
+        .flat_map(|cell| cell.split('`').skip(1).step_by(2))
+        .collect();
+    assert!(examples.len() > 3, "{heading}");
+    examples
+}
+
 #[test]
 fn the_tables_of_board_forms() {
-    let table = |page: &'static str| {
-        let rows = page
-            .lines()
-            .skip_while(|line| !line.starts_with("| Form |"))
-            .skip(2);
-        rows.take_while(|line| line.starts_with('|'))
-    };
-    let mut examples = Vec::new();
-    for row in [PROTOCOL, BOARD_FILES].into_iter().flat_map(table) {
-        let (_, cell) = row.trim_end_matches(" |").rsplit_once(" | ").unwrap();
-        examples.extend(cell.split('`').skip(1).step_by(2));
-    }
-    assert!(examples.len() > 10);
-    for example in examples {
+    for example in [PROTOCOL, BOARD_FILES]
+        .map(|page| examples(page, "Form"))
+        .concat()
+    {
         let file = example.replace('⏎', "\n").replace("\\|", "|");
         let out = run(slide(&["solve"]), file).out;
         assert!(
             out.lines().count() == 1 && out.split_whitespace().any(|it| it == "board=1,2/0,3"),
             "{example}: {out}"
         );
+    }
+}
+
+#[test]
+fn the_tables_of_paths() {
+    let free = examples(PROTOCOL, "A path may")
+        .into_iter()
+        .map(String::from);
+    let styles = examples(PROTOCOL, "`by=`").into_iter();
+    let styled = (styles.zip(["tiles", "blank", "number", "cell"]))
+        .map(|(path, by)| format!("{path} by={by}"));
+    for path in free.chain(styled) {
+        let script =
+            format!("load 4 1 3/7 2 6/0 5 8\napply {path}\nexpect board=1,0,3/4,2,6/7,5,8");
+        let run = run(slide(&[]), script);
+        assert_eq!(run.status, 0, "{path}: {run:?}");
+    }
+}
+
+/// The lines of the `sh` blocks that hold `words`.
+#[cfg(unix)]
+fn shell_lines(words: &str) -> Vec<String> {
+    let all = blocks("sh").concat();
+    let lines: Vec<_> = (all.lines().filter(|it| it.contains(words)).map(Into::into)).collect();
+    assert!(!lines.is_empty());
+    lines
+}
+
+#[cfg(unix)]
+#[test]
+fn the_ways_to_start_the_full_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let photo = image::RgbImage::new(64, 64);
+    photo.save(folder.path().join("holiday.jpg")).unwrap();
+    for line in shell_lines("slide play") {
+        let mut terminal = crate::pty::Terminal::open(&format!("cd {:?} && {line}", folder.path()));
+        terminal.wait_until(|screen| screen.contains("Moves 0"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_ways_to_share_a_file_out() {
+    let deal = "slide deal 3 --count 2500 --seed 1 --format";
+    let files = format!(
+        "{deal} json > boards.jsonl; {deal} csv > boards.csv; \
+        {deal} line | sed 's/.*board=//' > boards.txt"
+    );
+    for line in shell_lines("parallel --pipe") {
+        let (folder, mut shell) = (
+            tempfile::tempdir().unwrap(),
+            crate::shell(&format!("{files}\n{line}")),
+        );
+        shell.current_dir(&folder).env("HOME", folder.path());
+        let run = run(shell, "");
+        let proved = run.out.lines().filter(|it| it.contains("optimal=true"));
+        assert_eq!((run.status, proved.count()), (0, 2500), "{line}");
     }
 }
 

@@ -33,8 +33,8 @@ use self::clock::Clock;
 use self::message::Message;
 use self::screen::Screen;
 use self::worker::Worker;
+use super::environment;
 use super::flags::PlayFlags;
-use super::output;
 #[cfg(unix)]
 use super::signals;
 
@@ -42,7 +42,7 @@ pub fn run(flags: PlayFlags) -> Result<ExitCode> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         bail!("`slide play` needs a terminal; plain `slide` takes commands from a pipe");
     }
-    if output::is_dumb_terminal() {
+    if environment::is_dumb_terminal() {
         bail!("`slide play` cannot draw on a terminal with TERM=dumb; plain `slide` has a prompt");
     }
     let played = play(flags);

@@ -1,10 +1,6 @@
 //! From the flags and the data folder to the first screen.
 
-use std::env;
-use std::path::PathBuf;
-
 use anyhow::Result;
-use etcetera::BaseStrategy;
 use slide::Goal;
 
 use super::app::{App, Dialog, Palette};
@@ -12,11 +8,11 @@ use super::clock::Clock;
 use super::storage::{Folder, GameFile};
 use super::table::Table;
 use crate::cli::flags::{GameFlags, PlayFlags};
-use crate::cli::{output, setup};
+use crate::cli::{environment, output, setup};
 
 /// The clock stands until the screen starts it.
 pub fn open(flags: &PlayFlags) -> Result<(App, Table, Clock)> {
-    let mut folder = Folder::new(data_dir());
+    let mut folder = Folder::new(environment::data_dir());
     let latest = GameFile::latest(&mut folder);
     let resumed = latest.as_ref().filter(|_| flags.resume);
     // The time to the win includes that of earlier sittings.
@@ -81,22 +77,8 @@ fn is_plain(
         && goal.value == Goal::Last
 }
 
-fn data_dir() -> Option<PathBuf> {
-    let named = env::var_os("SLIDE_DATA_DIR").filter(|dir| !dir.is_empty());
-    let native = || {
-        Some(
-            etcetera::base_strategy::choose_native_strategy()
-                .ok()?
-                .data_dir()
-                .join("slide"),
-        )
-    };
-    named.map(PathBuf::from).or_else(native)
-}
-
 fn palette() -> Palette {
-    let is_true = env::var("COLORTERM").is_ok_and(|it| it == "truecolor" || it == "24bit");
-    match (output::has_colour(), is_true) {
+    match (output::has_colour(), environment::has_true_colour()) {
         (false, _) => Palette::None,
         (true, false) => Palette::Indexed,
         (true, true) => Palette::True,

@@ -4,8 +4,9 @@ use nom::Parser;
 use nom::bytes::complete::take_till1;
 use nom::combinator::{opt, success};
 
-use super::args::{self, Parsed, Unexpected, all, arg, is_separator, option, optional, options};
+use super::args::{self, Parsed, Unexpected, all, arg, is_separator, optional};
 use super::fault::{Fault, Reading};
+use super::options::{option, options, options_and_flag};
 use super::{expectations, searches};
 use crate::notation::WrittenPath;
 use crate::notation::path::{Pushes, without_comment};
@@ -51,8 +52,7 @@ pub(super) fn parse(verb: Verb, input: &str) -> Reading<'_> {
 
 fn new(input: &str) -> Reading<'_> {
     let keys = ["goal", "depth", "progress"];
-    let (numbers, [goal, depth, progress], uniform) =
-        args::options_and_flag(input, keys, "uniform")?;
+    let (numbers, [goal, depth, progress], uniform) = options_and_flag(input, keys, "uniform")?;
     let (size, seed) = all(
         numbers,
         (optional(args::size()), optional(arg("a seed", number))),

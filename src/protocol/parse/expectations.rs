@@ -8,8 +8,9 @@ use nom::combinator::{opt, value};
 use nom::multi::{fold_many0, separated_list1};
 use nom::sequence::{separated_pair, terminated};
 
-use super::args::{self, Unexpected, all, arg, options};
+use super::args::{self, Unexpected, all, arg};
 use super::fault::Fault;
+use super::options::options;
 use crate::notation::words::{direction, index, is_space, number, quote};
 use crate::protocol::Expectations;
 use crate::protocol::expect::{Expectation, Expected, Subject};

@@ -7,6 +7,7 @@ mod args;
 mod commands;
 mod expectations;
 mod fault;
+mod options;
 pub(super) mod plain;
 mod searches;
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::args::{self, Unexpected, arg, is_separator, option};
+use super::args::{self, Unexpected, arg, is_separator};
 use super::fault::{Fault, Reading};
+use super::options::{Given, option, words_and_options};
 use crate::notation::WrittenPath;
 use crate::notation::words::index;
 use crate::protocol::{Code, Command, Failure, Letters, Question, Topic, help};
@@ -18,7 +19,7 @@ const SOLVE_RIVALS: [[&str; 2]; 4] = [EFFORTS, ["all", "fast"], ["all", "show"],
 
 pub(super) fn solve(input: &str) -> Reading<'_> {
     let (words, [time, by, progress, metric, limit]) =
-        args::words_and_options(input, ["time", "by", "progress", "metric", "limit"])?;
+        words_and_options(input, ["time", "by", "progress", "metric", "limit"])?;
     let words = known(
         words,
         &["fast", "optimal", "all", "show", "apply"],
@@ -54,7 +55,7 @@ pub(super) fn solve(input: &str) -> Reading<'_> {
 }
 
 pub(super) fn hint(input: &str) -> Reading<'_> {
-    let (words, options) = args::words_and_options(input, KEYS)?;
+    let (words, options) = words_and_options(input, KEYS)?;
     let words = known(words, &["fast", "optimal", "all"], &[EFFORTS])?;
     let topic = if words.contains(&"all") {
         Topic::HintAll
@@ -69,7 +70,7 @@ pub(super) fn hint(input: &str) -> Reading<'_> {
 
 pub(super) fn review(input: &str) -> Reading<'_> {
     let (input, path) = split_off_path(input);
-    let (words, options) = args::words_and_options(input, KEYS)?;
+    let (words, options) = words_and_options(input, KEYS)?;
     let mut question = question(
         Topic::Review(None),
         &known(words, &EFFORTS, &[EFFORTS])?,
@@ -133,7 +134,7 @@ fn known<'a>(
 fn question<'a>(
     topic: Topic,
     words: &[&str],
-    [time, by, progress, metric]: args::Given<'a, 4>,
+    [time, by, progress, metric]: Given<'a, 4>,
 ) -> Result<Question, Fault<'a>> {
     let mut question = Question::new(topic);
     if words.contains(&"fast") {

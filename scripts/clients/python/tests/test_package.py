@@ -5,6 +5,7 @@ import itertools
 import json
 import multiprocessing
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -33,6 +34,13 @@ class Wheel(unittest.TestCase):
     def test_it_is_typed_and_needs_nothing(self) -> None:
         self.assertTrue(resources.files("slide").joinpath("py.typed").is_file())
         self.assertEqual([it for it in metadata.requires("slide-puzzle") if "extra" not in it], [])
+
+    def test_the_examples_of_the_manual(self) -> None:
+        page = (Path(__file__).parents[4] / "docs/packages.md").read_text(encoding="utf-8")
+        examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+        self.assertTrue(examples)
+        for example in examples:
+            subprocess.check_output([sys.executable, "-c", example])
 
 
 class Batches(unittest.TestCase):

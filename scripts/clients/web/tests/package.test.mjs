@@ -47,6 +47,14 @@ test("a script may be UTF-16, and may stop its own search", async () => {
   assert.match(await runScript("new 9 1\nsolve optimal\nstop"), /optimal=false.*\nok\n$/);
 });
 
+test("the example of the manual", () => {
+  const page = readFileSync(join(import.meta.dirname, "../../../../docs/packages.md"), "utf8");
+  const input = /```js\n(.*?)```/s.exec(page)[1];
+  const run = spawnSync(process.execPath, ["--input-type=module"], { input, cwd: process.env.PACKAGE, encoding: "utf8" });
+  assert.equal(run.status, 0, run.stderr);
+  assert.match(run.stdout, /^ok steps=\d+ .*optimal=true/m);
+});
+
 testAnyClient(start);
 
 test("engines without a seed deal different boards", async (context) => {

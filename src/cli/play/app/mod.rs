@@ -1,17 +1,18 @@
-//! The state of the screen, and what the table's news does to it.
+//! The state of the screen.
 
 pub mod coach;
 mod dialogs;
 mod input;
 mod keeping;
 pub mod menu;
+mod news;
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 use ratatui::layout::Rect;
-use slide::{Board, Code, Direction, Metric, Pos, Review, Tile};
+use slide::{Board, Direction, Metric, Pos, Review, Tile};
 
 pub use self::dialogs::{Control, Dialog};
 pub use self::input::Wish;
@@ -19,8 +20,7 @@ use self::keeping::Keeper;
 use super::layout::{Arrangement, Button, Hotspot};
 use super::picture::Picture;
 use super::storage::Folder;
-use super::table::{Action, News, Scene};
-use crate::cli::wording::{self, counted, sentence};
+use super::table::{Action, Scene};
 
 /// How long each notice stays in the message line.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
@@ -213,75 +213,6 @@ impl App {
         match self.focus? {
             Focus::Tile(tile) => self.board().find(tile).map(Hotspot::Cell),
             Focus::Button(button) => Some(Hotspot::Button(button)),
-        }
-    }
-
-    pub fn hear(&mut self, news: News) {
-        let is_playing = matches!(self.errand, Some(Errand::Playing { .. }));
-        match news {
-            News::Scene(scene) => self.show(*scene),
-            News::Hint { length, .. } if is_playing => {
-                // A long solution plays faster, to be over in a minute or so.
-                let pace = Duration::from_secs(30) / length.max(1) as u32;
-                self.pace = pace.clamp(Duration::from_millis(10), Duration::from_millis(200));
-                let left = counted(length - 1, wording::unit(self.metric));
-                self.message = Some(format!("Playing: {left} to go. Any key stops."));
-            }
-            News::Hint {
-                cell,
-                push,
-                length,
-                optimal,
-            } if self.errand.is_some() => {
-                self.hint = Some((cell, push.direction()));
-                let (tile, way) = (self.scene.game.board()[cell], wording::push(push));
-                let left = wording::distance(length, self.metric, optimal);
-                self.message = Some(format!("Slide {tile} {way}: {left} to go."));
-            }
-            News::Won(after, scene) => {
-                self.dialog = Some(Dialog::Won {
-                    after,
-                    record: self.enter(&scene),
-                });
-                (self.errand, self.message) = (None, None);
-            }
-            News::Reviewed(review) => self.review = Some(review),
-            News::Progress(progress) if self.errand.is_some() => {
-                self.message = Some(format!("Thinking: {}", wording::progress(progress)));
-            }
-            News::Refused(failure) => {
-                self.message = Some(match failure.code {
-                    Code::NothingToDo if self.errand.is_some() => {
-                        "Solved. Start deals another.".into()
-                    }
-                    _ => sentence(&failure.message),
-                });
-                self.errand = None;
-            }
-            News::Hint { .. } | News::Progress(_) => {}
-        }
-    }
-
-    fn show(&mut self, scene: Scene) {
-        let is_same = scene.game == self.scene.game;
-        if scene.game.board() != self.scene.game.board() {
-            self.hint = None;
-            if self.errand.is_none() {
-                self.message = None;
-            }
-        } else if self.is_solved() && is_same {
-            // Nothing happened, and the stopped clock must not catch up.
-            return;
-        }
-        (self.scene, self.seen) = (scene, self.now);
-        if !is_same {
-            (self.review, self.keeper.is_saving) = (None, true);
-        }
-        self.save();
-        match &mut self.errand {
-            Some(Errand::Playing { due }) => *due = Some(self.now + self.pace),
-            Some(Errand::Hinting) if self.hint.is_some() => self.errand = None,
-            _ => {}
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Drawing the screen.
 
+mod boxes;
 mod dialogs;
 mod tiles;
 

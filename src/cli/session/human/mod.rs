@@ -3,40 +3,15 @@
 mod answers;
 #[cfg(test)]
 mod tests;
+mod window;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use slide::{Board, Direction, Failure, Format, Game, Pos, Reply};
 
-use crate::cli::output;
+pub use self::window::Window;
+use self::window::{HOME, MISTAKE};
 use crate::cli::wording::{counted, in_words, score, sentence};
-
-const HOME: Style = AnsiColor::Green.on_default().bold();
-const MISTAKE: Style = AnsiColor::Red.on_default();
-const FAINT: Style = Style::new().dimmed();
-
-/// The terminal, file or pipe that is written to.
-#[derive(Clone, Copy)]
-pub struct Window {
-    pub colour: bool,
-    /// Asked before each board, as the window may have been resized.
-    pub width: fn() -> Option<usize>,
-}
-
-impl Window {
-    pub fn of_output() -> Self {
-        Self {
-            colour: output::has_colour(),
-            width: || {
-                io::stdout()
-                    .is_terminal()
-                    .then(output::terminal_width)?
-                    .map(usize::from)
-            },
-        }
-    }
-}
 
 pub struct Human {
     window: Window,
@@ -69,17 +44,17 @@ impl Human {
             Reply::Started { .. } | Reply::Loaded { .. } => self.new_game(out, game),
             Reply::Moved { moved: 0, .. } => Ok(()),
             Reply::Moved { won_after, .. } => {
-                self.board(out, game)?;
+                self.window.board(out, game)?;
                 let score = score(game.moves().len(), game.steps());
                 match won_after {
                     Some(time) => {
-                        let cheer = self.paint(HOME, "Congratulations!");
+                        let cheer = self.window.paint(HOME, "Congratulations!");
                         writeln!(out, "{cheer} Solved in {score}, after {}.", in_words(*time))
                     }
                     None => writeln!(out, "{score} so far."),
                 }
             }
-            Reply::Picture { .. } => self.board(out, game),
+            Reply::Picture { .. } => self.window.board(out, game),
             Reply::Solved { solved: true, .. } => writeln!(out, "Yes, the board is solved."),
             Reply::Solved { .. } => writeln!(out, "Not yet: {}.", distance(game)),
             Reply::State { .. } => state(out, game),
@@ -105,7 +80,7 @@ impl Human {
             }
             Reply::Applied { solution, .. } => {
                 answers::write(out, solution)?;
-                self.board(out, game)
+                self.window.board(out, game)
             }
             Reply::Time {
                 game, since_solve, ..
@@ -133,11 +108,11 @@ impl Human {
             Some(line) => format!("Line {line}: {failure}"),
             None => sentence(&failure.message),
         };
-        writeln!(out, "{}", self.paint(MISTAKE, &sentence))
+        writeln!(out, "{}", self.window.paint(MISTAKE, &sentence))
     }
 
     fn new_game(&self, out: &mut impl Write, game: &Game) -> io::Result<()> {
-        self.board(out, game)?;
+        self.window.board(out, game)?;
         if !game.is_solvable() {
             writeln!(
                 out,
@@ -145,57 +120,6 @@ impl Human {
             )?;
         }
         Ok(())
-    }
-
-    /// The bordered board with row and column numbers. The `#` in its corner makes the column
-    /// numbers a comment, so that the whole can be pasted into a board file.
-    fn board(&self, out: &mut impl Write, game: &Game) -> io::Result<()> {
-        let (board, size) = (game.board(), game.board().size());
-        let picture = board.picture_with(|pos, cell| {
-            let is_home = board[pos] != 0 && board[pos] == game.goal()[pos];
-            if is_home {
-                self.paint(HOME, &cell)
-            } else {
-                cell
-            }
-        });
-        let margin = size.rows().to_string().len() + 1;
-        let width = picture.find('\n').unwrap_or(0);
-        if let Some(columns) = (self.window.width)()
-            && margin + width > columns
-        {
-            return writeln!(
-                out,
-                "The board is too wide: it needs {} columns, and the window has {columns}.",
-                margin + width
-            );
-        }
-        let pitch = width / size.cols();
-        let numbers: String = (1..=size.cols())
-            .map(|col| format!("{col:>0$} ", pitch - 1))
-            .collect();
-        let heading = format!("{:margin$}{}", "#", numbers.trim_end());
-        writeln!(out, "{}", self.paint(FAINT, &heading))?;
-        for (index, line) in picture.lines().enumerate() {
-            let row = if index % 2 == 1 {
-                index.div_ceil(2).to_string()
-            } else {
-                String::new()
-            };
-            writeln!(
-                out,
-                "{} {line}",
-                self.paint(FAINT, &format!("{row:>0$}", margin - 1))
-            )?;
-        }
-        Ok(())
-    }
-
-    fn paint(&self, style: Style, text: &str) -> String {
-        match self.window.colour {
-            true => format!("{style}{text}{style:#}"),
-            false => text.to_owned(),
-        }
     }
 }
 

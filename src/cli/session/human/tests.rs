@@ -61,9 +61,7 @@ fn the_numbered_picture_reads_back_as_the_same_board() {
     for (rows, cols) in [(2, 2), (4, 4), (11, 3)] {
         let engine = Engine::new(Size::new(rows, cols).unwrap(), 1, Goal::Last).unwrap();
         let mut picture = Vec::new();
-        Human::new(PLAIN)
-            .board(&mut picture, engine.game())
-            .unwrap();
+        PLAIN.board(&mut picture, engine.game()).unwrap();
         let reader = slide::BoardReader::new(&picture[..], None).unwrap();
         let boards: Vec<_> = reader.map(|entry| entry.unwrap().board).collect();
         assert_eq!(boards, [Ok(engine.game().board().clone())]);
