@@ -7,7 +7,7 @@ from pathlib import Path
 from measure import field
 
 
-def fault(slide: str, goal: str, answer: str, board: str, effort: str) -> str | None:
+def fault(slide: str, goal: str, answer: str, board: str, options: str) -> str | None:
     """What is wrong with the reply to one board, if anything."""
 
     def replies(*commands: str) -> str:
@@ -15,13 +15,14 @@ def fault(slide: str, goal: str, answer: str, board: str, effort: str) -> str | 
         done = subprocess.run([slide], input=script, capture_output=True, text=True, check=False)
         return done.stdout.splitlines()[-1]
 
-    reply = replies(f"solve {effort}")
+    reply = replies(f"solve {options}")
+    metric = "moves" if "metric=moves" in options else "steps"
     if answer == "unsolvable":
         return None if reply.startswith("err unsolvable") else reply
-    if not reply.startswith(f"ok steps={answer} ") or field(reply, "optimal") != ["true"]:
+    if field(reply, metric) != [answer] or field(reply, "optimal") != ["true"]:
         return reply
     replay = replies("apply " + field(reply, "path")[0])
-    return None if replay.endswith(f"steps={answer} solved=true") else replay
+    return None if field(replay, metric) + field(replay, "solved") == [answer, "true"] else replay
 
 
 def main() -> None:
@@ -35,6 +36,11 @@ def main() -> None:
     for line in read("known.tsv"):
         goal, answer, board, _ = line.split("\t")
         cases.append((goal, answer, board, "optimal"))
+    korf = zip(read("korf100.moves"), read("korf100.txt"), strict=True)
+    cases += [("first", answer, board, "optimal metric=moves") for answer, board in korf]
+    for line in read("known-moves.tsv"):
+        goal, answer, board = line.split("\t")
+        cases.append((goal, answer, board, "optimal metric=moves"))
 
     faults = [f"{case}: {found}" for case in cases if (found := fault(slide, *case))]
     print(*faults, f"{len(cases) - len(faults)} passed, {len(faults)} failed", sep="\n")

@@ -9,6 +9,7 @@ from pathlib import Path
 import compare
 import exact
 import lengths
+import moves
 import packages
 import pipe
 import questions
@@ -23,6 +24,7 @@ PARTS = {
     "builds": exact.report_builds,
     "exact": exact.report,
     "proofs": exact.report_proofs,
+    "moves": moves.report,
     "questions": questions.report,
     "waits": waits.report,
     "memory": waits.report_memory,

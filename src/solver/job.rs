@@ -4,15 +4,15 @@ use std::cell::OnceCell;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cost::{Cost, Lengths};
-use super::exact::{Exact, Patterns, Proof, Purpose, Tableless};
+use super::exact::{Colours, Exact, Patterns, Proof, Purpose, Tableless};
 use super::known::Known;
 use super::resources::Resources;
 use super::route::Route;
 use super::strategy::{self, GLANCE_NODES, Method, Situation};
-use super::tables::Slot;
+use super::tables::{Layout, Slot};
 use super::watch::{Progress, Watch};
 use super::{Effort, short};
-use crate::puzzle::{Board, Metric};
+use crate::puzzle::Board;
 
 pub struct Job<'a> {
     resources: &'a Resources,
@@ -42,10 +42,7 @@ impl<'a> Job<'a> {
             resources,
             board,
             goal,
-            slot: resources
-                .store
-                .slot(goal)
-                .filter(|_| known.metric() == Metric::Steps),
+            slot: resources.store.slot(goal, known.metric()),
             tableless,
             known,
             first: OnceCell::new(),
@@ -122,13 +119,16 @@ impl<'a> Job<'a> {
     fn search_best<P: Purpose>(&self, purpose: P, budget: u64, watch: Watch) -> P::Finding {
         let Self { board, goal, .. } = self;
         let Resources { store, threads, .. } = self.resources;
-        let tables = self.slot.and_then(|_| store.open(goal, threads, watch));
-        self.search(budget, watch, |exact| match tables.as_deref() {
-            None => self.tableless.clone().pursue(purpose, exact),
-            Some(tables) if tables.partitions.len() == 1 => {
-                purpose.pursue(exact, Patterns::<1>::new(board, goal, tables))
+        let Some(tables) = store.open(goal, self.known.metric(), threads, watch) else {
+            return self.search_tableless(purpose, budget, watch);
+        };
+        let words = &tables.words;
+        self.search(budget, watch, |exact| match &tables.layout {
+            Layout::Steps(it) if it.groups.len() == 1 => {
+                purpose.pursue(exact, Patterns::<1>::new(board, goal, it, words))
             }
-            Some(tables) => purpose.pursue(exact, Patterns::<2>::new(board, goal, tables)),
+            Layout::Steps(it) => purpose.pursue(exact, Patterns::<2>::new(board, goal, it, words)),
+            Layout::Moves(it) => purpose.pursue(exact, Colours::new(board, goal, it, words)),
         })
     }
 
@@ -161,7 +161,7 @@ impl<'a> Job<'a> {
             watch,
             not_first: self.known.dead_end(),
             budget,
-            on_bound: &|bound| self.report(bound, watch),
+            progress: &|bound| Some(self.progress(bound)),
         })
     }
 
@@ -202,14 +202,14 @@ impl<'a> Job<'a> {
             return;
         };
         let (bound, threads) = (self.known.bound(), &self.resources.threads);
-        self.report(bound, watch);
+        watch.watcher.report(self.progress(bound));
         let budget = short::Budget::new(length.count(), percent, watch);
         if let Some(path) = short::improve(self.board, self.goal, bound..length, budget, threads) {
             self.known.offer(Route::new(path));
         }
     }
 
-    fn report(&self, bound: Cost, watch: Watch) {
+    fn progress(&self, bound: Cost) -> Progress {
         let first = || self.first.get_or_init(|| self.first_route());
         let route = self.known.route().unwrap_or_else(first);
         let mut progress = Progress::searching(bound, route.length(bound.metric()), route.steps());
@@ -217,6 +217,6 @@ impl<'a> Job<'a> {
             let wants_large = self.slot.is_some_and(Slot::wants_large);
             *wanted_tables = wants_large.then(|| self.board.size());
         }
-        watch.watcher.report(progress);
+        progress
     }
 }

@@ -211,12 +211,9 @@ impl Solver {
         metric: Metric,
         watcher: &dyn Watcher,
     ) -> Result<(), TableError> {
-        if metric != Metric::Steps {
-            return Err(TableError::NoTables(goal.size()));
-        }
         let Resources { store, threads, .. } = &self.resources;
         let _seat = threads.enter();
-        store.build(goal, threads, Watch::new(watcher))
+        store.build(goal, metric, threads, Watch::new(watcher))
     }
 }
 

@@ -116,7 +116,7 @@ impl Progress {
 
 /// The reasons to stop early that do not depend on the work done: a deadline and a watcher.
 ///
-/// This is the solver's only clock, and it is read only if there is a deadline.
+/// This is the solver's only clock, and it is read only for a deadline, or to say how long a proof has left.
 #[derive(Clone, Copy)]
 pub(crate) struct Watch<'a> {
     pub watcher: &'a dyn Watcher,
@@ -153,6 +153,11 @@ impl<'a> Watch<'a> {
     /// The same deadline with another watcher.
     pub fn with(self, watcher: &'a dyn Watcher) -> Self {
         Self { watcher, ..self }
+    }
+
+    /// The time since some fixed moment, if there is a clock.
+    pub fn now(&self) -> Option<Duration> {
+        self.clock.now()
     }
 
     /// The time until the deadline, if there is one.

@@ -1,7 +1,7 @@
 //! The edges of the search tree: single steps, or whole pushes.
 
 use super::pruner::{History, Pruner};
-use crate::puzzle::{Board, Direction, Metric, Move};
+use crate::puzzle::{Board, Direction, Metric, Move, Pos};
 
 /// A move that costs one.
 #[derive(Clone, Copy)]
@@ -37,6 +37,10 @@ pub struct Branching<'a> {
     pruner: &'a Pruner,
     /// For each cell and direction, the cell whose tile can go that way into it.
     sources: Vec<[Option<u16>; 4]>,
+    /// For each cell and direction, how many tiles can go that way towards it.
+    lines: Vec<[u8; 4]>,
+    /// For each direction, how far on in reading order a tile's cell is from the one that it goes to.
+    strides: [i16; 4],
     /// Room for this many edges is enough for any board.
     pub most: usize,
 }
@@ -48,8 +52,22 @@ impl<'a> Branching<'a> {
             let source = |direction: Direction| size.neighbour(pos, direction.opposite());
             Direction::ALL.map(|direction| Some(size.index(source(direction)?) as u16))
         });
+        let line = |pos: Pos| {
+            Direction::ALL.map(|direction| match direction {
+                Direction::Left => size.cols() - pos.col,
+                Direction::Right => pos.col - 1,
+                Direction::Up => size.rows() - pos.row,
+                Direction::Down => pos.row - 1,
+            } as u8)
+        };
+        let cols = size.cols() as i16;
         Self {
             pruner,
+            lines: match metric {
+                Metric::Steps => Vec::new(),
+                Metric::Moves => size.positions().map(line).collect(),
+            },
+            strides: [1, -1, cols, -cols],
             sources: sources.collect(),
             most: match metric {
                 Metric::Steps => Direction::ALL.len(),
@@ -82,23 +100,31 @@ impl<'a> Branching<'a> {
     /// line could be one or none, so a shortest path turns at every move.
     #[inline]
     pub fn pushes(&self, parent: u32, last: &Edge, edges: &mut [Edge]) -> usize {
-        let mut count = 0;
-        for direction in Direction::ALL {
-            if parent > 0 && direction.axis() == last.axis() {
-                continue;
+        match parent {
+            0 => {
+                let across = self.pushes_along(1, parent, last.blank, edges);
+                across + self.pushes_along(0, parent, last.blank, &mut edges[across..])
             }
-            let source = |&cell: &u16| self.sources[usize::from(cell)][direction as usize];
-            for (blank, steps) in std::iter::successors(source(&last.blank), source).zip(1..) {
-                edges[count] = Edge {
-                    parent,
-                    blank,
-                    history: History::EMPTY,
-                    mv: Move::new(direction, steps).expect("it fits the board"),
-                };
-                count += 1;
-            }
+            _ => self.pushes_along(1 - last.axis(), parent, last.blank, edges),
         }
-        count
+    }
+
+    #[inline]
+    fn pushes_along(&self, axis: usize, parent: u32, blank: u16, edges: &mut [Edge]) -> usize {
+        let (first, lines) = (2 - 2 * axis, self.lines[usize::from(blank)]);
+        // A line has as many pushes wherever the blank is, so the processor can predict this loop.
+        let (ahead, count) = (lines[first], lines[first] + lines[first + 1]);
+        for (at, edge) in (0..count).zip(edges) {
+            let way = first + usize::from(at >= ahead);
+            let steps = at + 1 - ahead * u8::from(at >= ahead);
+            *edge = Edge {
+                parent,
+                blank: blank.wrapping_add_signed(self.strides[way] * i16::from(steps)),
+                history: History::EMPTY,
+                mv: Move::new(Direction::ALL[way], steps.into()).expect("it fits the board"),
+            };
+        }
+        count.into()
     }
 }
 

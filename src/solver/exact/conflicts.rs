@@ -2,24 +2,29 @@
 //!
 //! Tiles that are in their goal row but in the wrong order cannot pass each other there. All but
 //! a longest rightly ordered subsequence must leave the row and come back: two more steps each.
-//! The same holds for columns.
+//! The same holds for columns. Where the blank has far to go, its [`Journey`] adds more.
 
 use super::area::Area;
 use super::branching::Edge;
 use super::depth_first::{Heuristic, Node};
 use super::homes::{Coords, Homes};
+use super::journey::Journey;
 use crate::puzzle::{Board, Metric, Pos};
 
 #[derive(Clone)]
 pub struct LinearConflicts {
     homes: Homes,
+    journey: Option<Box<Journey>>,
     /// The cells that the blank has been in, from the start to the present board.
     trail: Vec<usize>,
     start: Estimate,
+    /// What the journey adds to it.
+    start_journey: u32,
 }
 
 #[derive(Clone, Copy)]
 pub struct Estimate {
+    /// The Manhattan distance and the conflicts.
     steps: u32,
     depth: u32,
     /// Every tile outside it is at home, and so in conflict with none.
@@ -35,6 +40,8 @@ impl LinearConflicts {
             manhattan += u32::from(at[0].abs_diff(home[0]) + at[1].abs_diff(home[1]));
         }
         let mut heuristic = Self {
+            journey: Journey::new(&homes, board, goal).map(Box::new),
+            start_journey: 0,
             homes,
             trail: vec![board.place(0)],
             start: Estimate {
@@ -48,6 +55,7 @@ impl LinearConflicts {
                 heuristic.start.steps += 2 * heuristic.conflicts(axis, line, stirred);
             }
         }
+        heuristic.start_journey = heuristic.journey(board.place(0), stirred);
         heuristic
     }
 
@@ -67,16 +75,38 @@ impl LinearConflicts {
         covered
     }
 
+    /// The steps that the blank's journey from a cell adds.
+    fn journey(&self, blank: usize, stirred: Area) -> u32 {
+        let Some(journey) = &self.journey else {
+            return 0;
+        };
+        let detours = |axis| {
+            journey.detours(axis, self.homes.cells[blank], |line| {
+                self.conflicts(axis, line, stirred)
+            })
+        };
+        2 * (detours(0) + detours(1))
+    }
+
+    /// Slides the tile in `from` into the blank's cell.
+    fn slide(&mut self, from: usize, to: usize) {
+        let Homes { cells, of, .. } = &mut self.homes;
+        if let Some(journey) = &mut self.journey {
+            journey.slide(cells[from], cells[to], of[from]);
+        }
+        of.swap(from, to);
+    }
+
     /// Slides the board to a node whose parent is on the trail.
     fn visit(&mut self, node: &Node<Estimate>) {
         let depth = node.state.depth as usize;
         while let [.., before, blank] = self.trail[depth.saturating_sub(1)..] {
-            self.homes.of.swap(before, blank);
+            self.slide(before, blank);
             self.trail.pop();
         }
         if depth > 0 {
             let blank = node.edge.blank.into();
-            self.homes.of.swap(self.trail[depth - 1], blank);
+            self.slide(blank, self.trail[depth - 1]);
             self.trail.push(blank);
         }
     }
@@ -101,7 +131,13 @@ impl LinearConflicts {
             steps = steps + 2 * self.conflicts(axis, line.into(), stirred) - 2 * before;
             self.homes.of.swap(from, to);
         }
-        (steps <= allowance).then_some(Estimate {
+        let mut least = steps;
+        if self.journey.is_some() && steps <= allowance {
+            self.slide(from, to);
+            least += self.journey(from, stirred);
+            self.slide(to, from);
+        }
+        (least <= allowance).then_some(Estimate {
             steps,
             depth: was.depth + 1,
             stirred,
@@ -120,7 +156,7 @@ impl Heuristic for LinearConflicts {
     const WIDTH: usize = 1;
 
     fn start(&self) -> (Estimate, usize) {
-        (self.start, self.start.steps as usize)
+        (self.start, (self.start.steps + self.start_journey) as usize)
     }
 
     fn expand(&mut self, nodes: &mut Vec<Node<Estimate>>, steps: &[Edge], allowance: usize) {

@@ -11,9 +11,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::depth_first::{DepthFirst, Event, Heuristic, Subtree};
+use super::gauge::Gauge;
 use crate::puzzle::Move;
 use crate::solver::threads::Threads;
-use crate::solver::watch::Watch;
+use crate::solver::watch::{Progress, Watch};
 
 #[derive(Clone, Copy)]
 pub struct Iteration<'a> {
@@ -32,23 +33,65 @@ pub enum Verdict {
     Interrupted,
 }
 
-/// How deep each task of the iteration before got. The path that an iteration finds has mostly been cut off
+/// How each task of the iteration before went. The path that an iteration finds has mostly been cut off
 /// only a little short of the goal in the iteration before, so the deepest tasks' branches go first.
 #[derive(Default)]
 pub struct Leads {
     /// The length of the prefixes.
     depth: usize,
-    reaches: HashMap<Vec<Move>, usize>,
+    by_prefix: HashMap<Vec<Move>, Lead>,
+}
+
+#[derive(Clone, Copy)]
+struct Lead {
+    reach: usize,
+    nodes: u64,
+}
+
+impl Leads {
+    /// A task for each of the prefixes, which are in order, with the most promising first.
+    fn tasks(&self, prefixes: Vec<Vec<Move>>) -> Vec<Task> {
+        let mut tasks: Vec<_> = prefixes.into_iter().map(Task::new).collect();
+        let lead = |task: &Task| self.by_prefix.get(&task.prefix[..self.depth]);
+        for heirs in tasks.chunk_by_mut(|a, b| a.prefix[..self.depth] == b.prefix[..self.depth]) {
+            let share = lead(&heirs[0]).map_or(0, |it| it.nodes) / heirs.len() as u64;
+            heirs.iter_mut().for_each(|task| task.weight = share + 1);
+        }
+        tasks.sort_by_cached_key(|task| Reverse(lead(task).map(|it| it.reach)));
+        tasks
+    }
+
+    fn of(tasks: Vec<Task>) -> Self {
+        let lead = |task: Task| {
+            let (reach, nodes) = (task.reach.into_inner(), task.nodes.into_inner());
+            (task.prefix, Lead { reach, nodes })
+        };
+        Self {
+            depth: tasks.first().map_or(0, |task| task.prefix.len()),
+            by_prefix: tasks.into_iter().map(lead).collect(),
+        }
+    }
 }
 
 /// The paths that start with some edges, and how the search among them went.
 #[derive(Default)]
 struct Task {
     prefix: Vec<Move>,
+    /// Its expected part of the iteration's work.
+    weight: u64,
     nodes: AtomicU64,
     /// The greatest depth that it got to.
     reach: AtomicUsize,
     verdict: OnceLock<Verdict>,
+}
+
+impl Task {
+    fn new(prefix: Vec<Move>) -> Self {
+        Self {
+            prefix,
+            ..Self::default()
+        }
+    }
 }
 
 /// An iteration's tasks, as its threads share them.
@@ -58,42 +101,37 @@ struct Queue<'a> {
     /// The tasks from this one on can no longer change the verdict.
     end: AtomicUsize,
     nodes: AtomicU64,
+    gauge: Option<Gauge<'a>>,
 }
 
 impl Iteration<'_> {
     /// Runs the iteration on this thread. Returns the verdict and the nodes to charge.
     pub fn run_whole<H: Heuristic>(self, search: &mut DepthFirst<H>) -> (Verdict, u64) {
         let mut tasks = [Task::default()];
-        Queue::new(self, &tasks).work(&mut (0..1), search);
+        Queue::new(self, &tasks, None).work(&mut (0..1), search);
         self.settle(&mut tasks)
     }
 
-    /// Runs the iteration as about `count` tasks, and replaces the leads with its own. Returns the
-    /// verdict and the nodes to charge.
+    /// Runs the iteration as about `count` tasks, and replaces the leads with its own. It reports
+    /// how far it has come, if there is `progress` to add that to. Returns the verdict and the nodes to charge.
     pub fn run_split<H: Heuristic>(
         self,
         search: &mut DepthFirst<H>,
         count: usize,
         leads: &mut Leads,
         threads: &Threads,
+        progress: Option<Progress>,
     ) -> (Verdict, u64) {
         let Some(prefixes) = self.split(search, count, leads.depth) else {
             return (Verdict::Interrupted, 0);
         };
-        let task = |prefix| Task {
-            prefix,
-            ..Task::default()
-        };
-        let mut tasks: Vec<_> = prefixes.into_iter().map(task).collect();
-        tasks.sort_by_cached_key(|task| Reverse(leads.reaches.get(&task.prefix[..leads.depth])));
-        let queue = Queue::new(self, &tasks);
+        let mut tasks = leads.tasks(prefixes);
+        let queue = Queue::new(self, &tasks, progress);
         threads.share(0..tasks.len(), |turns| {
             queue.work(turns, &mut search.clone())
         });
         let settled = self.settle(&mut tasks);
-        leads.depth = tasks.first().map_or(0, |task| task.prefix.len());
-        let reach = |task: Task| (task.prefix, task.reach.into_inner());
-        leads.reaches = tasks.into_iter().map(reach).collect();
+        *leads = Leads::of(tasks);
         settled
     }
 
@@ -148,8 +186,10 @@ impl Iteration<'_> {
 }
 
 impl<'a> Queue<'a> {
-    fn new(iteration: Iteration<'a>, tasks: &'a [Task]) -> Self {
+    fn new(iteration: Iteration<'a>, tasks: &'a [Task], progress: Option<Progress>) -> Self {
+        let total = tasks.iter().map(|task| task.weight).sum();
         Self {
+            gauge: progress.map(|it| Gauge::new(it, total, iteration.watch)),
             iteration,
             tasks,
             end: AtomicUsize::new(tasks.len()),
@@ -175,7 +215,11 @@ impl<'a> Queue<'a> {
                 Event::Generated(nodes) => self.charge(index, nodes),
             });
             task.reach.store(reach, Relaxed);
-            task.verdict.get_or_init(|| Verdict::Exhausted);
+            if let Verdict::Exhausted = task.verdict.get_or_init(|| Verdict::Exhausted)
+                && let Some(gauge) = &self.gauge
+            {
+                gauge.advance(task.weight);
+            }
         }
     }
 

@@ -8,11 +8,14 @@
 mod area;
 mod branching;
 mod census;
+mod colours;
 mod conflicts;
 mod crossings;
 mod depth_first;
+mod gauge;
 mod homes;
 mod iteration;
+mod journey;
 mod patterns;
 mod pruner;
 
@@ -20,12 +23,13 @@ use std::ops::Range;
 
 pub use area::Area;
 pub use census::Census;
+pub use colours::Colours;
 pub use patterns::Patterns;
 pub use pruner::Pruner;
 
 use super::cost::{Cost, Lengths};
 use super::threads::Threads;
-use super::watch::Watch;
+use super::watch::{Progress, Watch};
 use crate::puzzle::{Board, Direction, Metric, Move, Path};
 use conflicts::LinearConflicts;
 use crossings::Crossings;
@@ -36,6 +40,8 @@ use iteration::{Iteration, Leads, Verdict};
 const NODES_PER_TASK: u64 = 2_000;
 /// Fewer tasks than this are not worth waking a thread for, and more only cost time to list.
 const TASKS: Range<u64> = 32..32_768;
+/// An iteration of fewer tasks is over before anyone would ask how far it has come.
+const GAUGED_TASKS: u64 = 512;
 
 /// A search that takes no more nodes than this finds the first shortest path in the order `LRUD`.
 pub const UNSPLIT_NODES: u64 = TASKS.start * NODES_PER_TASK;
@@ -51,8 +57,8 @@ pub struct Exact<'a> {
     pub not_first: Option<Direction>,
     /// The most nodes to generate.
     pub budget: u64,
-    /// Hears the bound before each iteration that will take a while.
-    pub on_bound: &'a dyn Fn(Cost),
+    /// What to tell the watcher, if anything, while an iteration with this bound takes a while.
+    pub progress: &'a dyn Fn(Cost) -> Option<Progress>,
 }
 
 /// What an exact search found out.
@@ -132,8 +138,16 @@ impl Exact<'_> {
             let (verdict, nodes) = if tasks < TASKS.start {
                 iteration.run_whole(&mut search)
             } else {
-                (self.on_bound)(length);
-                iteration.run_split(&mut search, tasks as usize, &mut leads, self.threads)
+                let progress = (self.progress)(length);
+                progress.inspect(|&it| self.watch.watcher.report(it));
+                let gauged = progress.filter(|_| tasks >= GAUGED_TASKS);
+                iteration.run_split(
+                    &mut search,
+                    tasks as usize,
+                    &mut leads,
+                    self.threads,
+                    gauged,
+                )
             };
             spent += nodes;
             tasks = (nodes / NODES_PER_TASK).min(TASKS.end);
@@ -175,7 +189,7 @@ mod tests {
                 watch: Watch::NEVER,
                 not_first: None,
                 budget,
-                on_bound: &|_| {},
+                progress: &|_| None,
             };
             let lengths = Lengths::new(&board, &goal, Cost::steps(0), None);
             let proof = exact.run(LinearConflicts::new(&board, &goal), lengths);

@@ -4,7 +4,7 @@ use super::branching::Edge;
 use super::depth_first::{Heuristic, Node};
 use crate::puzzle::{Board, Metric};
 use crate::solver::tables::{
-    Family, MAX_CELLS, Order, PatternDatabase, Placement, Relabelling, Tables, members,
+    Family, MAX_CELLS, Order, Partitions, PatternDatabase, Placement, Relabelling, members,
 };
 
 /// The most groups in a partition. A cell's byte names its group in each partition by two bits.
@@ -43,8 +43,8 @@ struct Probe {
 
 impl<'a, const PARTITIONS: usize> Patterns<'a, PARTITIONS> {
     /// `tables` must be those of the goal's family, and have `PARTITIONS` partitions.
-    pub fn new(board: &Board, goal: &Board, tables: &'a Tables) -> Self {
-        let (_, upright) = Family::of(goal).expect("the goal has tables");
+    pub fn new(board: &Board, goal: &Board, tables: &'a Partitions, words: &'a [u64]) -> Self {
+        let (_, upright) = Family::of(goal, Metric::Steps).expect("the goal has tables");
         let (upright, cells) = (upright.map(), board.size().cells());
         let mut start = Placements {
             placements: [Default::default(); PARTITIONS],
@@ -53,9 +53,9 @@ impl<'a, const PARTITIONS: usize> Patterns<'a, PARTITIONS> {
             groups: Default::default(),
         };
         let mut lookups = [const { Vec::new() }; PARTITIONS];
-        for (partition, groups) in tables.partitions.iter().enumerate() {
+        for (partition, groups) in tables.groups.iter().enumerate() {
             for (number, group) in groups.iter().enumerate() {
-                let table = tables.table(group);
+                let table = tables.table(group, words);
                 let map = upright.map(|cell| group.turn[usize::from(cell)]);
                 let (mut filled, mut tiles) = (0, [0; MAX_CELLS]);
                 for home in (0..cells).filter(|&home| group.cells >> upright[home] & 1 == 1) {

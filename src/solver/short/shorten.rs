@@ -58,7 +58,7 @@ pub fn shorten(
                 watch,
                 not_first: None,
                 budget: STRETCH_NODES.min(nodes - STRETCH_OVERHEAD),
-                on_bound: &|_| {},
+                progress: &|_| None,
             };
             let lengths = Lengths::new(
                 &from,

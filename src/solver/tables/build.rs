@@ -4,8 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::breadth_first::BreadthFirst;
 use super::memory::OutOfMemory;
+use super::moves::Filling;
 use super::plan::Plan;
-use super::set::Tables;
+use super::set::{Layout, Tables};
 use crate::puzzle::Size;
 use crate::solver::threads::Threads;
 use crate::solver::watch::{Progress, Watch};
@@ -17,6 +18,8 @@ pub struct Build {
     finished: usize,
     /// The search that is filling the next.
     search: Option<BreadthFirst>,
+    /// The searches that fill tables for moves, all at once.
+    filling: Option<Filling>,
 }
 
 impl Build {
@@ -25,6 +28,7 @@ impl Build {
             tables: Tables::empty(plan)?,
             finished: 0,
             search: None,
+            filling: None,
         })
     }
 
@@ -37,7 +41,23 @@ impl Build {
         watch: Watch,
     ) -> Result<bool, OutOfMemory> {
         let report = |percent| watch.watcher.report(Progress::Building { size, percent });
-        while let Some(section) = self.tables.sections.get(self.finished) {
+        let sections = match &self.tables.layout {
+            Layout::Steps(partitions) => &partitions.sections,
+            Layout::Moves(colourings) => {
+                let filling = match &mut self.filling {
+                    Some(filling) => filling,
+                    none => none.insert(Filling::new(colourings)?),
+                };
+                return Ok(filling.run(
+                    colourings,
+                    &mut self.tables.words,
+                    threads,
+                    watch,
+                    &report,
+                ));
+            }
+        };
+        while let Some(section) = sections.get(self.finished) {
             if watch.should_stop() {
                 return Ok(false);
             }

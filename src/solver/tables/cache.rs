@@ -73,7 +73,7 @@ impl TableCache {
             path: owned.path,
             bytes: owned.bytes,
             serves: owned.plan.family.to_string(),
-            metric: Metric::Steps,
+            metric: owned.plan.family.metric,
             large: owned.plan.grade == Grade::Large,
             problem: if owned.temporary {
                 Some("is unfinished".to_owned())

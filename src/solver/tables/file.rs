@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::memory::OutOfMemory;
 use super::plan::Plan;
-use super::set::Tables;
+use super::set::{Layout, Tables};
 use crate::solver::watch::Watch;
 
 /// The first word. The second is the version and the third the checksum.
@@ -152,9 +152,13 @@ pub fn remove_if_abandoned(path: &Path) {
 fn start_checksum(tables: &Tables) -> Xxh3 {
     let mut checksum = Xxh3::new();
     checksum.update(tables.plan.file_name().as_bytes());
-    for section in &tables.sections {
-        let pattern = [section.pattern.cells, section.pattern.blank as u32];
-        checksum.update(bytemuck::cast_slice(&pattern));
+    let mut cover = |words: &[u32]| checksum.update(bytemuck::cast_slice(words));
+    match &tables.layout {
+        Layout::Steps(partitions) => {
+            let patterns = partitions.sections.iter().map(|it| it.pattern);
+            patterns.for_each(|it| cover(&[it.cells, it.blank as u32]));
+        }
+        Layout::Moves(colourings) => colourings.goals.iter().for_each(|it| cover(&[it.0])),
     }
     checksum
 }

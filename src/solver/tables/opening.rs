@@ -10,7 +10,7 @@ use super::memory::OutOfMemory;
 use super::partition::Grade;
 use super::plan::{Family, Plan};
 use super::set::Tables;
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, Metric, Size};
 use crate::solver::threads::Threads;
 use crate::solver::watch::Watch;
 
@@ -45,6 +45,9 @@ pub enum TableError {
     /// The watcher cancelled the build.
     #[error("the build was cancelled")]
     Cancelled,
+    /// The size has no tables for moves.
+    #[error("{0} has no tables for moves: there are some for up to 16 cells")]
+    NoMoveTables(Size),
 }
 
 impl From<OutOfMemory> for TableError {
@@ -117,11 +120,15 @@ impl Opening {
 pub fn build_best(
     dir: Option<&Path>,
     goal: &Board,
+    metric: Metric,
     threads: &Threads,
     watch: Watch,
 ) -> Result<(), TableError> {
-    let plan = Family::of(goal).and_then(|(family, _)| family.plans().next());
-    let plan = plan.ok_or(TableError::NoTables(goal.size()))?;
+    let plan = Family::of(goal, metric).and_then(|(family, _)| family.plans().next());
+    let plan = plan.ok_or(match metric {
+        Metric::Steps => TableError::NoTables(goal.size()),
+        Metric::Moves => TableError::NoMoveTables(goal.size()),
+    })?;
     let dir = dir.ok_or(TableError::NoCache)?;
     TableCache::new(dir).sweep();
     if file::check(dir, plan, watch).unwrap_or(false) {

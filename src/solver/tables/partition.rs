@@ -99,13 +99,15 @@ impl Symmetry {
 
 #[cfg(test)]
 mod tests {
+    use crate::puzzle::Metric;
     use crate::solver::tables::order::MAX_TILES;
     use crate::solver::tables::plan::Family;
 
     #[test]
     fn every_view_splits_the_tiles_as_the_search_expects() {
-        for plan in Family::all().flat_map(Family::plans) {
-            let Family { size, blank } = plan.family;
+        let families = Family::all().filter(|it| it.metric == Metric::Steps);
+        for plan in families.flat_map(Family::plans) {
+            let Family { size, blank, .. } = plan.family;
             let (partitions, name) = (plan.groups(), plan.file_name());
             assert!(matches!(partitions.len(), 1 | 2), "{name}");
             for groups in partitions {

@@ -6,52 +6,75 @@
 use std::fmt;
 
 use super::grid::{CellSet, Grid, MAX_CELLS, members};
+use super::moves::MAX_COLOURED_CELLS;
 use super::partition::{self, Grade, Relabelling, Symmetry};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, Metric, Size};
 
 /// The goals that share tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Family {
     /// At least as tall as it is wide.
     pub size: Size,
-    /// The blank's goal cell.
+    /// The blank's goal cell. For moves only its row matters, and this is the row's first cell.
     pub blank: usize,
+    pub metric: Metric,
 }
 
 impl Family {
     /// The family of a goal and the turn that leads to it, unless the goal is too large for tables.
-    pub fn of(goal: &Board) -> Option<(Self, Symmetry)> {
+    pub fn of(goal: &Board, metric: Metric) -> Option<(Self, Symmetry)> {
         let (size, blank) = (goal.size(), goal.place(0));
-        (size.cells() <= MAX_CELLS).then(|| Self::turning(size, blank))
+        (size.cells() <= MAX_CELLS).then(|| Self::turning(size, blank, metric))
     }
 
     /// Every family that has tables.
     pub fn all() -> impl Iterator<Item = Self> {
         let sides =
             (2..=MAX_CELLS).flat_map(|rows| (2..=MAX_CELLS / rows).map(move |it| (rows, it)));
-        sides
+        let cells = sides
             .filter_map(|(rows, cols)| Size::new(rows, cols).ok())
-            .flat_map(|size| (0..size.cells()).map(move |blank| Self { size, blank }))
-            .filter(|&it| it.plans().next().is_some() && Self::turning(it.size, it.blank).0 == it)
+            .flat_map(|size| (0..size.cells()).map(move |blank| (size, blank)));
+        let mut families = Vec::new();
+        for ((size, blank), metric) in
+            cells.flat_map(|it| [(it, Metric::Steps), (it, Metric::Moves)])
+        {
+            let (family, _) = Self::turning(size, blank, metric);
+            if !families.contains(&family) && family.plans().next().is_some() {
+                families.push(family);
+            }
+        }
+        families.into_iter()
     }
 
     /// The sets of tables that it can have, best first.
     pub fn plans(self) -> impl Iterator<Item = Plan> {
         let grades = [Grade::Large, Grade::Standard].into_iter();
-        grades.filter_map(move |grade| {
-            Some(Plan {
-                family: self,
-                grade,
-                partitions: partition::pictures(self.size, grade)?,
-            })
+        let exists = move |&grade: &Grade| match self.metric {
+            Metric::Steps => partition::pictures(self.size, grade).is_some(),
+            Metric::Moves => grade == Grade::Standard && self.size.cells() <= MAX_COLOURED_CELLS,
+        };
+        grades.filter(exists).map(move |grade| Plan {
+            family: self,
+            grade,
         })
     }
 
-    fn turning(size: Size, blank: usize) -> (Self, Symmetry) {
+    fn turning(size: Size, blank: usize, metric: Metric) -> (Self, Symmetry) {
         let turn = Symmetry::upright(size).min_by_key(|turn| turn.apply(blank));
         let turn = turn.expect("every board can stand upright");
         let (size, blank) = (turn.size(), turn.apply(blank));
-        (Self { size, blank }, turn)
+        let blank = match metric {
+            Metric::Steps => blank,
+            Metric::Moves => blank - blank % size.cols(),
+        };
+        (
+            Self {
+                size,
+                blank,
+                metric,
+            },
+            turn,
+        )
     }
 }
 
@@ -60,7 +83,6 @@ impl Family {
 pub struct Plan {
     pub family: Family,
     pub grade: Grade,
-    partitions: &'static [&'static str],
 }
 
 /// The goal of one table.
@@ -83,14 +105,14 @@ pub struct TileGroup {
 impl Plan {
     /// The groups of each partition.
     pub fn groups(self) -> Vec<Vec<TileGroup>> {
-        let Family { size, blank } = self.family;
+        let Family { size, blank, .. } = self.family;
         let (down, across) = (
             vec![size.cols(); blank / size.cols()],
             vec![1; blank % size.cols()],
         );
         let routes = [[&across[..], &down].concat(), [down, across].concat()];
-        let partitions = self
-            .partitions
+        let partitions = partition::pictures(size, self.grade)
+            .unwrap_or_default()
             .iter()
             .zip(routes)
             .map(|(partition, route)| {
@@ -114,7 +136,7 @@ impl Plan {
     }
 
     fn group(self, cells: CellSet) -> TileGroup {
-        let Family { size, blank } = self.family;
+        let Family { size, blank, .. } = self.family;
         let turned = Symmetry::upright(size).map(|turn| {
             let turned = members(cells).map(|cell| 1 << turn.apply(cell)).sum();
             let region = Grid::new(size).region(turned, turn.apply(blank));
@@ -132,8 +154,15 @@ impl Plan {
     }
 
     pub fn file_name(self) -> String {
-        let Family { size, blank } = self.family;
-        format!("{size}-{}-{blank}.slide-tables", self.grade)
+        let Family {
+            size,
+            blank,
+            metric,
+        } = self.family;
+        match metric {
+            Metric::Steps => format!("{size}-{}-{blank}.slide-tables", self.grade),
+            Metric::Moves => format!("{size}-{metric}-{blank}.slide-tables"),
+        }
     }
 }
 
@@ -145,6 +174,18 @@ impl fmt::Display for Family {
             write!(f, " and {cols}x{rows}")?;
         }
         match self.size.pos(self.blank) {
+            pos if self.metric == Metric::Moves => {
+                let line = if rows == cols {
+                    "row or column"
+                } else {
+                    "short line"
+                };
+                write!(
+                    f,
+                    ", goals with the blank in {line} {} from an edge",
+                    pos.row
+                )
+            }
             _ if self.blank == 0 => f.write_str(", goals with the blank in a corner"),
             pos => write!(f, ", goals with the blank at {pos} or a mirror image of it"),
         }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::index::{Index, Placement};
 use super::memory::{Memory, OutOfMemory, prefetch};
+use super::moves::Colourings;
 use super::order::Order;
-use super::plan::{Pattern, Plan, TileGroup};
+use super::plan::{Family, Pattern, Plan, TileGroup};
+use crate::puzzle::Metric;
 
 /// No pattern is this far from its goal.
 const MAX_DISTANCE: u8 = 200;
@@ -14,10 +16,22 @@ const MAX_DISTANCE: u8 = 200;
 /// The tables of one plan.
 pub struct Tables {
     pub plan: Plan,
-    pub partitions: Vec<Vec<TileGroup>>,
-    pub sections: Vec<Section>,
+    pub layout: Layout,
     /// Every table's entries, as in the file.
     pub words: Memory<u64>,
+}
+
+/// Which tables there are, and where their entries are among the words.
+pub enum Layout {
+    Steps(Partitions),
+    Moves(Colourings),
+}
+
+/// The tables for steps.
+pub struct Partitions {
+    /// The groups of each partition.
+    pub groups: Vec<Vec<TileGroup>>,
+    pub sections: Vec<Section>,
 }
 
 /// Where one table is in the set.
@@ -30,10 +44,38 @@ pub struct Section {
 impl Tables {
     /// Room for the tables, to be filled by a build or from a file.
     pub fn empty(plan: Plan) -> Result<Self, OutOfMemory> {
-        let partitions = plan.groups();
+        let Family {
+            size,
+            blank,
+            metric,
+        } = plan.family;
+        let layout = match metric {
+            Metric::Steps => Layout::Steps(Partitions::new(plan)?),
+            Metric::Moves => Layout::Moves(Colourings::new(size, blank / size.cols())),
+        };
+        let words = Memory::zeroed(match &layout {
+            Layout::Steps(partitions) => partitions.sections.last().map_or(0, |it| it.words.end),
+            Layout::Moves(colourings) => colourings.words(),
+        })?;
+        Ok(Self {
+            plan,
+            layout,
+            words,
+        })
+    }
+
+    /// The memory of the entries.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.words)
+    }
+}
+
+impl Partitions {
+    fn new(plan: Plan) -> Result<Self, OutOfMemory> {
+        let groups = plan.groups();
         let mut sections: Vec<Section> = Vec::new();
         let mut len = 0;
-        for &TileGroup { pattern, .. } in partitions.iter().flatten() {
+        for &TileGroup { pattern, .. } in groups.iter().flatten() {
             if sections.iter().any(|section| section.pattern == pattern) {
                 continue;
             }
@@ -50,26 +92,17 @@ impl Tables {
                 words,
             });
         }
-        Ok(Self {
-            plan,
-            partitions,
-            sections,
-            words: Memory::zeroed(len)?,
-        })
+        Ok(Self { groups, sections })
     }
 
-    /// The memory of the entries.
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.words)
-    }
-
-    pub fn table(&self, group: &TileGroup) -> PatternDatabase<'_> {
+    /// A group's table, out of the words of all.
+    pub fn table<'a>(&'a self, group: &TileGroup, words: &'a [u64]) -> PatternDatabase<'a> {
         let section = self.sections.iter().find(|it| it.pattern == group.pattern);
         let section = section.expect("each group's pattern has a section");
         PatternDatabase {
             pattern: section.pattern,
             index: &section.index,
-            words: &self.words[section.words.clone()],
+            words: &words[section.words.clone()],
         }
     }
 }

@@ -10,7 +10,7 @@ use super::opening::{self, Opening, TableError};
 use super::partition::Grade;
 use super::plan::{Family, Plan};
 use super::set::Tables;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Metric};
 use crate::solver::threads::{Threads, lock};
 use crate::solver::watch::Watch;
 
@@ -80,14 +80,20 @@ impl Store {
     }
 
     /// The slot for a goal, if its size can have tables.
-    pub fn slot(&self, goal: &Board) -> Option<&Slot> {
-        self.slot_of(Family::of(goal)?.0)
+    pub fn slot(&self, goal: &Board, metric: Metric) -> Option<&Slot> {
+        self.slot_of(Family::of(goal, metric)?.0)
     }
 
     /// The best tables for a goal that are cached, or else the standard ones, built now. `None` if
     /// there are none to be had before `watch` says to stop.
-    pub fn open(&self, goal: &Board, threads: &Threads, watch: Watch) -> Option<Arc<Tables>> {
-        let (slot, dir) = (self.slot(goal)?, self.dir.as_deref());
+    pub fn open(
+        &self,
+        goal: &Board,
+        metric: Metric,
+        threads: &Threads,
+        watch: Watch,
+    ) -> Option<Arc<Tables>> {
+        let (slot, dir) = (self.slot(goal, metric)?, self.dir.as_deref());
         let found = loop {
             let mut holding = lock(&slot.holding);
             match &*holding {
@@ -131,8 +137,14 @@ impl Store {
     }
 
     /// Builds the best tables for a goal into the cache, unless they are there and sound.
-    pub fn build(&self, goal: &Board, threads: &Threads, watch: Watch) -> Result<(), TableError> {
-        opening::build_best(self.dir.as_deref(), goal, threads, watch)
+    pub fn build(
+        &self,
+        goal: &Board,
+        metric: Metric,
+        threads: &Threads,
+        watch: Watch,
+    ) -> Result<(), TableError> {
+        opening::build_best(self.dir.as_deref(), goal, metric, threads, watch)
     }
 
     fn slot_of(&self, family: Family) -> Option<&Slot> {

@@ -1,0 +1,149 @@
+//! Fills the tables, each by a breadth-first search outwards from its goal and on a thread of its own.
+
+use std::sync::Mutex;
+
+use super::Colourings;
+use super::sequence::{Lift, Sequence};
+use crate::solver::tables::memory::{Memory, OutOfMemory};
+use crate::solver::threads::{Threads, lock};
+use crate::solver::watch::Watch;
+
+/// A search looks at its watch after this many words of its frontier: about a millisecond's work.
+const CHUNK_WORDS: usize = 512;
+
+/// Tables that are partly filled. They can be left after any chunk, and taken up again.
+pub struct Filling {
+    /// For each table its search, until that is over.
+    searches: Vec<Option<Sweep>>,
+    /// How many boards have been entered in all.
+    entered: Mutex<usize>,
+}
+
+/// One table's search. Its sets have a bit for each board, by the blank's row and then by rank.
+struct Sweep {
+    seen: Memory<u64>,
+    /// The boards at `distance`.
+    frontier: Memory<u64>,
+    /// Those one push from them, seen or not.
+    next: Memory<u64>,
+    distance: usize,
+    /// How many words of the frontier are done.
+    done: usize,
+}
+
+impl Filling {
+    pub fn new(colourings: &Colourings) -> Result<Self, OutOfMemory> {
+        let start = |&goal| Sweep::new(colourings, goal).map(Some);
+        Ok(Self {
+            searches: colourings
+                .goals
+                .iter()
+                .map(start)
+                .collect::<Result<_, _>>()?,
+            entered: Mutex::new(0),
+        })
+    }
+
+    /// Goes on until `watch` says to stop, and returns whether the tables are whole.
+    pub fn run(
+        &mut self,
+        colourings: &Colourings,
+        words: &mut [u64],
+        threads: &Threads,
+        watch: Watch,
+        report: &(dyn Fn(u8) + Sync),
+    ) -> bool {
+        let boards = colourings.goals.len() * colourings.size.rows() * colourings.ranking.len();
+        let percent = |entered: usize| (100 * entered as u64 / boards as u64) as u8;
+        report(percent(*lock(&self.entered)));
+        let tables = words.chunks_mut(colourings.table_words());
+        threads.share(tables.zip(&mut self.searches), |tasks| {
+            for (table, search) in tasks {
+                while let Some(sweep) = search.as_mut().filter(|_| !watch.should_stop()) {
+                    let count = sweep.advance(colourings, bytemuck::cast_slice_mut(table));
+                    search.take_if(|it| it.done == it.frontier.len() && !it.deepen());
+                    let mut entered = lock(&self.entered);
+                    *entered += count;
+                    if percent(*entered) > percent(*entered - count) {
+                        report(percent(*entered));
+                    }
+                }
+            }
+        });
+        self.searches.iter().all(Option::is_none)
+    }
+}
+
+impl Sweep {
+    fn new(colourings: &Colourings, goal: Sequence) -> Result<Self, OutOfMemory> {
+        let row_words = colourings.ranking.len().div_ceil(64);
+        let set = || Memory::zeroed(colourings.size.rows() * row_words);
+        let mut sweep = Self {
+            seen: set()?,
+            frontier: set()?,
+            next: set()?,
+            distance: 0,
+            done: 0,
+        };
+        let bit = colourings.home_row * row_words * 64 + colourings.ranking.of(goal);
+        sweep.seen[bit / 64] = 1 << (bit % 64);
+        sweep.frontier[bit / 64] = 1 << (bit % 64);
+        Ok(sweep)
+    }
+
+    /// Enters the next chunk of the frontier in `table`, and returns how many boards it had.
+    fn advance(&mut self, colourings: &Colourings, table: &mut [u8]) -> usize {
+        let Colourings {
+            ranking, entries, ..
+        } = colourings;
+        let (rows, cols) = (colourings.size.rows(), colourings.size.cols());
+        let row_words = self.frontier.len() / rows;
+        let (row, first) = (self.done / row_words, self.done % row_words);
+        let chunk = &self.frontier[self.done..][..CHUNK_WORDS.min(row_words - first)];
+        self.done += chunk.len();
+
+        let (mut read, mut boards) = (ranking.reader(first * 64), Vec::new());
+        for (at, &(mut word)) in (first..).zip(chunk) {
+            while word != 0 {
+                boards.push([read(at * 64 + word.trailing_zeros() as usize)]);
+                word &= word - 1;
+            }
+        }
+        // Short loops without a branch, each over many boards, keep the processor busiest.
+        let mut fresh = boards.clone();
+        for col in (0..cols).filter(|_| !boards.is_empty()) {
+            let (lift, mut count) = (Lift::new([row * cols + col], cols), 0);
+            for &board in &boards {
+                fresh[count] = lift.make(board);
+                let place = colourings.place(fresh[count][0], col);
+                count += usize::from(entries.enter(table, place, row, self.distance));
+            }
+            let others = self.next.chunks_mut(row_words).enumerate();
+            for (other, next) in others.filter(|&(other, _)| other != row) {
+                let lift = Lift::new([other * cols + col], cols);
+                for &lifted in &fresh[..count] {
+                    let rank = ranking.of(lift.undo(lifted)[0]);
+                    next[rank / 64] |= 1 << (rank % 64);
+                }
+            }
+        }
+        boards.len()
+    }
+
+    /// Goes on to the next distance, and returns whether it has any board.
+    fn deepen(&mut self) -> bool {
+        let mut any = 0;
+        let sets = self
+            .frontier
+            .iter_mut()
+            .zip(&mut *self.seen)
+            .zip(&*self.next);
+        for ((frontier, seen), next) in sets {
+            *frontier = next & !*seen;
+            *seen |= next;
+            any |= *frontier;
+        }
+        (self.distance, self.done) = (self.distance + 1, 0);
+        any != 0
+    }
+}

@@ -1,0 +1,97 @@
+//! The solver's answers, against breadth-first search and against each other.
+
+mod deals;
+mod journey;
+mod moves;
+mod steps;
+mod watching;
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
+use std::num::NonZeroUsize;
+
+use slide::{Board, Effort, Game, Goal, Metric, Scrambler, Search, Size, Solution, Solver};
+
+fn named(goal: Goal, rows: usize, cols: usize) -> Board {
+    goal.board(Size::new(rows, cols).unwrap()).unwrap()
+}
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+/// A goal with the blank in each cell in turn, and the tiles in no order.
+fn custom_goals(rows: usize, cols: usize) -> impl Iterator<Item = Board> {
+    let last = named(Goal::Last, rows, cols);
+    (0..rows * cols).map(move |blank| {
+        let mut cells = Scrambler::new(blank as u64).deal(&last).cells().to_vec();
+        cells.retain(|&tile| tile != 0);
+        cells.insert(blank, 0);
+        Board::new(last.size(), cells).unwrap()
+    })
+}
+
+fn named_goals(rows: usize, cols: usize) -> [Board; 3] {
+    [Goal::Last, Goal::First, Goal::Snail].map(|goal| named(goal, rows, cols))
+}
+
+fn on_threads(solver: &Solver, threads: usize) -> Solver {
+    let threads = NonZeroUsize::new(threads).unwrap();
+    solver.clone().with_threads(threads)
+}
+
+/// The true distance of every board that is at most so far from the goal.
+fn distances(goal: &Board, metric: Metric, most: usize) -> HashMap<Board, usize> {
+    let mut distances = HashMap::from([(goal.clone(), 0)]);
+    let mut queue = VecDeque::from([(goal.clone(), 0)]);
+    let longest = if metric == Metric::Steps {
+        1
+    } else {
+        usize::MAX
+    };
+    while let Some((board, distance)) = queue.pop_front_if(|it| it.1 < most) {
+        for direction in board.legal() {
+            let mut next = board.clone();
+            let slide = || next.slide(direction.into()).is_ok().then(|| next.clone());
+            for next in std::iter::from_fn(slide).take(longest) {
+                if let Entry::Vacant(entry) = distances.entry(next) {
+                    queue.push_back((entry.key().clone(), distance + 1));
+                    entry.insert(distance + 1);
+                }
+            }
+        }
+    }
+    distances
+}
+
+/// Checks what holds for every solution.
+fn check(board: &Board, goal: &Board, solution: &Solution) {
+    let mut game = Game::new(board.clone(), &Goal::Board(goal.clone())).unwrap();
+    let (moves, steps) = (solution.path.moves(), solution.path.steps());
+    assert!(solution.bound <= solution.length());
+    if solution.metric == Metric::Steps {
+        assert!(solution.bound >= game.manhattan());
+        assert_eq!(solution.bound % 2, steps % 2);
+    }
+    assert!(
+        moves
+            .windows(2)
+            .all(|it| it[0].direction() != it[1].direction())
+    );
+    game.play(moves).unwrap();
+    assert!(game.is_solved(), "{board} to {goal} by {}", solution.path);
+}
+
+fn solve(solver: &Solver, board: &Board, goal: &Board, search: impl Into<Search>) -> Solution {
+    let solution = solver.solve(board, goal, search.into(), &()).unwrap();
+    check(board, goal, &solution);
+    solution
+}
+
+fn assert_distance(solver: &Solver, board: &Board, goal: &Board, distance: usize) -> Solution {
+    let solution = solve(solver, board, goal, Effort::Normal);
+    let found = (solution.path.steps(), solution.bound);
+    assert_eq!(found, (distance, distance), "{board} to {goal}");
+    assert!(solve(solver, board, goal, Effort::Fast).bound <= distance);
+    solution
+}
