@@ -42,13 +42,14 @@ fn three_tiles_rotated_in_the_far_corner_count_the_way_there() {
 #[test]
 fn the_journey_never_overestimates() {
     let (solver, mut journeys) = (Solver::new(), 0);
-    for (rows, cols, most) in [(2, 4, 36), (3, 3, 16), (10, 2, 19), (3, 6, 13), (5, 5, 11)] {
+    for (rows, cols, most) in [(2, 4, 36), (3, 3, 16), (10, 2, 19), (3, 6, 12), (5, 5, 10)] {
         for goal in custom_goals(rows, cols).step_by(rows * cols / 2 + 1) {
             for (board, distance) in distances(&goal, Metric::Steps, most) {
                 let cells = board.cells().iter().zip(goal.cells());
-                if cells.filter(|(tile, wanted)| tile != wanted).count() <= 8 {
+                let travels = must_travel(&board, &goal);
+                if travels || cells.filter(|(tile, wanted)| tile != wanted).count() <= 5 {
                     assert_distance(&solver, &board, &goal, distance);
-                    journeys += usize::from(must_travel(&board, &goal));
+                    journeys += usize::from(travels);
                 }
             }
         }

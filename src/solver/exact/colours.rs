@@ -1,55 +1,45 @@
-//! The heuristic for moves that reads tables: the highest of what they say, for each axis.
-//!
-//! A *view* is one table and one way to look at the board: as it is, or in a mirror. The tables
-//! count pushes along columns. Turned about a diagonal, a square board shows them its rows.
-
-use std::array;
+//! The heuristic for moves that reads tables: for each axis, the highest of what its views say.
 
 use super::branching::{Edge, alternating_from_either};
 use super::depth_first::{Heuristic, Node};
+use super::views::{Sight, VIEWS, Views};
 use crate::puzzle::{Board, Metric};
-use crate::solver::tables::{Colourings, Lift, MAX_COLOURINGS, Sequence, prefetch};
-
-const VIEWS: usize = 2 * MAX_COLOURINGS;
-
-/// The board in each view of one axis.
-type Views = [Sequence; VIEWS];
+use crate::solver::tables::{Colourings, Entry, Rows, Sequence, prefetch};
 
 #[derive(Clone)]
 pub struct Colours<'a> {
     colourings: &'a Colourings,
-    /// The table of each view that is in use.
+    /// The table of each view that has one.
     tables: Vec<&'a [u8]>,
-    /// For each axis, how the views see each cell. It is empty if the tables do not serve the axis.
+    /// For each axis, how its views see each cell. It is empty if the tables do not serve the axis.
     sights: [Vec<Sight>; 2],
     /// The blank's goal cell.
     home: usize,
-    start: [Views; 2],
-    /// The least pushes along each axis that the first board needs.
-    start_pushes: [usize; 2],
+    start: [Seen; 2],
     is_start_home: bool,
-    /// The lines in hand, and those of them that have a push which no view has ruled out yet.
+    /// The lines in hand, and those of them that the present view is asked about.
     lines: Vec<Line>,
-    hopeful: Vec<u16>,
+    asked: Vec<u16>,
 }
 
-/// A cell with the blank in it.
-#[derive(Clone, Copy)]
-struct Sight {
-    lift: Lift<VIEWS>,
-    row: u8,
-    /// Its column in the plain views and in the mirrored ones.
-    cols: [u8; 2],
+/// A board in each view of one axis.
+#[derive(Clone, Copy, Default)]
+pub struct Seen {
+    colours: [Sequence; VIEWS],
+    /// The view's distance, or more if it was not read.
+    most: [u8; VIEWS],
 }
 
 /// The pushes of one board along one axis.
 #[derive(Clone, Copy)]
 struct Line {
-    lifted: Views,
-    /// Where its entry is in the table that is being read.
+    lifted: [Sequence; VIEWS],
+    /// Each view's entry. Until that is read, it is the worst that it could be.
+    entries: [Entry; VIEWS],
+    /// Where the entry is in the table that is being read.
     place: u32,
     /// The rows that the blank may go to.
-    rows: u16,
+    rows: Rows,
     cols: [u8; 2],
     /// Its first edge, and the one after its last.
     edges: [u16; 2],
@@ -58,75 +48,70 @@ struct Line {
 impl<'a> Colours<'a> {
     /// `colourings` must be those of the goal's family, and `words` their entries.
     pub fn new(board: &Board, goal: &Board, colourings: &'a Colourings, words: &'a [u64]) -> Self {
-        let mut heuristic = Self {
+        let tables: Vec<_> = colourings.tables(words).flat_map(|it| [it; 2]).collect();
+        let (mut sights, mut start) = ([const { Vec::new() }; 2], [Seen::default(); 2]);
+        for axis in 0..2 {
+            let Some(views) = Views::new(colourings, goal, axis) else {
+                continue;
+            };
+            (sights[axis], start[axis].colours) = (views.sights(), views.colours(board));
+            let Sight { lift, row, cols } = sights[axis][board.place(0)];
+            let lifted = lift.make(start[axis].colours);
+            for (view, table) in tables.iter().enumerate() {
+                let place = colourings.place(lifted[view], cols[view % 2].into());
+                start[axis].most[view] = colourings.entries.read(table, place).distance(row);
+            }
+        }
+        Self {
             colourings,
-            tables: colourings.tables(words).flat_map(|it| [it; 2]).collect(),
-            sights: Default::default(),
+            tables,
+            sights,
             home: goal.place(0),
-            start: Default::default(),
-            start_pushes: [0; 2],
+            start,
             is_start_home: board.place(0) == goal.place(0),
             lines: Vec::new(),
-            hopeful: Vec::new(),
-        };
-        (0..2).for_each(|axis| heuristic.look_along(axis, board, goal));
-        heuristic
+            asked: Vec::new(),
+        }
     }
 
-    /// Sets up the views of an axis, if the board can be turned so that the tables count it.
-    fn look_along(&mut self, axis: usize, board: &Board, goal: &Board) {
-        let (size, tall) = (board.size(), self.colourings.size);
-        let (rows, cols) = (tall.rows(), tall.cols());
-        let coords = |cell: usize| [cell / size.cols(), cell % size.cols()];
-        let (home, home_row) = (coords(self.home)[axis], self.colourings.home_row);
-        if [size.rows(), size.cols()][axis] != rows || home_row != home.min(rows - 1 - home) {
-            return;
-        }
-        let turn = |cell: usize, view: usize| {
-            let (row, col) = (coords(cell)[axis], coords(cell)[1 - axis]);
-            let row = if home == home_row {
-                row
-            } else {
-                rows - 1 - row
-            };
-            row * cols + [col, cols - 1 - col][view % 2]
-        };
-        let sight = |cell| Sight {
-            lift: Lift::new(array::from_fn(|view| turn(cell, view)), cols),
-            row: (turn(cell, 0) / cols) as u8,
-            cols: [0, 1].map(|view| (turn(cell, view) % cols) as u8),
-        };
-        self.sights[axis] = (0..size.cells()).map(sight).collect();
+    /// The least pushes along each axis that the first board needs.
+    fn start_pushes(&self) -> [usize; 2] {
+        self.start
+            .map(|seen| seen.most.into_iter().fold(0, u8::max).into())
+    }
 
-        for view in 0..self.tables.len() {
-            let place = |it: &Board, tile| {
-                let [cell, blank] = [tile, 0].map(|tile| turn(it.place(tile), view));
-                cell - usize::from(cell > blank)
-            };
-            let mut colours = vec![0; size.cells() - 1];
-            for &tile in board.cells().iter().filter(|&&tile| tile != 0) {
-                let colour = self.colourings.goals[view / 2].colour(place(goal, tile));
-                colours[place(board, tile)] = colour;
+    /// Takes in hand the lines of some edges along an axis.
+    fn list_lines(&mut self, axis: usize, nodes: &[Node<[Seen; 2]>], edges: &[Edge]) {
+        let (all, mut end) = (Rows::MAX >> (8 - self.colourings.size.rows()), 0);
+        let line = |edges: &[Edge]| {
+            let Node { state, edge } = &nodes[edges[0].parent as usize];
+            let Sight { lift, row, cols } = &self.sights[axis][usize::from(edge.blank)];
+            end += edges.len() as u16;
+            Line {
+                lifted: lift.make(state[axis].colours),
+                entries: state[axis].most.map(|least| Entry { least, nearest: 0 }),
+                place: 0,
+                rows: all ^ 1 << row,
+                cols: *cols,
+                edges: [end - edges.len() as u16, end],
             }
-            self.start[axis][view] = Sequence::new(colours);
-        }
-        let Sight { lift, row, cols } = self.sights[axis][board.place(0)];
-        let lifted = lift.make(self.start[axis]);
-        let distances = self.tables.iter().enumerate().map(|(view, table)| {
-            let place = self.colourings.place(lifted[view], cols[view % 2].into());
-            self.colourings.entries.distance(table, place, row.into())
-        });
-        self.start_pushes[axis] = distances.fold(0, usize::max);
+        };
+        self.lines.clear();
+        self.lines
+            .extend(edges.chunk_by(|a, b| a.parent == b.parent).map(line));
+        self.asked.resize(self.lines.len(), 0);
     }
 
-    /// Drops the hopeful pushes after which a view needs more than so many along the same axis.
-    fn sift(&mut self, view: usize, pushes: usize) {
-        let (table, lines, hopeful) = (
-            self.tables[view],
-            &mut self.lines[..],
-            &mut self.hopeful[..],
-        );
-        for &number in &*hopeful {
+    /// Drops the pushes after which a view needs more than so many along the same axis.
+    fn sift(&mut self, view: usize, pushes: u8) {
+        let (table, lines, asked) = (self.tables[view], &mut self.lines[..], &mut self.asked[..]);
+        // A push adds at most one, so a view with room to spare need not be read.
+        let mut count = 0;
+        for (number, line) in (0..).zip(&*lines) {
+            asked[count] = number;
+            count += usize::from((line.rows != 0) & (line.entries[view].least >= pushes));
+        }
+        for &number in &asked[..count] {
             let line = &mut lines[usize::from(number)];
             let place = self
                 .colourings
@@ -135,60 +120,46 @@ impl<'a> Colours<'a> {
             line.place = place as u32;
         }
         // By now the first entries have arrived from memory, and the rest are on their way.
-        let (entries, mut kept) = (self.colourings.entries, 0);
-        for at in 0..hopeful.len() {
-            let line = &mut lines[usize::from(hopeful[at])];
-            line.rows &= entries.within(table, line.place as usize, pushes);
-            hopeful[kept] = hopeful[at];
-            kept += usize::from(line.rows != 0);
+        let entries = self.colourings.entries;
+        for &number in &asked[..count] {
+            let line = &mut lines[usize::from(number)];
+            line.entries[view] = entries.read(table, line.place as usize);
+            line.rows &= line.entries[view].within(pushes);
         }
-        self.hopeful.truncate(kept);
     }
 
-    /// Appends a node for each edge that is left, all of which go along `axis`.
+    /// Expands edges that all go along one axis.
     fn expand_along(
         &mut self,
         axis: usize,
-        nodes: &mut Vec<Node<[Views; 2]>>,
+        nodes: &mut Vec<Node<[Seen; 2]>>,
         edges: &[Edge],
         allowance: usize,
     ) {
         // The tables do not see where in its row the blank is.
         let home = self.home;
-        let is_wanted = |edge: &&Edge| allowance > 0 || usize::from(edge.blank) == home;
+        let may_arrive = |edge: &&Edge| allowance > 0 || usize::from(edge.blank) == home;
         if self.sights[axis].is_empty() {
-            // These pushes change nothing that the other axis sees.
-            for &edge in edges.iter().filter(is_wanted) {
+            for &edge in edges.iter().filter(may_arrive) {
                 let state = nodes[edge.parent as usize].state;
                 nodes.push(Node { state, edge });
             }
             return;
         }
-        self.lines.clear();
-        let mut first = 0;
-        for line in edges.chunk_by(|a, b| a.parent == b.parent) {
-            let Node { state, edge } = &nodes[line[0].parent as usize];
-            let Sight { lift, row, cols } = &self.sights[axis][usize::from(edge.blank)];
-            self.lines.push(Line {
-                lifted: lift.make(state[axis]),
-                place: 0,
-                rows: ((1 << self.colourings.size.rows()) - 1) ^ 1 << row,
-                cols: *cols,
-                edges: [first, first + line.len() as u16],
-            });
-            first += line.len() as u16;
-        }
-        self.hopeful.clear();
-        self.hopeful.extend(0..self.lines.len() as u16);
+        self.list_lines(axis, nodes, edges);
         // The next move goes along the other axis, so at most half of those left go along this one.
-        (0..self.tables.len()).for_each(|view| self.sift(view, allowance / 2));
-        for line in self.hopeful.iter().map(|&it| &self.lines[usize::from(it)]) {
+        let pushes = u8::try_from(allowance / 2).unwrap_or(u8::MAX);
+        (0..self.tables.len()).for_each(|view| self.sift(view, pushes));
+        for line in self.lines.iter().filter(|line| line.rows != 0) {
             let [first, end] = line.edges.map(usize::from);
-            for &edge in edges[first..end].iter().filter(is_wanted) {
+            for &edge in edges[first..end].iter().filter(may_arrive) {
                 let Sight { lift, row, .. } = &self.sights[axis][usize::from(edge.blank)];
                 if line.rows >> row & 1 == 1 {
                     let mut state = nodes[edge.parent as usize].state;
-                    state[axis] = lift.undo(line.lifted);
+                    state[axis] = Seen {
+                        colours: lift.undo(line.lifted),
+                        most: line.entries.map(|entry| entry.distance(*row)),
+                    };
                     nodes.push(Node { state, edge });
                 }
             }
@@ -197,21 +168,21 @@ impl<'a> Colours<'a> {
 }
 
 impl Heuristic for Colours<'_> {
-    type State = [Views; 2];
+    type State = [Seen; 2];
 
     const METRIC: Metric = Metric::Moves;
     const WIDTH: usize = 128;
 
     fn start(&self) -> (Self::State, usize) {
-        let least = alternating_from_either(self.start_pushes);
+        let least = alternating_from_either(self.start_pushes());
         (self.start, least.max(usize::from(!self.is_start_home)))
     }
 
     fn expand(&mut self, nodes: &mut Vec<Node<Self::State>>, edges: &[Edge], allowance: usize) {
         for edges in edges.chunk_by(|a, b| a.axis() == b.axis()) {
-            // A push changes nothing for the other axis, which was judged a move ago: except at the root.
+            // A push changes nothing for the other axis, and the move before judged that, if there was one.
             let axis = edges[0].axis();
-            if edges[0].parent > 0 || 2 * self.start_pushes[1 - axis] <= allowance + 1 {
+            if edges[0].parent > 0 || 2 * self.start_pushes()[1 - axis] <= allowance + 1 {
                 self.expand_along(axis, nodes, edges, allowance);
             }
         }

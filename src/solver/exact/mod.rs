@@ -18,6 +18,7 @@ mod iteration;
 mod journey;
 mod patterns;
 mod pruner;
+mod views;
 
 use std::ops::Range;
 

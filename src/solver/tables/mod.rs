@@ -25,7 +25,7 @@ pub use cache::{TableCache, TableInfo};
 pub use grid::{MAX_CELLS, members};
 pub use index::Placement;
 pub use memory::prefetch;
-pub use moves::{Colourings, Lift, MAX_COLOURINGS, Sequence};
+pub use moves::{Colourings, Entry, Lift, MAX_COLOURINGS, Rows, Sequence};
 pub use opening::TableError;
 pub use order::Order;
 pub use partition::Relabelling;

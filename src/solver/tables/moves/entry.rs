@@ -1,67 +1,74 @@
 //! What an entry holds.
 //!
 //! One entry serves all the boards that the blank reaches by going up and down one column. They
-//! are one push apart, so their distances differ by at most one. The entry has the least of them,
-//! and below it a bit for each row of the blank that has it. So one read judges all of a board's pushes.
+//! are one push apart, so their distances differ by at most one. So one read judges all of a
+//! board's pushes.
 
 /// A set of rows, one bit each.
-pub type Rows = u16;
+pub type Rows = u8;
 
-/// How entries are stored, on a board with so many rows.
+/// The distances with the blank in each row of a column.
+#[derive(Clone, Copy, Default)]
+pub struct Entry {
+    pub least: u8,
+    /// The rows that have it. The others are one further.
+    pub nearest: Rows,
+}
+
+impl Entry {
+    /// The rows from which the goal may be within so many pushes.
+    #[inline]
+    pub fn within(self, pushes: u8) -> Rows {
+        // Arithmetic in place of a branch that the processor could not predict.
+        let all_if = |holds: bool| Rows::from(holds).wrapping_neg();
+        all_if(self.least < pushes) | all_if(self.least == pushes) & self.nearest
+    }
+
+    #[inline]
+    pub fn distance(self, row: u8) -> u8 {
+        self.least
+            .saturating_add(u8::from(self.nearest & 1 << row == 0))
+    }
+}
+
+/// How entries are stored: in half a byte for each field if four rows are enough, else in a whole one.
 #[derive(Clone, Copy)]
 pub struct Entries {
-    rows: usize,
+    is_wide: bool,
 }
 
 impl Entries {
     pub fn new(rows: usize) -> Self {
-        Self { rows }
+        Self { is_wide: rows > 4 }
     }
 
     #[inline]
     pub fn bytes(self) -> usize {
-        1 + usize::from(self.rows > 4)
+        1 + usize::from(self.is_wide)
     }
 
-    /// The rows from which the goal may be within so many pushes.
     #[inline]
-    pub fn within(self, table: &[u8], place: usize, pushes: usize) -> Rows {
-        let entry = self.read(table, place);
-        let least = usize::from(entry >> self.rows);
-        // Arithmetic in place of a branch that the processor could not predict.
-        let all_if = |holds: bool| Rows::from(holds).wrapping_neg();
-        all_if(least < pushes) | all_if(least == pushes) & entry
-    }
-
-    /// The least pushes to the goal, with the blank in a row.
-    pub fn distance(self, table: &[u8], place: usize, row: usize) -> usize {
-        let entry = self.read(table, place);
-        usize::from((entry >> self.rows) + (!entry >> row & 1))
+    pub fn read(self, table: &[u8], place: usize) -> Entry {
+        let (least, nearest) = match self.is_wide {
+            true => (table[place], table[place + 1]),
+            false => (table[place] >> 4, table[place] & 15),
+        };
+        Entry { least, nearest }
     }
 
     /// Enters a row's distance, which is no less than any entered before. Returns whether it is
     /// the entry's first. A distance too great to store is lowered, which is still admissible.
     #[inline]
-    pub fn enter(self, table: &mut [u8], place: usize, row: usize, distance: usize) -> bool {
-        let most = (1 << (8 * self.bytes() - self.rows)) - 1;
-        let (entry, stored) = (self.read(table, place), distance.min(most) as u16);
-        let is_least = (entry == 0) | (usize::from(entry >> self.rows) == distance);
-        let news = u16::from(is_least).wrapping_neg() & (stored << self.rows | 1 << row);
-        table[place] |= news as u8;
-        if self.bytes() > 1 {
-            table[place + 1] |= (news >> 8) as u8;
-        }
-        entry == 0
-    }
-
-    #[inline]
-    fn read(self, table: &[u8], place: usize) -> u16 {
-        let high = if self.bytes() > 1 {
-            table[place + 1]
+    pub fn enter(self, table: &mut [u8], place: usize, row: usize, distance: u8) -> bool {
+        let Entry { least, nearest } = self.read(table, place);
+        let if_least = u8::from((nearest == 0) | (least == distance)).wrapping_neg();
+        if self.is_wide {
+            table[place] |= if_least & distance;
+            table[place + 1] |= if_least & 1 << row;
         } else {
-            0
-        };
-        u16::from_le_bytes([table[place], high])
+            table[place] |= if_least & (distance.min(15) << 4 | 1 << row);
+        }
+        nearest == 0
     }
 }
 
@@ -80,9 +87,10 @@ mod tests {
             let entered = [(1, least), (3, least), (0, least + 1)];
             let is_first = entered.map(|(row, it)| entries.enter(&mut table, 0, row, it));
             assert_eq!(is_first, [true, false, false]);
-            for (row, distance) in expected.into_iter().enumerate() {
-                assert_eq!(entries.distance(&table, 0, row), distance);
-                let is_within = |pushes| entries.within(&table, 0, pushes) >> row & 1 == 1;
+            let entry = entries.read(&table, 0);
+            for (row, distance) in (0..).zip(expected) {
+                assert_eq!(entry.distance(row), distance);
+                let is_within = |pushes| entry.within(pushes) >> row & 1 == 1;
                 assert!(is_within(distance) && !is_within(distance - 1));
             }
         }

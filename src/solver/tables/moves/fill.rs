@@ -26,7 +26,7 @@ struct Sweep {
     frontier: Memory<u64>,
     /// Those one push from them, seen or not.
     next: Memory<u64>,
-    distance: usize,
+    distance: u8,
     /// How many words of the frontier are done.
     done: usize,
 }

@@ -10,11 +10,12 @@ mod fill;
 mod sequence;
 
 pub use colouring::{MAX_COLOURED_CELLS, MAX_COLOURINGS};
-pub use entry::Entries;
+pub use entry::{Entry, Rows};
 pub use fill::Filling;
 pub use sequence::{Lift, Sequence};
 
 use crate::puzzle::Size;
+use entry::Entries;
 use sequence::Ranking;
 
 /// The tables of one family: what they are for, and where their entries are.

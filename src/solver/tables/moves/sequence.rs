@@ -12,8 +12,16 @@ pub struct Sequence(pub u32);
 
 impl Sequence {
     pub fn new(colours: impl IntoIterator<Item = usize>) -> Self {
-        let placed = |(at, colour)| (colour as u32) << (BITS * at);
-        Self(colours.into_iter().enumerate().map(placed).sum())
+        Self::placing(colours.into_iter().enumerate())
+    }
+
+    /// From the place and the colour of each tile.
+    pub fn placing(tiles: impl Iterator<Item = (usize, usize)>) -> Self {
+        Self(
+            tiles
+                .map(|(at, colour)| (colour as u32) << (BITS * at))
+                .sum(),
+        )
     }
 
     pub fn colour(self, at: usize) -> usize {
