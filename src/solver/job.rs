@@ -8,10 +8,11 @@ use super::exact::{Colours, Exact, Patterns, Proof, Purpose, Tableless};
 use super::known::Known;
 use super::resources::Resources;
 use super::route::Route;
+use super::short;
+use super::solution::Effort;
 use super::strategy::{self, GLANCE_NODES, Method, Situation};
 use super::tables::{Layout, Slot};
 use super::watch::{Progress, Watch};
-use super::{Effort, short};
 use crate::puzzle::Board;
 
 pub struct Job<'a> {

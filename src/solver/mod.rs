@@ -31,6 +31,7 @@ pub use watch::{Progress, Watcher};
 pub(crate) use {cost::Cost, inquiry::Inquiry, known::Known, notebook::Notebook, route::Route};
 
 use crate::puzzle::{Board, Metric, Path, Scrambler};
+use deal::Stock;
 use resources::Resources;
 use tables::Store;
 use threads::Threads;
@@ -55,6 +56,7 @@ use watch::Watch;
 #[derive(Clone, Default)]
 pub struct Solver {
     resources: Resources,
+    stock: Arc<Stock>,
 }
 
 impl Solver {
@@ -192,7 +194,14 @@ impl Solver {
         watcher: &dyn Watcher,
     ) -> Result<Option<Board>, DepthError> {
         let _seat = self.resources.threads.enter();
-        deal::deal(&self.resources, scrambler, goal, depth, Watch::new(watcher))
+        deal::deal(
+            &self.resources,
+            &self.stock,
+            scrambler,
+            goal,
+            depth,
+            Watch::new(watcher),
+        )
     }
 
     /// Builds the best tables for a goal into the cache, unless they are there and sound. For 4x4,
@@ -214,6 +223,13 @@ impl Solver {
         let Resources { store, threads, .. } = &self.resources;
         let _seat = threads.enter();
         store.build(goal, metric, threads, Watch::new(watcher))
+    }
+}
+
+impl Dealer {
+    /// A dealer of uniformly random boards that can reach `goal`, whose first try takes `seed`.
+    pub fn new(solver: Solver, goal: Board, seed: u64) -> Self {
+        Self::sharing(solver.resources, solver.stock, goal, seed)
     }
 }
 

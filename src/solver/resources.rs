@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::deal::Stock;
 use super::exact::Pruner;
 use super::tables::Store;
 use super::threads::Threads;
@@ -12,7 +11,6 @@ use super::threads::Threads;
 pub struct Resources {
     pub store: Arc<Store>,
     pub threads: Arc<Threads>,
-    pub stock: Arc<Stock>,
     pruner: Arc<OnceLock<Pruner>>,
 }
 

@@ -5,9 +5,9 @@
 
 use std::time::Duration;
 
-use super::Effort;
 use super::cost::Cost;
 use super::exact::UNSPLIT_NODES;
+use super::solution::Effort;
 use crate::puzzle::Metric;
 
 /// Up to this many cells, the exact search is expected to succeed.

@@ -2,7 +2,9 @@
 
 use crate::puzzle::{Board, Path};
 use crate::solver::exact::Census;
-use crate::solver::{Effort, Inquiry, Known, Solution};
+use crate::solver::inquiry::Inquiry;
+use crate::solver::known::Known;
+use crate::solver::solution::{Effort, Solution};
 
 /// The shortest paths from a board to its goal.
 ///

@@ -2,7 +2,10 @@
 
 use super::purse::Purse;
 use crate::puzzle::{Board, Direction, Metric, Move};
-use crate::solver::{Effort, Inquiry, Known, Notebook};
+use crate::solver::inquiry::Inquiry;
+use crate::solver::known::Known;
+use crate::solver::notebook::Notebook;
+use crate::solver::solution::Effort;
 
 /// A move, and how far from the goal it leaves the board.
 ///

@@ -2,8 +2,8 @@
 
 use super::purse::Purse;
 use crate::puzzle::{Board, Move};
-use crate::solver::known::is_optimal;
-use crate::solver::{Known, Notebook};
+use crate::solver::known::{Known, is_optimal};
+use crate::solver::notebook::Notebook;
 
 /// What is known about the board between two moves, in little memory.
 #[derive(Clone, Copy)]

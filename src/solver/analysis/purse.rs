@@ -1,8 +1,10 @@
 //! Sharing one question's work or time between its searches.
 
 use crate::puzzle::Board;
+use crate::solver::inquiry::Inquiry;
+use crate::solver::known::Known;
+use crate::solver::strategy;
 use crate::solver::watch::{Progress, Watch, Watcher};
-use crate::solver::{Inquiry, Known, strategy};
 
 /// What is left to spend. A search that ends in a proof has seldom used much, and is not charged.
 pub struct Purse<'a> {

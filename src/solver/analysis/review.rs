@@ -3,7 +3,9 @@
 use super::course::Course;
 use super::purse::Purse;
 use crate::puzzle::{Board, Metric, Move, Path};
-use crate::solver::{Inquiry, Known, Notebook};
+use crate::solver::inquiry::Inquiry;
+use crate::solver::known::Known;
+use crate::solver::notebook::Notebook;
 
 /// The verdict on a path. All of it is about the moves before the first illegal one.
 ///

@@ -3,13 +3,14 @@
 use std::collections::{HashSet, VecDeque};
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::layers::MAX_LISTED_CELLS;
-use super::{Depth, DepthError, check, limits};
+use super::method::{self, Depth, DepthError, Stock, check, limits};
 use crate::puzzle::{Board, Scrambler};
-use crate::solver::Solver;
+use crate::solver::resources::Resources;
 use crate::solver::watch::Watch;
 
 /// Where the boards cannot be counted, this many repeats in a row show that there are no more.
@@ -30,7 +31,8 @@ const MOST_AHEAD: usize = 32;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Dealer {
-    solver: Solver,
+    resources: Resources,
+    stock: Arc<Stock>,
     goal: Board,
     /// The seed of the next try.
     seed: u64,
@@ -75,13 +77,18 @@ struct Pile {
 }
 
 impl Dealer {
-    /// A dealer of uniformly random boards that can reach `goal`, whose first try takes `seed`.
-    pub fn new(solver: Solver, goal: Board, seed: u64) -> Self {
+    pub(in crate::solver) fn sharing(
+        resources: Resources,
+        stock: Arc<Stock>,
+        goal: Board,
+        seed: u64,
+    ) -> Self {
         let cells = goal.size().cells();
         // Half of all the arrangements can be solved, and one of those is the goal.
         let left = (cells <= MAX_LISTED_CELLS).then(|| (3..=cells).product::<usize>() - 1);
         Self {
-            solver,
+            resources,
+            stock,
             goal,
             seed: seed & Scrambler::MAX_SEED,
             piles: [Pile { depth: None, left }].into(),
@@ -99,7 +106,7 @@ impl Dealer {
         depths: RangeInclusive<usize>,
         uniform: bool,
     ) -> Result<Self, DepthError> {
-        let (size, stock) = (self.goal.size(), &self.solver.resources.stock);
+        let (size, stock) = (self.goal.size(), &self.stock);
         let pile = |steps| {
             let left = match size.cells() {
                 ..=MAX_LISTED_CELLS => {
@@ -116,13 +123,13 @@ impl Dealer {
         let piles = depths.map(pile).collect::<Result<_, _>>()?;
         Ok(Self {
             piles,
-            ..Self::new(self.solver, self.goal, self.seed)
+            ..Self::sharing(self.resources, self.stock, self.goal, self.seed)
         })
     }
 
     /// Makes the next tries side by side. The longer there has been no repeat, the more.
     fn try_ahead(&mut self) {
-        let threads = &self.solver.resources.threads;
+        let threads = &self.resources.threads;
         let walked = limits(self.goal.size()).0;
         let count = match self
             .piles
@@ -148,8 +155,9 @@ impl Dealer {
         let Some(depth) = depth else {
             return scrambler.deal(goal);
         };
-        let dealt = super::deal(
-            &self.solver.resources,
+        let dealt = method::deal(
+            &self.resources,
+            &self.stock,
             &mut scrambler,
             goal,
             depth,

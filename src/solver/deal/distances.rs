@@ -1,6 +1,6 @@
 //! The two questions that dealing asks of the exact search.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::puzzle::{Board, Metric};
 use crate::solver::cost::{Cost, Lengths};
@@ -16,6 +16,8 @@ const NODES_WITHOUT_TABLES: u64 = 10_000_000;
 /// Distances to one goal.
 pub struct Distances<'a> {
     pub resources: &'a Resources,
+    /// The nodes that the solver's deals have searched without tables.
+    pub spent: &'a AtomicU64,
     pub goal: &'a Board,
     pub watch: Watch<'a>,
 }
@@ -40,10 +42,9 @@ impl Distances<'_> {
         let (steps, end) = (Cost::steps(steps), Some(Cost::steps(steps + 1)));
         known.raise(steps);
         let job = Job::new(self.resources, board, self.goal, &mut known);
-        let spent = &self.resources.stock.spent;
-        if let Some(budget @ 1..) = NODES_WITHOUT_TABLES.checked_sub(spent.load(Relaxed)) {
+        if let Some(budget @ 1..) = NODES_WITHOUT_TABLES.checked_sub(self.spent.load(Relaxed)) {
             let proof = job.prove_without_tables(end, budget, self.watch);
-            spent.fetch_add(proof.nodes, Relaxed);
+            self.spent.fetch_add(proof.nodes, Relaxed);
             if proof.is_finished {
                 return proof.bound == steps;
             }

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::depth_first::{DepthFirst, Event, Heuristic, Subtree};
 use super::iteration::Iteration;
-use super::{Exact, Pruner, Purpose};
+use super::pruner::Pruner;
+use super::search::{Exact, Purpose};
 use crate::puzzle::{Direction, Move, Path};
 use crate::solver::threads::lock;
 

@@ -17,8 +17,8 @@ pub struct Colours<'a> {
     home: usize,
     start: [Seen; 2],
     is_start_home: bool,
-    /// The lines in hand, and those of them that the present view is asked about.
-    lines: Vec<Line>,
+    /// The fans in hand, and those of them that the present view is asked about.
+    fans: Vec<Fan>,
     asked: Vec<u16>,
 }
 
@@ -32,7 +32,7 @@ pub struct Seen {
 
 /// The pushes of one board along one axis.
 #[derive(Clone, Copy)]
-struct Line {
+struct Fan {
     lifted: [Sequence; VIEWS],
     /// Each view's entry. Until that is read, it is the worst that it could be.
     entries: [Entry; VIEWS],
@@ -69,7 +69,7 @@ impl<'a> Colours<'a> {
             home: goal.place(0),
             start,
             is_start_home: board.place(0) == goal.place(0),
-            lines: Vec::new(),
+            fans: Vec::new(),
             asked: Vec::new(),
         }
     }
@@ -80,14 +80,14 @@ impl<'a> Colours<'a> {
             .map(|seen| seen.most.into_iter().fold(0, u8::max).into())
     }
 
-    /// Takes in hand the lines of some edges along an axis.
-    fn list_lines(&mut self, axis: usize, nodes: &[Node<[Seen; 2]>], edges: &[Edge]) {
+    /// Takes in hand the fans of some edges along an axis.
+    fn list_fans(&mut self, axis: usize, nodes: &[Node<[Seen; 2]>], edges: &[Edge]) {
         let (all, mut end) = (Rows::MAX >> (8 - self.colourings.size.rows()), 0);
-        let line = |edges: &[Edge]| {
+        let fan = |edges: &[Edge]| {
             let Node { state, edge } = &nodes[edges[0].parent as usize];
             let Sight { lift, row, cols } = &self.sights[axis][usize::from(edge.blank)];
             end += edges.len() as u16;
-            Line {
+            Fan {
                 lifted: lift.make(state[axis].colours),
                 entries: state[axis].most.map(|least| Entry { least, nearest: 0 }),
                 place: 0,
@@ -96,35 +96,35 @@ impl<'a> Colours<'a> {
                 edges: [end - edges.len() as u16, end],
             }
         };
-        self.lines.clear();
-        self.lines
-            .extend(edges.chunk_by(|a, b| a.parent == b.parent).map(line));
-        self.asked.resize(self.lines.len(), 0);
+        self.fans.clear();
+        self.fans
+            .extend(edges.chunk_by(|a, b| a.parent == b.parent).map(fan));
+        self.asked.resize(self.fans.len(), 0);
     }
 
     /// Drops the pushes after which a view needs more than so many along the same axis.
     fn sift(&mut self, view: usize, pushes: u8) {
-        let (table, lines, asked) = (self.tables[view], &mut self.lines[..], &mut self.asked[..]);
+        let (table, fans, asked) = (self.tables[view], &mut self.fans[..], &mut self.asked[..]);
         // A push adds at most one, so a view with room to spare need not be read.
         let mut count = 0;
-        for (number, line) in (0..).zip(&*lines) {
+        for (number, fan) in (0..).zip(&*fans) {
             asked[count] = number;
-            count += usize::from((line.rows != 0) & (line.entries[view].least >= pushes));
+            count += usize::from((fan.rows != 0) & (fan.entries[view].least >= pushes));
         }
         for &number in &asked[..count] {
-            let line = &mut lines[usize::from(number)];
+            let fan = &mut fans[usize::from(number)];
             let place = self
                 .colourings
-                .place(line.lifted[view], line.cols[view % 2].into());
+                .place(fan.lifted[view], fan.cols[view % 2].into());
             prefetch(table, place);
-            line.place = place as u32;
+            fan.place = place as u32;
         }
         // By now the first entries have arrived from memory, and the rest are on their way.
         let entries = self.colourings.entries;
         for &number in &asked[..count] {
-            let line = &mut lines[usize::from(number)];
-            line.entries[view] = entries.read(table, line.place as usize);
-            line.rows &= line.entries[view].within(pushes);
+            let fan = &mut fans[usize::from(number)];
+            fan.entries[view] = entries.read(table, fan.place as usize);
+            fan.rows &= fan.entries[view].within(pushes);
         }
     }
 
@@ -146,19 +146,19 @@ impl<'a> Colours<'a> {
             }
             return;
         }
-        self.list_lines(axis, nodes, edges);
+        self.list_fans(axis, nodes, edges);
         // The next move goes along the other axis, so at most half of those left go along this one.
         let pushes = u8::try_from(allowance / 2).unwrap_or(u8::MAX);
         (0..self.tables.len()).for_each(|view| self.sift(view, pushes));
-        for line in self.lines.iter().filter(|line| line.rows != 0) {
-            let [first, end] = line.edges.map(usize::from);
+        for fan in self.fans.iter().filter(|fan| fan.rows != 0) {
+            let [first, end] = fan.edges.map(usize::from);
             for &edge in edges[first..end].iter().filter(may_arrive) {
                 let Sight { lift, row, .. } = &self.sights[axis][usize::from(edge.blank)];
-                if line.rows >> row & 1 == 1 {
+                if fan.rows >> row & 1 == 1 {
                     let mut state = nodes[edge.parent as usize].state;
                     state[axis] = Seen {
-                        colours: lift.undo(line.lifted),
-                        most: line.entries.map(|entry| entry.distance(*row)),
+                        colours: lift.undo(fan.lifted),
+                        most: fan.entries.map(|entry| entry.distance(*row)),
                     };
                     nodes.push(Node { state, edge });
                 }

@@ -8,6 +8,7 @@ use std::ops::{ControlFlow, Range};
 use super::branching::{Branching, Edge};
 use super::pruner::Pruner;
 use crate::puzzle::{Board, Direction, Metric, Move};
+use crate::solver::cost::Cost;
 
 /// The search tells its visitor of its progress after about this many nodes.
 const NODES_PER_CHECK: u64 = 2_048;
@@ -25,6 +26,11 @@ pub trait Heuristic: Clone + Sync {
 
     /// The first board, and its estimate.
     fn start(&self) -> (Self::State, usize);
+
+    /// No path from the first board is shorter than this.
+    fn bound(&self) -> Cost {
+        Cost::new(Self::METRIC, self.start().1)
+    }
 
     /// Appends a node for each of the edges whose board has an estimate of at most `allowance`.
     fn expand(&mut self, nodes: &mut Vec<Node<Self::State>>, edges: &[Edge], allowance: usize);

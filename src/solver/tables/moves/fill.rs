@@ -2,14 +2,16 @@
 
 use std::sync::Mutex;
 
-use super::Colourings;
 use super::sequence::{Lift, Sequence};
-use crate::solver::tables::memory::{Memory, OutOfMemory};
+use super::set::Colourings;
+use crate::solver::tables::memory::{Memory, OutOfMemory, prefetch};
 use crate::solver::threads::{Threads, lock};
 use crate::solver::watch::Watch;
 
 /// A search looks at its watch after this many words of its frontier: about a millisecond's work.
 const CHUNK_WORDS: usize = 512;
+/// It enters so many boards at a time, which stay in the processor's nearest cache.
+const BATCH: usize = 1_024;
 
 /// Tables that are partly filled. They can be left after any chunk, and taken up again.
 pub struct Filling {
@@ -53,7 +55,7 @@ impl Filling {
         watch: Watch,
         report: &(dyn Fn(u8) + Sync),
     ) -> bool {
-        let boards = colourings.goals.len() * colourings.size.rows() * colourings.ranking.len();
+        let boards = colourings.goals.len() * colourings.size.rows() * colourings.numbering.len();
         let percent = |entered: usize| (100 * entered as u64 / boards as u64) as u8;
         report(percent(*lock(&self.entered)));
         let tables = words.chunks_mut(colourings.table_words());
@@ -76,7 +78,7 @@ impl Filling {
 
 impl Sweep {
     fn new(colourings: &Colourings, goal: Sequence) -> Result<Self, OutOfMemory> {
-        let row_words = colourings.ranking.len().div_ceil(64);
+        let row_words = colourings.numbering.len().div_ceil(64);
         let set = || Memory::zeroed(colourings.size.rows() * row_words);
         let mut sweep = Self {
             seen: set()?,
@@ -85,7 +87,7 @@ impl Sweep {
             distance: 0,
             done: 0,
         };
-        let bit = colourings.home_row * row_words * 64 + colourings.ranking.of(goal);
+        let bit = colourings.home_row * row_words * 64 + colourings.numbering.of(goal);
         sweep.seen[bit / 64] = 1 << (bit % 64);
         sweep.frontier[bit / 64] = 1 << (bit % 64);
         Ok(sweep)
@@ -93,41 +95,72 @@ impl Sweep {
 
     /// Enters the next chunk of the frontier in `table`, and returns how many boards it had.
     fn advance(&mut self, colourings: &Colourings, table: &mut [u8]) -> usize {
-        let Colourings {
-            ranking, entries, ..
-        } = colourings;
-        let (rows, cols) = (colourings.size.rows(), colourings.size.cols());
-        let row_words = self.frontier.len() / rows;
+        let row_words = self.frontier.len() / colourings.size.rows();
         let (row, first) = (self.done / row_words, self.done % row_words);
         let chunk = &self.frontier[self.done..][..CHUNK_WORDS.min(row_words - first)];
         self.done += chunk.len();
 
-        let (mut read, mut boards) = (ranking.reader(first * 64), Vec::new());
+        let (mut read, mut boards) = (colourings.numbering.reader(first * 64), Vec::new());
         for (at, &(mut word)) in (first..).zip(chunk) {
             while word != 0 {
                 boards.push([read(at * 64 + word.trailing_zeros() as usize)]);
                 word &= word - 1;
             }
         }
-        // Short loops without a branch, each over many boards, keep the processor busiest.
-        let mut fresh = boards.clone();
-        for col in (0..cols).filter(|_| !boards.is_empty()) {
-            let (lift, mut count) = (Lift::new([row * cols + col], cols), 0);
-            for &board in &boards {
-                fresh[count] = lift.make(board);
-                let place = colourings.place(fresh[count][0], col);
-                count += usize::from(entries.enter(table, place, row, self.distance));
-            }
-            let others = self.next.chunks_mut(row_words).enumerate();
-            for (other, next) in others.filter(|&(other, _)| other != row) {
-                let lift = Lift::new([other * cols + col], cols);
-                for &lifted in &fresh[..count] {
-                    let rank = ranking.of(lift.undo(lifted)[0]);
-                    next[rank / 64] |= 1 << (rank % 64);
-                }
+        for boards in boards.chunks(BATCH) {
+            for col in 0..colourings.size.cols() {
+                self.enter(colourings, table, boards, [row, col]);
             }
         }
         boards.len()
+    }
+
+    /// Enters boards with the blank in one cell. Where one is the first of its column, the others
+    /// there go into the next set.
+    ///
+    /// Each loop is short and has no branch, and none writes to a place that it must wait for while
+    /// it has more to read. That saves a quarter of the time.
+    fn enter(
+        &mut self,
+        colourings: &Colourings,
+        table: &mut [u8],
+        boards: &[[Sequence; 1]],
+        [row, col]: [usize; 2],
+    ) {
+        let (cols, entries, distance) = (colourings.size.cols(), colourings.entries, self.distance);
+        let (mut lifted, mut places, mut is_first) =
+            ([[Sequence(0)]; BATCH], [0; BATCH], [false; BATCH]);
+        let lift = Lift::new([row * cols + col], cols);
+        for (lifted, &board) in lifted.iter_mut().zip(boards) {
+            *lifted = lift.make(board);
+        }
+        for (place, &[lifted]) in places.iter_mut().zip(&lifted[..boards.len()]) {
+            *place = colourings.place(lifted, col) as u32;
+            prefetch(table, *place as usize);
+        }
+        for (is_first, &place) in is_first.iter_mut().zip(&places[..boards.len()]) {
+            *is_first = entries.enter(table, place as usize, row, distance);
+        }
+        let mut count = 0;
+        for at in 0..boards.len().min(BATCH) {
+            lifted[count % BATCH] = lifted[at];
+            count += usize::from(is_first[at]);
+        }
+
+        let (row_words, ranks) = (
+            self.next.len() / colourings.size.rows(),
+            &mut places[..count],
+        );
+        let others = self.next.chunks_mut(row_words).enumerate();
+        for (other, next) in others.filter(|&(other, _)| other != row) {
+            let lift = Lift::new([other * cols + col], cols);
+            for (rank, &lifted) in ranks.iter_mut().zip(&lifted) {
+                *rank = colourings.numbering.of(lift.undo(lifted)[0]) as u32;
+            }
+            for &rank in &*ranks {
+                next[rank as usize / 64] |= 1 << (rank % 64);
+            }
+        }
     }
 
     /// Goes on to the next distance, and returns whether it has any board.

@@ -90,7 +90,7 @@ impl<const N: usize> Lift<N> {
 ///
 /// A sequence is a *head* of high bits and a *tail* of low ones. Those with one head are numbered
 /// together, and a tail's place among them depends on the tail alone. So two lookups give a number.
-pub struct Ranking {
+pub struct Numbering {
     tail_bits: usize,
     /// For each head, the number of its first sequence.
     firsts: Vec<u32>,
@@ -102,7 +102,7 @@ pub struct Ranking {
     len: usize,
 }
 
-impl Ranking {
+impl Numbering {
     /// For the orders of the first `tiles` of `sample`.
     pub fn new(sample: Sequence, tiles: usize) -> Self {
         let (tail_len, head_len) = (tiles / 2, tiles.div_ceil(2));
@@ -180,12 +180,12 @@ mod tests {
     #[test]
     fn each_order_of_the_tiles_has_its_own_number() {
         let sample = Sequence::new([0, 0, 0, 1, 1, 2, 3]);
-        let ranking = Ranking::new(sample, 7);
-        assert_eq!(ranking.len(), 420);
-        let mut read = ranking.reader(0);
-        for rank in 0..ranking.len() {
-            assert_eq!(ranking.of(read(rank)), rank);
-            assert_eq!(ranking.reader(rank)(rank).counts(7), sample.counts(7));
+        let numbering = Numbering::new(sample, 7);
+        assert_eq!(numbering.len(), 420);
+        let mut read = numbering.reader(0);
+        for rank in 0..numbering.len() {
+            assert_eq!(numbering.of(read(rank)), rank);
+            assert_eq!(numbering.reader(rank)(rank).counts(7), sample.counts(7));
         }
     }
 }
