@@ -28,4 +28,14 @@ proptest! {
     fn a_board_that_was_read_reads_back_the_same(file in soup(include_str!("words.dict"))) {
         properties::boards(file.as_bytes());
     }
+
+    #[test]
+    fn a_path_that_was_read_means_the_same_in_each_style(text in soup(include_str!("words.dict"))) {
+        properties::paths(text.as_bytes());
+    }
+
+    #[test]
+    fn a_batch_reads_what_another_wrote(file in soup(include_str!("words.dict"))) {
+        properties::records(file.as_bytes());
+    }
 }

@@ -1,13 +1,10 @@
-//! What must hold for any input. The fuzzers and the ordinary tests both call these.
+//! Any bytes as a script.
 
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use slide::{
-    Board, BoardReader, Command, Deal, Engine, Failure, Format, Goal, LineReader, RecordOptions,
-    RecordReader, Reply, Size, Solver,
-};
+use slide::{Command, Deal, Engine, Failure, Format, Goal, LineReader, Reply, Size, Solver};
 
 /// Shared, since a solver's first search costs more than a thousand commands do.
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().with_threads(NonZeroUsize::MIN));
@@ -91,33 +88,5 @@ fn check_framing(outcome: &Result<Reply, Failure>) {
     assert_eq!(json["ok"], outcome.is_ok());
     if outcome.is_ok() {
         assert!(last.all(|pair| json.get(pair.split_once('=').unwrap().0).is_some()));
-    }
-}
-
-/// A board that was read is read again the same from each of its own texts.
-pub fn boards(input: &[u8]) {
-    let read = |file: &[u8]| -> Vec<_> {
-        let entries = BoardReader::new(file, None).unwrap();
-        entries.map(|entry| entry.unwrap().board).collect()
-    };
-    let whole = String::from_utf8_lossy(input).parse::<Board>();
-    let mut options = RecordOptions::default();
-    let bit = |n: usize| input.len() >> n & 1 == 1;
-    (options.header, options.pairs, options.paths) = (bit(0), bit(1), bit(2));
-    options.board = bit(3).then(|| "2-5".parse().unwrap());
-    let records = RecordReader::new(input, options)
-        .unwrap()
-        .map(|record| record.unwrap().board);
-    for outcome in read(input).into_iter().chain(records).chain([whole]) {
-        match outcome {
-            Ok(board) => {
-                let text = board.to_string();
-                assert_eq!(text.parse().as_ref(), Ok(&board));
-                for file in [text.replace('/', "\n"), board.picture(), text] {
-                    assert_eq!(read(file.as_bytes()), [Ok(board.clone())]);
-                }
-            }
-            Err(cause) => assert!(!cause.to_string().contains(char::is_control)),
-        }
     }
 }

@@ -1,0 +1,118 @@
+//! Any bytes as a file of records.
+
+use std::io::{self, Read};
+use std::sync::LazyLock;
+
+use slide::{
+    Board, Code, Failure, Goal, Question, Record, RecordFormat, RecordOptions, RecordReader,
+    RecordWriter, Reply, Solver, Topic,
+};
+
+static WRITERS: LazyLock<[RecordWriter; 3]> = LazyLock::new(|| {
+    [RecordFormat::Line, RecordFormat::Json, RecordFormat::Csv]
+        .map(|format| RecordWriter::new(format, &Question::new(Topic::Solve), &[]))
+});
+static REPLY: LazyLock<Reply> = LazyLock::new(|| {
+    let (question, board) = (Question::new(Topic::Solve), "1 2/0 3".parse().unwrap());
+    (question.answer(&Solver::new(), board, &Goal::Last, &())).unwrap()
+});
+
+/// The records do not depend on how the bytes arrive or are encoded, and a batch reads what another
+/// wrote. A first line such as `@pairs @keep=n` gives the options.
+pub fn records(input: &[u8]) {
+    let (options, file) = split_options(input);
+    let records = read(file, &options);
+    assert_eq!(read(Trickle(file), &options), records);
+    if let Ok(text) = str::from_utf8(file) {
+        let units = [0xfeff].into_iter().chain(text.encode_utf16());
+        let utf16: Vec<_> = units.flat_map(u16::to_be_bytes).collect();
+        if !text.starts_with('\u{feff}') {
+            assert_eq!(read(&utf16[..], &options), records);
+        }
+    }
+
+    let lines = 1 + file.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
+    for record in &records {
+        assert!((1..=lines).contains(&record.line));
+        match &record.board {
+            Ok(board) => {
+                assert!(options.size.is_none_or(|size| size == board.size()));
+                assert_eq!(record.path.is_some(), options.paths);
+            }
+            Err(cause) => assert!(!cause.to_string().contains(char::is_control)),
+        }
+    }
+    for writer in &*WRITERS {
+        let again = read(&write(&records, writer)[..], &RecordOptions::default());
+        let [again, records] = [&again, &records].map(|it| it.iter().map(gist).collect::<Vec<_>>());
+        assert_eq!(again, records, "{writer:?}");
+    }
+}
+
+fn split_options(input: &[u8]) -> (RecordOptions, &[u8]) {
+    let mut options = RecordOptions::default();
+    let first = input.split_inclusive(|&byte| byte == b'\n').next();
+    let first = first.filter(|line| line.starts_with(b"@"));
+    let (flags, file) = input.split_at(first.map_or(0, <[u8]>::len));
+    for flag in String::from_utf8_lossy(flags).split('@').map(str::trim) {
+        let (key, value) = flag.split_once('=').unwrap_or((flag, ""));
+        let column = value.parse().ok();
+        match key {
+            "header" => options.header = true,
+            "pairs" => options.pairs = true,
+            "paths" => options.paths = true,
+            "size" => options.size = value.parse().ok(),
+            "goal_size" => options.goal_size = value.parse().ok(),
+            "board" => options.board = column,
+            "id" => options.id = column,
+            "goal" => options.goal = column,
+            "path" => options.path = column,
+            "keep" => options.keep.extend(column),
+            _ => {}
+        }
+    }
+    (options, file)
+}
+
+fn read(file: impl Read, options: &RecordOptions) -> Vec<Record> {
+    let records = RecordReader::new(file, options.clone()).unwrap();
+    records.map(Result::unwrap).collect()
+}
+
+/// Gives one byte at a time, as a slow pipe might.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&mut self.0).take(1).read(buffer)
+    }
+}
+
+/// A record's board and goal.
+fn task(record: &Record) -> Result<(Board, Board), Failure> {
+    let board = record.board.clone()?;
+    let goal = record.goal.as_ref().unwrap_or(&Goal::Last);
+    Ok((board.clone(), goal.board(board.size())?))
+}
+
+/// What a reply must carry on to the next batch.
+fn gist(record: &Record) -> (Option<&str>, Result<(Board, Board), Code>) {
+    let task = task(record).map_err(|failure| failure.code);
+    (record.id.as_deref(), task)
+}
+
+/// The replies of `slide solve`, but with the same path for every board.
+fn write(records: &[Record], writer: &RecordWriter) -> Vec<u8> {
+    let mut out = Vec::new();
+    if !records.is_empty() {
+        writer.write_header(&mut out).unwrap();
+    }
+    for record in records {
+        match task(record) {
+            Ok((_, goal)) => writer.write_reply(&mut out, record, &goal, &REPLY),
+            Err(failure) => writer.write_failure(&mut out, record, &failure),
+        }
+        .unwrap();
+    }
+    out
+}
