@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use super::ParseBoardError;
-use super::scan::{Cell, Scan};
+use super::scan::Scan;
+use super::tiles::Cell;
 use super::words::quote;
 use crate::puzzle::{Board, Goal, Size, Tile};
 

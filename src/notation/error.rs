@@ -1,6 +1,9 @@
-//! Why text is not a board, a path or a size.
+//! Why text is not a board, or a record with a board in it. Each can be the cause of the other.
 
-use super::{LineTooLong, RecordError};
+use std::fmt::Display;
+
+use super::LineTooLong;
+use super::words::{counted, list, quote};
 use crate::puzzle::{BoardError, Size, SizeError};
 
 /// Why text is not a board. Any input that a variant holds is cut short and escaped.
@@ -23,7 +26,7 @@ pub enum ParseBoardError {
     #[error("the brackets do not pair up, or are nested too deeply")]
     Brackets,
     /// The rows differ in length.
-    #[error("row {row} has {}, but row {other} has {expected}", cells(*found))]
+    #[error("row {row} has {}, but row {other} has {expected}", counted(*found, "cell"))]
     #[non_exhaustive]
     Uneven {
         /// The odd row, from 1.
@@ -36,7 +39,7 @@ pub enum ParseBoardError {
         expected: usize,
     },
     /// A flat list of this many cells, with no size to shape it.
-    #[error("no square board has {}; check for a missing tile or blank, or mark the rows with /", cells(*.0))]
+    #[error("no square board has {}; check for a missing tile or blank, or mark the rows with /", counted(*.0, "cell"))]
     NotSquare(usize),
     /// The board is not of the size that was stated.
     #[error("the board is {found}, but the stated size is {stated}")]
@@ -77,65 +80,81 @@ pub enum ParseBoardError {
     Record(#[from] RecordError),
 }
 
-fn cells(count: usize) -> String {
-    super::words::counted(count, "cell")
+/// Why a file or a record cannot be read. The message names the cause, and any flag of `slide`
+/// that settles it.
+///
+/// ```
+/// use slide::{BoardReader, ParseBoardError};
+///
+/// let entry = BoardReader::new(&b"<html></html>"[..], None)?.next().unwrap()?;
+/// let Err(ParseBoardError::Record(error)) = entry.board else { panic!() };
+/// assert!(error.to_string().contains("HTML"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct RecordError(pub(crate) Refusal);
+
+/// Any input that a variant holds is cut short and escaped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("there is no board here: the file seems to be {0}")]
+    Foreign(&'static str),
+    #[error("no key holds a board: there are {0}; give --field board=NAME")]
+    NoBoard(String),
+    #[error("the record has no path; name it path, solution or answer, or give --field path=NAME")]
+    NoPath,
+    #[error("{0} could each be the board; give --field board= and --field goal=, or --pairs")]
+    SeveralBoards(String),
+    #[error("{columns} could each be the {field}; give --field {field}=NAME")]
+    Several {
+        field: &'static str,
+        columns: String,
+    },
+    #[error("there is no column {wanted}, which --field or --keep names{found}")]
+    NoSuchColumn { wanted: String, found: String },
+
+    #[error("the row has {found} columns, but the table has {expected}")]
+    Width { found: usize, expected: usize },
+    #[error("a quote is opened here and never closed")]
+    OpenQuote,
+    #[error("the record is not JSON: {0}")]
+    Json(String),
+    #[error("the list is never closed, so the file may be cut short")]
+    OpenList,
+    #[error("the record is longer than 16 MiB, so it is skipped")]
+    TooLong,
+    #[error("the record has more than 100,000 columns or keys, so it is skipped")]
+    TooWide,
+    #[error("the record is nested more than 64 deep, so it is skipped")]
+    TooDeep,
+    #[error("in the goal, {0}")]
+    Goal(Box<ParseBoardError>),
+    #[error("a start and its goal must come in turn, but this board has no partner")]
+    Unpaired,
+    /// One of our own `err` replies, read back.
+    #[error("the record is an earlier error: {message}")]
+    Failed { code: String, message: String },
 }
 
-/// Why text is not a path.
-///
-/// ```
-/// use slide::{ParsePathError, Path};
-///
-/// let error = "L2 X".parse::<Path>().unwrap_err();
-/// assert!(matches!(error, ParsePathError::NotAMove { number: 2, offset: 3, .. }));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParsePathError {
-    /// Something is not a move.
-    #[error("move {number} is not L, R, U or D with an optional count from 1")]
-    #[non_exhaustive]
-    NotAMove {
-        /// Which move, from 1.
-        number: usize,
-        /// Where it starts, in bytes from 0.
-        offset: usize,
-    },
-    /// A move pushes more tiles than any board has in a line.
-    #[error("move {number} pushes more than 99 tiles, which no board has room for")]
-    #[non_exhaustive]
-    TooFar {
-        /// Which move, from 1.
-        number: usize,
-        /// Its count, or `u64::MAX` if that is less.
-        steps: u64,
-    },
-    /// The text could mean more than one path.
-    #[error("expected {wanted}")]
-    #[non_exhaustive]
-    Unclear {
-        /// Where the doubt arises, in bytes from 0.
-        offset: usize,
-        /// What would have left none, in words.
-        wanted: &'static str,
-    },
+impl From<Refusal> for ParseBoardError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Record(RecordError(refusal))
+    }
 }
 
-/// Why text is not a size.
-///
-/// ```
-/// use slide::{ParseSizeError, Size};
-///
-/// assert_eq!("3x".parse::<Size>(), Err(ParseSizeError::Malformed));
-/// assert!(matches!("1x9".parse::<Size>(), Err(ParseSizeError::OutOfRange(_))));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseSizeError {
-    /// It is neither `N` nor `ROWSxCOLS`.
-    #[error("a size is N or ROWSxCOLS, such as 4 or 3x5")]
-    Malformed,
-    /// A side is too short or too long.
-    #[error(transparent)]
-    OutOfRange(#[from] SizeError),
+impl Refusal {
+    pub(super) fn in_goal(cause: ParseBoardError) -> ParseBoardError {
+        Self::Goal(cause.into()).into()
+    }
+
+    pub(super) fn no_such_column(wanted: &impl Display, names: &[String]) -> Self {
+        Self::NoSuchColumn {
+            wanted: quote(&wanted.to_string()),
+            found: match names.iter().all(String::is_empty) {
+                true => "; no header was found above a column of boards".to_owned(),
+                false => format!("; there are {}", list(names.iter().map(|it| quote(it)))),
+            },
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::scan::is_separator;
+use super::words::is_separator;
 
 const MODULES: [&str; 4] = ["np.", "numpy.", "torch.", ""];
 const ARRAYS: [&str; 3] = ["array", "matrix", "tensor"];

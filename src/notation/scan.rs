@@ -8,41 +8,15 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::ParseBoardError;
-use super::words::{is_quote, is_space, quote};
-use super::{numpy, tiles};
+use super::numpy;
+use super::tiles::{self, Cell};
+use super::words::{CLOSERS, OPENERS, PARTS, is_quote, is_separator, is_space, quote};
 use crate::puzzle::{SizeError, Tile};
 
 /// Several times what the largest board needs, and few enough to hold whatever the line's length.
 const MOST_TOKENS: usize = 60_000;
 /// Enough for a list of boards that are lists of rows.
 const DEEPEST: isize = 3;
-const PARTS: &str = ",|│┃║";
-pub const OPENERS: &str = "[({";
-pub const CLOSERS: &str = "])}";
-
-/// What stands in one place of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
-    /// A tile's number, or 0 for any mark of the blank.
-    Number(Tile),
-    /// Nothing between two separators: the blank, or a spreadsheet's margin.
-    Empty,
-    /// Nothing between two tabs: the same, or mere alignment.
-    Indent,
-    /// One letter, which is the blank if nothing else is.
-    Letter(char),
-    /// A word that is no tile.
-    Stray,
-}
-
-impl Cell {
-    pub fn number(&self) -> Option<Tile> {
-        match self {
-            Self::Number(number) => Some(*number),
-            Self::Empty | Self::Indent | Self::Letter(_) | Self::Stray => None,
-        }
-    }
-}
 
 /// Rows of cells that may or may not be a board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -201,16 +175,6 @@ impl Style {
                 .all(|word| word.ends_with('.') || !word.starts_with(|c: char| c.is_ascii_digit())),
         }
     }
-}
-
-/// Whether a character ends a word.
-pub fn is_separator(c: char) -> bool {
-    !c.is_ascii_alphanumeric()
-        && (is_space(c)
-            || is_quote(c)
-            || [";/", PARTS, OPENERS, CLOSERS]
-                .iter()
-                .any(|set| set.contains(c)))
 }
 
 fn token(input: &str) -> IResult<&str, Token<'_>, ()> {

@@ -5,12 +5,35 @@ use nom::bytes::complete::{tag, take_while};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::terminated;
 
-use super::scan::Cell;
 use super::words::number;
 use crate::puzzle::Tile;
 
 const BLANK_MARKS: &str = "_.-xX*";
 const BLANK_NAMES: [&str; 5] = ["-1", "-1.0", "none", "null", "nan"];
+
+/// What stands in one place of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// A tile's number, or 0 for any mark of the blank.
+    Number(Tile),
+    /// Nothing between two separators: the blank, or a spreadsheet's margin.
+    Empty,
+    /// Nothing between two tabs: the same, or mere alignment.
+    Indent,
+    /// One letter, which is the blank if nothing else is.
+    Letter(char),
+    /// A word that is no tile.
+    Stray,
+}
+
+impl Cell {
+    pub fn number(&self) -> Option<Tile> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Empty | Self::Indent | Self::Letter(_) | Self::Stray => None,
+        }
+    }
+}
 
 /// The tile that a word names, with 0 for the blank.
 pub fn tile(word: &str) -> Option<Tile> {

@@ -1,16 +1,18 @@
 //! The small pieces of every notation: numbers, sizes and directions in, quotations out.
 
-use std::str::FromStr;
-
 use nom::bytes::complete::take_while1;
 use nom::character::complete::one_of;
-use nom::combinator::{all_consuming, opt};
+use nom::combinator::opt;
 use nom::error::ParseError;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::ParseSizeError;
 use crate::puzzle::{Direction, Size, SizeError, Tile};
+
+/// What parts the cells of a row.
+pub const PARTS: &str = ",|│┃║";
+pub const OPENERS: &str = "[({";
+pub const CLOSERS: &str = "])}";
 
 /// Any number of digits. It saturates, so that a huge number is out of range and not malformed.
 pub fn number<'a, E: ParseError<&'a str>>(input: &'a str) -> IResult<&'a str, u64, E> {
@@ -69,6 +71,21 @@ pub fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”')
 }
 
+/// Whether a character ends a word of a board.
+pub fn is_separator(c: char) -> bool {
+    !c.is_ascii_alphanumeric()
+        && (is_space(c)
+            || is_quote(c)
+            || [";/", PARTS, OPENERS, CLOSERS]
+                .iter()
+                .any(|set| set.contains(c)))
+}
+
+/// The words, whatever parts them.
+pub fn words_of(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
 /// Input made safe to put in a message: short, on one line, and free of terminal escapes.
 pub fn quote(input: &str) -> String {
     const LONGEST: usize = 32;
@@ -90,14 +107,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Reads `4` or `3x5`.
-impl FromStr for Size {
-    type Err = ParseSizeError;
-
-    fn from_str(text: &str) -> Result<Self, ParseSizeError> {
-        let (_, size) = all_consuming(size::<()>)
-            .parse(text)
-            .map_err(|_| ParseSizeError::Malformed)?;
-        Ok(size?)
+/// The first few items, for a message.
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
+    const MOST: usize = 8;
+    let mut items: Vec<_> = items.into_iter().take(MOST + 1).collect();
+    if let Some(beyond) = items.get_mut(MOST) {
+        "...".clone_into(beyond);
+    }
+    match items.is_empty() {
+        true => "none".to_owned(),
+        false => items.join(", "),
     }
 }

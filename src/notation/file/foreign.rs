@@ -1,7 +1,7 @@
 //! What a file with no boards seems to be, so that its one error can say so.
 
-use super::plain::words;
 use crate::notation::tiles::{run, tile};
+use crate::notation::words::words_of;
 
 /// How some files begin, and what they are.
 const SIGNATURES: [(&[u8], &str); 10] = [
@@ -51,7 +51,7 @@ pub fn text(first_line: &str) -> &'static str {
 }
 
 pub fn is_mostly_numbers(line: &str) -> bool {
-    let words = words(line);
+    let words = words_of(line);
     let is_number = |word: &&str| tile(word).is_some() || (word.len() > 3 && run(word).is_some());
     let digits = line.chars().filter(char::is_ascii_digit).count();
     let letters = line.chars().filter(|c| c.is_alphabetic()).count();

@@ -7,15 +7,13 @@ use super::columns::Names;
 use super::json::{self, JsonReader};
 use super::plain::{self, Heading, PlainReader};
 use super::queue::{LineQueue, TextLine, without_comment};
+use super::record::SAMPLE;
 use super::replies::{self, ReplyReader};
 use super::table::{self, TableReader};
 use super::{Column, Record, RecordOptions, Refusal, foreign};
 use crate::notation::lines::LONGEST_LINE;
 use crate::notation::scan::Scan;
-use crate::notation::words::count_up;
-
-/// So many records are enough to judge a file by.
-pub const SAMPLE: usize = 20;
+use crate::notation::words::{count_up, words_of};
 
 /// The reader of one kind of file.
 pub enum KindReader<R> {
@@ -85,7 +83,7 @@ fn decide_by_lines<R: Read>(
         let (is_title, has_board) = (plain::is_title(&text), plain::holds_a_board(&text, &known));
         // Titles may stand above a header, so below them only the columns' numbers pass for one.
         // A title that is as wide as the line below it was the header.
-        let width = plain::words(&text).count();
+        let width = words_of(&text).count();
         known.header &= std::mem::replace(&mut last_width, width) != width || is_title;
         let is_header =
             known.header && ((at == first && !is_title) || count_up(Scan::part(&text).numbers()));

@@ -15,7 +15,6 @@ mod pairs;
 mod plain;
 mod queue;
 mod record;
-mod refusal;
 mod replies;
 mod table;
 
@@ -28,7 +27,7 @@ use self::kind::KindReader;
 pub use self::options::{Column, RecordOptions};
 use self::pairs::Pairs;
 pub use self::record::Record;
-pub use self::refusal::{RecordError, Refusal};
+use super::Refusal;
 
 /// Reads any number of records in constant memory: from JSON, CSV and other tables, the replies of
 /// `slide`, or boards that are one a line or grids.

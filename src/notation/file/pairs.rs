@@ -2,42 +2,8 @@
 
 use std::io;
 
-use super::{Record, Refusal};
-use crate::puzzle::Goal;
-
-/// Which part of a pair a record is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Start,
-    Goal,
-    /// It has a place for its goal already.
-    Both,
-}
-
-impl Side {
-    /// The one side that a title or an id names, as `Initial state` does.
-    pub fn named_in(label: &str) -> Option<Self> {
-        let names = |names: &[&str]| {
-            let mut words = label.split(|c: char| !c.is_alphabetic());
-            words.any(|word| names.iter().any(|name| name.eq_ignore_ascii_case(word)))
-        };
-        match (
-            names(&["start", "initial"]),
-            names(&["goal", "target", "final", "end"]),
-        ) {
-            (true, false) => Some(Self::Start),
-            (false, true) => Some(Self::Goal),
-            _ => None,
-        }
-    }
-
-    fn is_opposite(first: &Record, second: &Record) -> bool {
-        matches!(
-            (first.side, second.side),
-            (Some(Self::Start), Some(Self::Goal)) | (Some(Self::Goal), Some(Self::Start))
-        )
-    }
-}
+use super::record::{Record, Side};
+use crate::notation::Refusal;
 
 /// How a file's boards pair up. Unless it is told, its first two boards decide.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +50,7 @@ impl Pairs {
                 self.held = read()?;
             }
             self.pairing = match &self.held {
-                Some(second) if Side::is_opposite(&first, second) => Pairing::Labelled(first.side),
+                Some(second) if is_opposite(&first, second) => Pairing::Labelled(first.side),
                 _ => Pairing::Never,
             };
         }
@@ -97,12 +63,18 @@ impl Pairs {
                 if self.held.is_none() {
                     self.held = read()?;
                 }
-                self.held
-                    .take_if(|second| Side::is_opposite(&first, second))
+                self.held.take_if(|second| is_opposite(&first, second))
             }
         };
         Ok(Some(join(first, second)))
     }
+}
+
+fn is_opposite(first: &Record, second: &Record) -> bool {
+    matches!(
+        (first.side, second.side),
+        (Some(Side::Start), Some(Side::Goal)) | (Some(Side::Goal), Some(Side::Start))
+    )
 }
 
 fn join(first: Record, second: Option<Record>) -> Record {
@@ -117,10 +89,7 @@ fn join(first: Record, second: Option<Record>) -> Record {
             return Record { board, ..first };
         }
     };
-    match goal {
-        Ok(goal) => start.goal = Some(Goal::Board(goal)),
-        Err(cause) => start.board = start.board.and(Err(Refusal::in_goal(cause))),
-    }
+    start.aim_at(goal);
     // An id that only says which side it is would be the same for every pair.
     let is_bare_label =
         |id: &mut String| Side::named_in(id).is_some() && !id.contains(char::is_numeric);

@@ -1,8 +1,10 @@
 //! A board, and what a file keeps beside it.
 
-use super::pairs::Side;
-use crate::notation::ParseBoardError;
+use crate::notation::{ParseBoardError, Refusal};
 use crate::puzzle::{Board, Goal};
+
+/// So many records are enough to judge a file by.
+pub const SAMPLE: usize = 20;
 
 /// One record of a file. Even a bad one has its line, and its id if that could be read.
 ///
@@ -49,5 +51,41 @@ impl Record {
 
     pub(super) fn bad(line: u64, cause: impl Into<ParseBoardError>) -> Self {
         Self::new(line, Err(cause.into()))
+    }
+
+    /// Gives it a goal that was read apart from it. The board's own fault comes first.
+    pub(super) fn aim_at(&mut self, goal: Result<Board, ParseBoardError>) {
+        match goal {
+            Ok(goal) => self.goal = Some(Goal::Board(goal)),
+            Err(cause) if self.board.is_ok() => self.board = Err(Refusal::in_goal(cause)),
+            Err(_) => {}
+        }
+    }
+}
+
+/// Which part of a pair a record is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Start,
+    Goal,
+    /// It has a place for its goal already.
+    Both,
+}
+
+impl Side {
+    /// The one side that a title or an id names, as `Initial state` does.
+    pub fn named_in(label: &str) -> Option<Self> {
+        let names = |names: &[&str]| {
+            let mut words = label.split(|c: char| !c.is_alphabetic());
+            words.any(|word| names.iter().any(|name| name.eq_ignore_ascii_case(word)))
+        };
+        match (
+            names(&["start", "initial"]),
+            names(&["goal", "target", "final", "end"]),
+        ) {
+            (true, false) => Some(Self::Start),
+            (false, true) => Some(Self::Goal),
+            _ => None,
+        }
     }
 }

@@ -53,3 +53,8 @@ pub fn unboxed(text: &str) -> &str {
     }
     inside(text, "\\boxed{").map_or(text, |text| inside(text, "\\text{").unwrap_or(text))
 }
+
+/// The text before any `//` comment.
+pub fn without_comment(text: &str) -> &str {
+    text.split_once("//").map_or(text, |(before, _)| before)
+}

@@ -1,14 +1,17 @@
 //! Paths as people and programs write them.
 
+mod error;
 mod gaps;
 mod reader;
 mod style;
 
 use std::str::FromStr;
 
+pub use self::error::ParsePathError;
+pub(crate) use self::gaps::without_comment;
+pub(crate) use self::reader::Pushes;
 pub use self::style::PathStyle;
-use super::ParsePathError;
-use crate::puzzle::{Direction, Move, Path, Tile};
+use crate::puzzle::{Move, Path};
 
 /// A path in any notation that `apply` reads. One that names tiles or cells only becomes moves
 /// once there is a board.
@@ -23,17 +26,6 @@ use crate::puzzle::{Direction, Move, Path, Tile};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrittenPath(pub(crate) Pushes);
-
-/// Directions here are the tiles' motion. A number too large to hold names nothing on any board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Pushes {
-    /// The moves up to the first that no board has room for, and the fault of that one.
-    Moves(Path, Option<ParsePathError>),
-    /// Each with the way that it is said to go.
-    Tiles(Vec<(Tile, Option<Direction>)>),
-    /// Rows and columns.
-    Cells(Vec<[u16; 2]>),
-}
 
 impl WrittenPath {
     /// Reads a path as under `by=`. In the two styles of letters it takes tiles and cells too, where
@@ -91,8 +83,3 @@ const NO_MOVE: ParsePathError = ParsePathError::NotAMove {
     number: 1,
     offset: 0,
 };
-
-/// The text before any `//` comment.
-pub(crate) fn without_comment(text: &str) -> &str {
-    text.split_once("//").map_or(text, |(before, _)| before)
-}

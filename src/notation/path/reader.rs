@@ -2,11 +2,21 @@
 
 use nom::Offset;
 
-use super::gaps::{Filler, filler, is_all_gap, unboxed};
-use super::{PathStyle, Pushes, without_comment};
-use crate::notation::ParsePathError;
+use super::gaps::{Filler, filler, is_all_gap, unboxed, without_comment};
+use super::{ParsePathError, PathStyle};
 use crate::notation::words::{self, is_space};
-use crate::puzzle::{Direction, Move, Path};
+use crate::puzzle::{Direction, Move, Path, Tile};
+
+/// Directions here are the tiles' motion. A number too large to hold names nothing on any board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pushes {
+    /// The moves up to the first that no board has room for, and the fault of that one.
+    Moves(Path, Option<ParsePathError>),
+    /// Each with the way that it is said to go.
+    Tiles(Vec<(Tile, Option<Direction>)>),
+    /// Rows and columns.
+    Cells(Vec<[u16; 2]>),
+}
 
 /// With no style, only directions are read.
 pub fn read(text: &str, style: Option<PathStyle>) -> Result<Pushes, ParsePathError> {

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use super::names::Span;
 use crate::notation::file::plain;
 use crate::notation::file::queue::without_comment;
-use crate::notation::scan::{OPENERS, Scan};
+use crate::notation::scan::Scan;
 use crate::notation::tiles::cell;
+use crate::notation::words::{OPENERS, words_of};
 
 /// The text of each column of one record.
 pub type Cells<'a> = [Cow<'a, str>];
@@ -60,7 +61,7 @@ fn scan_text(text: &str) -> Scan {
 /// one of 9 or 16 digits passes: any other is more likely a count, a year or a seed.
 pub fn resembles_a_board(text: &str) -> bool {
     let scan = scan_text(text);
-    let is_number = plain::words(text).count() == 1;
+    let is_number = words_of(text).count() == 1;
     let is_object = text.trim_start().starts_with('{') && text.contains(':');
     let is_board = scan.resembles_a_board() || scan.board(None).is_ok();
     is_board && !is_object && (!is_number || matches!(scan.rows.concat().len(), 9 | 16))

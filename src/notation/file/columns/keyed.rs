@@ -23,6 +23,7 @@ impl Keyed {
             .boards(false)
             .is_empty()
     }
+
     pub fn record(&mut self, line: u64, members: Vec<Member>, options: &RecordOptions) -> Record {
         let (keys, cells): (Vec<_>, Vec<_>) = members.into_iter().unzip();
         let columns = match &mut self.columns {

@@ -22,10 +22,7 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(names: &'a Names, cells: &'a Cells<'a>, options: &RecordOptions) -> Self {
-        let taken = [&options.id, &options.goal, &options.path]
-            .into_iter()
-            .flatten();
-        let taken: Vec<_> = taken.filter_map(|column| names.find(column).ok()).collect();
+        let taken: Vec<_> = names.chosen(options).collect();
         let is_free = |index| {
             matches!(names.role(index), None | Some(Role::Board))
                 && !taken.iter().any(|span| span.contains(&index))

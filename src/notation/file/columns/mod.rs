@@ -13,13 +13,12 @@ use self::extras::Candidates;
 pub use self::keyed::{Keyed, Member};
 pub use self::locate::Evidence;
 pub use self::names::{Names, Role, Span, normal};
-use super::pairs::Side;
-use super::refusal::list;
+use super::record::Side;
 use super::{Column, Record, RecordOptions, Refusal};
 use crate::notation::ParseBoardError;
 use crate::notation::escape::is_control;
 use crate::notation::tiles::tile;
-use crate::notation::words::quote;
+use crate::notation::words::{list, quote};
 use crate::puzzle::{Board, Goal, Size};
 
 /// Several times what the largest board needs, and few enough to hold whatever their length.
@@ -56,11 +55,7 @@ impl Columns {
             }
             (None, _) => (Err(Refusal::SeveralBoards(names.describe(boards))), None),
         };
-        let chosen = [&options.id, &options.goal, &options.path]
-            .into_iter()
-            .flatten();
-        let chosen = chosen.filter_map(|column| names.find(column).ok());
-        let taken: Vec<_> = chosen.chain(board.clone()).collect();
+        let taken: Vec<_> = names.chosen(options).chain(board.clone()).collect();
         // The user's own range is read as it stands.
         let families = names
             .families()

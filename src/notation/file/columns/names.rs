@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::notation::file::refusal::list;
-use crate::notation::file::{Column, Refusal};
-use crate::notation::words::quote;
+use crate::notation::file::{Column, RecordOptions, Refusal};
+use crate::notation::words::{list, quote};
 
 /// One column or a run of them, from 0.
 pub type Span = Range<usize>;
@@ -87,6 +86,12 @@ impl Names {
                 .filter(|span| !span.is_empty() && span.end <= self.len()),
         };
         span.ok_or_else(|| Refusal::no_such_column(column, &self.0))
+    }
+
+    /// Where the user says that the id, the goal and the path are.
+    pub fn chosen(&self, options: &RecordOptions) -> impl Iterator<Item = Span> {
+        let columns = [&options.id, &options.goal, &options.path].into_iter();
+        columns.filter_map(|column| self.find(column.as_ref()?).ok())
     }
 
     /// The runs of columns that are named alike: `c0` to `c15`, or `a` to `i`.

@@ -12,9 +12,9 @@ pub use self::sniff::begins;
 use self::values::Values;
 use super::bytes::ByteQueue;
 use super::columns::{Keyed, Member, Role, normal};
-use super::kind::SAMPLE;
-use super::{Record, RecordError, RecordOptions, Refusal};
-use crate::notation::ParseBoardError;
+use super::record::SAMPLE;
+use super::{Record, RecordOptions, Refusal};
+use crate::notation::{ParseBoardError, RecordError};
 
 pub struct JsonReader<R> {
     values: Values<R>,

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::notation::scan::{Cell, Scan};
-use crate::notation::tiles::tile;
+use crate::notation::scan::Scan;
+use crate::notation::tiles::{Cell, tile};
 use crate::puzzle::Tile;
 
 /// A tile, and the characters of its line that it covers.

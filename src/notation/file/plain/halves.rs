@@ -2,19 +2,19 @@
 
 use std::collections::HashSet;
 
+use super::id;
 use super::layout::adds_to;
-use super::{id, title};
-use crate::notation::file::pairs::Side;
-use crate::notation::file::{Record, Refusal};
+use crate::notation::file::record::{Record, Side};
 use crate::notation::scan::Scan;
 use crate::notation::tiles::{cell, run};
-use crate::puzzle::{Goal, Size};
+use crate::notation::words::words_of;
+use crate::puzzle::Size;
 
 /// The record of a line whose second half has the numbers of its first. A word or an arrow may
 /// part them, and an id or their size may come before.
 pub fn read(number: u64, line: &str, size: Option<Size>) -> Option<Record> {
     let is_tiles = |word: &&str| cell(word).is_some() || (word.len() > 2 && run(word).is_some());
-    let words: Vec<_> = title::words(line).filter(is_tiles).collect();
+    let words: Vec<_> = words_of(line).filter(is_tiles).collect();
     let start = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
     let text = |words: &[&str]| {
         Some(&line[start(words.first()?)..start(words.last()?) + words.last()?.len()])
@@ -35,11 +35,7 @@ pub fn read(number: u64, line: &str, size: Option<Size>) -> Option<Record> {
 }
 
 fn record(number: u64, before: &str, [start, goal]: &[Scan; 2], size: Option<Size>) -> Record {
-    let stated = title::words(before)
-        .collect::<Vec<_>>()
-        .join("x")
-        .parse()
-        .ok();
+    let stated = words_of(before).collect::<Vec<_>>().join("x").parse().ok();
     let board = |scan: &Scan| match size {
         Some(_) => scan.board(size),
         None => scan.board_like(stated),
@@ -52,9 +48,6 @@ fn record(number: u64, before: &str, [start, goal]: &[Scan; 2], size: Option<Siz
     let id = id::split(before).0;
     record.id = (!is_size && !id.is_empty() && Side::named_in(id).is_none()).then(|| id.to_owned());
     record.side = Some(Side::Both);
-    match board(goal) {
-        Ok(goal) => record.goal = Some(Goal::Board(goal)),
-        Err(cause) => record.board = record.board.and(Err(Refusal::in_goal(cause))),
-    }
+    record.aim_at(board(goal));
     record
 }

@@ -9,8 +9,8 @@ use nom::{IResult, Parser};
 
 use super::grid;
 use super::source::{ScannedLine, Source};
-use crate::notation::scan::{Scan, is_separator};
-use crate::notation::words::index;
+use crate::notation::scan::Scan;
+use crate::notation::words::{index, is_separator};
 use crate::puzzle::{Size, SizeError};
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,6 @@
 //! The id or label at the start of a line.
 
-use crate::notation::scan::{OPENERS, is_separator};
-use crate::notation::words::{is_quote, is_space};
+use crate::notation::words::{OPENERS, is_quote, is_separator, is_space};
 
 /// A line's id, and what follows it and its one separator. The id is the first word, or several
 /// words up to a colon: `Puzzle 7:`.

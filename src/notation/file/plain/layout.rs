@@ -9,7 +9,8 @@ use std::io::{self, Read};
 use super::id;
 use super::source::{ScannedLine, Source};
 use crate::notation::ParseBoardError;
-use crate::notation::scan::{Cell, Scan};
+use crate::notation::scan::Scan;
+use crate::notation::tiles::Cell;
 use crate::puzzle::{Board, BoardError, Size, Tile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

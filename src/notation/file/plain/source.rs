@@ -5,8 +5,8 @@ use std::io::{self, Read};
 
 use crate::notation::ParseBoardError;
 use crate::notation::file::queue::{LineQueue, without_comment};
-use crate::notation::scan::{CLOSERS, OPENERS, Scan};
-use crate::notation::words::is_space;
+use crate::notation::scan::Scan;
+use crate::notation::words::{CLOSERS, OPENERS, is_space, words_of};
 use crate::puzzle::SizeError;
 
 /// Twice what the largest board needs. It bounds the memory of the lookahead.
@@ -25,7 +25,7 @@ pub struct ScannedLine {
 impl ScannedLine {
     /// The words, whatever parts them.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        super::title::words(&self.text)
+        words_of(&self.text)
     }
 }
 

@@ -2,18 +2,14 @@
 
 use super::id;
 use super::source::ScannedLine;
-use crate::notation::scan::{Scan, is_separator};
+use crate::notation::scan::Scan;
 use crate::notation::tiles::{run, tile};
-
-/// The words, whatever parts them.
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).filter(|word| !word.is_empty())
-}
+use crate::notation::words::words_of;
 
 /// Whether this is prose or a header row, and could not be a board with a slip in it.
 pub fn is_title(text: &str) -> bool {
     let (mut names, mut numbers, mut prose) = (0, 0, false);
-    for word in words(text) {
+    for word in words_of(text) {
         let digits = word.bytes().filter(u8::is_ascii_digit).count();
         let letters = word.chars().filter(|c| c.is_alphabetic()).count();
         if digits > 0 && (tile(word).is_some() || (digits > 3 && digits + 1 >= word.len())) {

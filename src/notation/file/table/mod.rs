@@ -13,8 +13,8 @@ use self::split::Splitter;
 pub use self::survey::table_at;
 use super::columns::cells::{Cells, is_tile};
 use super::columns::{Columns, Names, Role, Span};
-use super::pairs::Side;
 use super::queue::LineQueue;
+use super::record::Side;
 use super::{Record, RecordOptions, Refusal};
 
 /// What a survey found a table to be.

@@ -9,8 +9,7 @@ use crate::notation::escape::unguard_cell;
 use crate::notation::file::Refusal;
 use crate::notation::file::columns::MOST_COLUMNS;
 use crate::notation::file::queue::{LineQueue, without_comment};
-use crate::notation::scan::{CLOSERS, OPENERS};
-use crate::notation::words::is_space;
+use crate::notation::words::{CLOSERS, OPENERS, is_space};
 
 /// The separators to try. One that is less often part of a cell's text comes first.
 pub const SEPARATORS: [u8; 5] = *b"\t;,| ";

@@ -6,8 +6,8 @@ use super::sample::{Sample, Sampler};
 use crate::notation::file::RecordOptions;
 use crate::notation::file::columns::cells::resembles_a_board;
 use crate::notation::file::columns::{Evidence, Names, Role, Span};
-use crate::notation::file::kind::SAMPLE;
 use crate::notation::file::plain::{self, Fit, adds_to};
+use crate::notation::file::record::SAMPLE;
 use crate::notation::scan::Scan;
 use crate::notation::words::count_up;
 
