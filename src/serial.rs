@@ -30,22 +30,22 @@ macro_rules! by_way_of {
 type Checked<T> = Result<T, Box<dyn std::error::Error>>;
 
 by_way_of!(Code, Direction, Goal, Move, Path as text);
-by_way_of!(Pos, [usize; 2], |pos| [pos.row, pos.col], |[row, col]| Ok(
-    Self::new(row, col)
-));
-by_way_of!(Size, [usize; 2], |size| [size.rows(), size.cols()], |[
-    rows,
-    cols,
-]| Ok(
-    Self::new(rows, cols)?
-));
-by_way_of!(
-    Board,
-    Vec<Vec<Tile>>,
-    |board| board.rows().map(Vec::from).collect(),
-    board
-);
+by_way_of!(Pos, [usize; 2], |it| [it.row, it.col], pos);
+by_way_of!(Size, [usize; 2], |it| [it.rows(), it.cols()], size);
+by_way_of!(Board, Vec<Vec<Tile>>, rows, board);
 by_way_of!(Game, Played, played, game);
+
+fn pos([row, col]: [usize; 2]) -> Checked<Pos> {
+    Ok(Pos::new(row, col))
+}
+
+fn size([rows, cols]: [usize; 2]) -> Checked<Size> {
+    Ok(Size::new(rows, cols)?)
+}
+
+fn rows(board: &Board) -> Vec<Vec<Tile>> {
+    board.rows().map(Vec::from).collect()
+}
 
 fn board(rows: Vec<Vec<Tile>>) -> Checked<Board> {
     let size = Size::new(rows.len(), rows.first().map_or(0, Vec::len))?;

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use super::ParseBoardError;
+use super::message::quote;
 use super::scan::Scan;
 use super::tiles::Cell;
-use super::words::quote;
 use crate::puzzle::{Board, Goal, Size, Tile};
 
 /// Reads a board in any form that `load` takes.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::LineTooLong;
-use super::words::{counted, list, quote};
+use super::message::{counted, list, quote};
 use crate::puzzle::{BoardError, Size, SizeError};
 
 /// Why text is not a board. Any input that a variant holds is cut short and escaped.

@@ -9,6 +9,7 @@ mod error;
 pub(crate) mod escape;
 mod file;
 mod lines;
+pub(crate) mod message;
 mod name;
 mod numpy;
 pub(crate) mod path;

@@ -8,9 +8,10 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::ParseBoardError;
+use super::message::quote;
 use super::numpy;
 use super::tiles::{self, Cell};
-use super::words::{CLOSERS, OPENERS, PARTS, is_quote, is_separator, is_space, quote};
+use super::words::{CLOSERS, OPENERS, PARTS, is_quote, is_separator, is_space};
 use crate::puzzle::{SizeError, Tile};
 
 /// Several times what the largest board needs, and few enough to hold whatever the line's length.

@@ -1,4 +1,4 @@
-//! The small pieces of every notation: numbers, sizes and directions in, quotations out.
+//! The small pieces of every notation: numbers, sizes, directions and what parts them.
 
 use nom::bytes::complete::take_while1;
 use nom::character::complete::one_of;
@@ -7,6 +7,7 @@ use nom::error::ParseError;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+pub use super::message::{counted, quote};
 use crate::puzzle::{Direction, Size, SizeError, Tile};
 
 /// What parts the cells of a row.
@@ -84,38 +85,4 @@ pub fn is_separator(c: char) -> bool {
 /// The words, whatever parts them.
 pub fn words_of(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// Input made safe to put in a message: short, on one line, and free of terminal escapes.
-pub fn quote(input: &str) -> String {
-    const LONGEST: usize = 32;
-    let mut quoted = String::from("`");
-    for c in input.chars().take(LONGEST) {
-        match c {
-            '"' | '\'' | '\\' => quoted.push(c),
-            _ => quoted.extend(c.escape_debug()),
-        }
-    }
-    if input.chars().nth(LONGEST).is_some() {
-        quoted.push_str("...");
-    }
-    quoted + "`"
-}
-
-/// `1 move`, `2 moves`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The first few items, for a message.
-pub fn list(items: impl IntoIterator<Item = String>) -> String {
-    const MOST: usize = 8;
-    let mut items: Vec<_> = items.into_iter().take(MOST + 1).collect();
-    if let Some(beyond) = items.get_mut(MOST) {
-        "...".clone_into(beyond);
-    }
-    match items.is_empty() {
-        true => "none".to_owned(),
-        false => items.join(", "),
-    }
 }

@@ -3,17 +3,7 @@
 use std::fmt::{self, Write};
 use std::ops::Index;
 
-use super::{Direction, Move, Pos, Size};
-
-/// A tile's number, from 1. The blank is 0.
-///
-/// ```
-/// let board: slide::Board = "1 2/0 3".parse()?;
-/// let top: &[slide::Tile] = &board.cells()[..2];
-/// assert_eq!(top, [1, 2]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub type Tile = u16;
+use super::{BoardError, Direction, IllegalMove, Move, Pos, Size, Tile};
 
 /// Every tile of a size once, and the blank. Written `1,2,3/4,5,6/7,8,0`.
 ///
@@ -33,87 +23,6 @@ pub struct Board {
     cells: Vec<Tile>,
     /// The cell of each tile, so that finding one costs the same on any size.
     places: Vec<u16>,
-}
-
-/// Why some numbers are not a board.
-///
-/// ```
-/// use slide::{Board, BoardError, Size};
-///
-/// let error = Board::new(Size::new(2, 2)?, vec![1, 1, 3, 0]).unwrap_err();
-/// assert_eq!(error, BoardError::Repeated { tile: 1, missing: 2 });
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// There are more or fewer numbers than cells.
-    #[error("{size} has {} cells, not {found}", size.cells())]
-    Count {
-        /// The size asked for.
-        size: Size,
-        /// How many numbers there were.
-        found: usize,
-    },
-    /// A number is too large for the size.
-    #[error("{size} has no tile {tile}, and {} is missing", Named(*missing))]
-    NoSuchTile {
-        /// The size asked for.
-        size: Size,
-        /// The first such number.
-        tile: Tile,
-        /// The lowest tile that is not there, or 0 for the blank.
-        missing: Tile,
-    },
-    /// A tile, or the blank, is there more than once.
-    #[error("{} is repeated, and {} is missing", Named(*tile), Named(*missing))]
-    Repeated {
-        /// The first tile to come again, or 0 for the blank.
-        tile: Tile,
-        /// The lowest tile that is not there, or 0 for the blank.
-        missing: Tile,
-    },
-}
-
-struct Named(Tile);
-
-impl fmt::Display for Named {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            0 => f.write_str("the blank (0)"),
-            tile => write!(f, "tile {tile}"),
-        }
-    }
-}
-
-/// A move pushes more tiles than can go that way.
-///
-/// ```
-/// let mut board: slide::Board = "1 2/0 3".parse()?;
-/// assert_eq!(board.slide("L2".parse()?).unwrap_err().room, 1);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub struct IllegalMove {
-    /// The move.
-    pub attempt: Move,
-    /// Where the blank was.
-    pub blank: Pos,
-    /// How many tiles could have gone that way.
-    pub room: usize,
-}
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.room {
-            0 => f.write_str("no tile")?,
-            1 => f.write_str("only 1 tile")?,
-            room => write!(f, "only {room} tiles")?,
-        }
-        let direction = self.attempt.direction();
-        write!(f, " can go {direction}: the blank is at {}", self.blank)
-    }
 }
 
 impl Board {

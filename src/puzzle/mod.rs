@@ -8,12 +8,14 @@ mod metric;
 mod path;
 mod scramble;
 mod size;
+mod tile;
 
-pub use board::{Board, BoardError, IllegalMove, Tile};
+pub use board::Board;
 pub use direction::Direction;
 pub use game::{Game, PlayError};
 pub use goal::{Goal, GoalSizeError};
 pub use metric::Metric;
-pub use path::{Move, Path};
+pub use path::{IllegalMove, Move, Path};
 pub use scramble::Scrambler;
 pub use size::{Pos, Size, SizeError};
+pub use tile::{BoardError, Tile};

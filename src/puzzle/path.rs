@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Direction, Size};
+use super::{Direction, Pos, Size};
 
 /// A push of one or more tiles in a line, each by one cell. Written `R` or `R2`.
 ///
@@ -75,6 +75,36 @@ impl fmt::Display for Move {
         let mut text = String::new();
         self.spell(&mut text);
         f.write_str(&text)
+    }
+}
+
+/// A move pushes more tiles than can go that way.
+///
+/// ```
+/// let mut board: slide::Board = "1 2/0 3".parse()?;
+/// assert_eq!(board.slide("L2".parse()?).unwrap_err().room, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// The move.
+    pub attempt: Move,
+    /// Where the blank was.
+    pub blank: Pos,
+    /// How many tiles could have gone that way.
+    pub room: usize,
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.room {
+            0 => f.write_str("no tile")?,
+            1 => f.write_str("only 1 tile")?,
+            room => write!(f, "only {room} tiles")?,
+        }
+        let direction = self.attempt.direction();
+        write!(f, " can go {direction}: the blank is at {}", self.blank)
     }
 }
 

@@ -2,34 +2,13 @@
 
 use std::io::{self, Read};
 
-use slide::{Goal, Record, RecordOptions, RecordReader, Scrambler};
+use slide::{Goal, Record, RecordReader, Scrambler};
 
+use crate::properties::options;
 use crate::{board, size};
 
 const A: &str = "1,2,3/4,0,5/6,7,8";
 const B: &str = "8,7,6/5,4,3/2,1,0";
-
-/// Options, written as flags without their dashes.
-fn options(flags: &str) -> RecordOptions {
-    let mut options = RecordOptions::default();
-    for flag in flags.split_whitespace() {
-        let (key, value) = flag.split_once('=').unwrap_or((flag, ""));
-        let column = value.parse().ok();
-        match key {
-            "size" => options.size = value.parse().ok(),
-            "header" => options.header = true,
-            "pairs" => options.pairs = true,
-            "paths" => options.paths = true,
-            "board" => options.board = column,
-            "id" => options.id = column,
-            "goal" => options.goal = column,
-            "path" => options.path = column,
-            "keep" => options.keep.extend(column),
-            _ => panic!("{flag}"),
-        }
-    }
-    options
-}
 
 /// `ID:BOARD>GOAL PATH +KEPT`, less what is absent. A bad board is `!LINE cause`.
 fn describe(record: Record) -> String {

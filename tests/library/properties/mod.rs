@@ -8,4 +8,4 @@ mod records;
 pub use self::boards::boards;
 pub use self::commands::commands;
 pub use self::paths::paths;
-pub use self::records::records;
+pub use self::records::{options, records};

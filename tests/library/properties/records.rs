@@ -50,11 +50,19 @@ pub fn records(input: &[u8]) {
 }
 
 fn split_options(input: &[u8]) -> (RecordOptions, &[u8]) {
-    let mut options = RecordOptions::default();
     let first = input.split_inclusive(|&byte| byte == b'\n').next();
     let first = first.filter(|line| line.starts_with(b"@"));
     let (flags, file) = input.split_at(first.map_or(0, <[u8]>::len));
-    for flag in String::from_utf8_lossy(flags).split('@').map(str::trim) {
+    (
+        options(&String::from_utf8_lossy(flags).replace('@', " ")),
+        file,
+    )
+}
+
+/// Options, written as flags without their dashes.
+pub fn options(flags: &str) -> RecordOptions {
+    let mut options = RecordOptions::default();
+    for flag in flags.split_whitespace() {
         let (key, value) = flag.split_once('=').unwrap_or((flag, ""));
         let column = value.parse().ok();
         match key {
@@ -71,7 +79,7 @@ fn split_options(input: &[u8]) -> (RecordOptions, &[u8]) {
             _ => {}
         }
     }
-    (options, file)
+    options
 }
 
 fn read(file: impl Read, options: &RecordOptions) -> Vec<Record> {

@@ -17,8 +17,8 @@ use super::record::Side;
 use super::{Column, Record, RecordOptions, Refusal};
 use crate::notation::ParseBoardError;
 use crate::notation::escape::is_control;
+use crate::notation::message::{list, quote};
 use crate::notation::tiles::tile;
-use crate::notation::words::{list, quote};
 use crate::puzzle::{Board, Goal, Size};
 
 /// Several times what the largest board needs, and few enough to hold whatever their length.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::notation::file::{Column, RecordOptions, Refusal};
-use crate::notation::words::{list, quote};
+use crate::notation::message::{list, quote};
 
 /// One column or a run of them, from 0.
 pub type Span = Range<usize>;
