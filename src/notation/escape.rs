@@ -6,6 +6,9 @@ use std::fmt::Write;
 
 use super::words::is_space;
 
+/// How CSV begins a character that it cannot hold.
+const ESCAPE: &str = "\\u{";
+
 /// Whether a character can end a line or steer a terminal.
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
@@ -45,7 +48,8 @@ pub fn percent_decode(word: &str) -> Cow<'_, str> {
     };
     let mut bytes = head.as_bytes().to_vec();
     for piece in rest.split('%') {
-        let code = (piece.get(..2)).and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        let digits = piece.get(..2).filter(|digits| !digits.starts_with('+'));
+        let code = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
         bytes.push(code.unwrap_or(b'%'));
         bytes.extend(&piece.as_bytes()[code.map_or(0, |_| 2)..]);
     }
@@ -54,9 +58,12 @@ pub fn percent_decode(word: &str) -> Cow<'_, str> {
 
 /// Text as a cell of CSV, before it is quoted.
 pub fn guard_cell(text: &str) -> Cow<'_, str> {
-    let text = replace(text, is_beyond_quoting, |c, out| {
-        write!(out, "{}", c.escape_unicode())
-    });
+    let escape = |c: char, out: &mut String| write!(out, "{}", c.escape_unicode());
+    let text = match text.contains(ESCAPE) {
+        // What only looks like an escape must not be read back as one.
+        true => replace(text, |c| c == '\\' || is_beyond_quoting(c), escape),
+        false => replace(text, is_beyond_quoting, escape),
+    };
     match is_formula(&text) {
         true => format!("'{text}").into(),
         false => text,
@@ -69,7 +76,7 @@ pub fn unguard_cell(cell: &str) -> Cow<'_, str> {
     let cell = formula.unwrap_or(cell);
     let Some((head, rest)) = cell
         .contains('\\')
-        .then(|| cell.split_once("\\u{"))
+        .then(|| cell.split_once(ESCAPE))
         .flatten()
     else {
         return cell.into();
@@ -77,10 +84,10 @@ pub fn unguard_cell(cell: &str) -> Cow<'_, str> {
     let unescape = |piece: &str| {
         let (digits, rest) = piece.split_once('}')?;
         let c = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
-        is_beyond_quoting(c).then(|| format!("{c}{rest}"))
+        (c == '\\' || is_beyond_quoting(c)).then(|| format!("{c}{rest}"))
     };
-    let pieces = rest.split("\\u{");
-    let pieces = pieces.map(|piece| unescape(piece).unwrap_or_else(|| format!("\\u{{{piece}")));
+    let pieces = rest.split(ESCAPE);
+    let pieces = pieces.map(|piece| unescape(piece).unwrap_or_else(|| ESCAPE.to_owned() + piece));
     (head.to_owned() + &pieces.collect::<String>()).into()
 }
 

@@ -4,11 +4,25 @@ use proptest::prelude::*;
 
 use crate::{properties, seeded};
 
+/// A word of a libFuzzer dictionary, which has the escapes of a byte string.
+fn unescape(mut word: &str) -> String {
+    let mut bytes = Vec::new();
+    while let Some((before, escape)) = word.split_once('\\') {
+        let (byte, length) = match escape.strip_prefix('x') {
+            Some(digits) => (u8::from_str_radix(&digits[..2], 16).unwrap(), 3),
+            None => (escape.as_bytes()[0], 1),
+        };
+        bytes.extend(before.bytes().chain([byte]));
+        word = &escape[length..];
+    }
+    String::from_utf8(bytes).unwrap() + word
+}
+
 fn soup(dictionary: &str) -> impl Strategy<Value = String> + use<> {
     let words = dictionary
         .lines()
         .filter_map(|line| line.strip_prefix('"')?.strip_suffix('"'));
-    let words: Vec<_> = words.map(|word| word.replace("\\x0a", "\n")).collect();
+    let words: Vec<_> = words.map(unescape).collect();
     let gap = prop::sample::select(&[" ", " ", "\n", "", ","]);
     prop::collection::vec((prop::sample::select(words), gap), 0..40)
         .prop_map(|words| words.into_iter().map(|(word, gap)| word + gap).collect())

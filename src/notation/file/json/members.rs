@@ -7,11 +7,43 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::notation::file::Refusal;
-use crate::notation::file::columns::{MOST_COLUMNS, Member};
+use crate::notation::file::columns::{Keyed, MOST_COLUMNS, Member};
+use crate::notation::file::{Record, RecordOptions, Refusal};
 use crate::notation::scan::Scan;
 
 const LONGEST_OUTER_KEY: usize = 100;
+
+/// The record of one value. It has the `shared` members too, unless it has its own.
+pub fn record(
+    keyed: &mut Keyed,
+    line: u64,
+    value: &Result<String, Refusal>,
+    shared: &[(String, String)],
+    options: &RecordOptions,
+) -> Record {
+    let value = match value {
+        Ok(value) => value,
+        Err(refusal) => return Record::bad(line, refusal.clone()),
+    };
+    let mut members = Vec::new();
+    let parsed = if value.starts_with('{') {
+        collect(value, &mut members)
+    } else {
+        members.push(("board".into(), text(value)));
+        Ok(())
+    };
+    let own = members.len();
+    for (key, text) in shared {
+        if !members[..own].iter().any(|member| member.0 == *key) {
+            members.push((key.into(), text.into()));
+        }
+    }
+    let mut record = keyed.record(line, members, options);
+    if let Err(refusal) = parsed {
+        record.board = Err(refusal.into());
+    }
+    record
+}
 
 /// Adds the members of `object` in their order. Those before a fault are added too.
 pub fn collect<'a>(object: &'a str, members: &mut Vec<Member<'a>>) -> Result<(), Refusal> {
