@@ -81,6 +81,7 @@ fn json_is_read_by_key() {
         ("", "{\"rows\":2,\"cols\":3,\"board\":[1,2,3,4,5,0]}\n{\"size\":[3,2],\"board\":[1,2,3,4,5,0]}", "1,2,3/4,5,0 | 1,2/3,4/5,0"),
         ("keep=by", "{\"by\":\"me\",\"goal\":\"snail\",\"puzzles\":[{\"id\":1,\"board\":[<A>]},{\"board\":[<B>],\"by\":\"you\"}]}", "1:A>Snail +me | B>Snail +you"),
         ("keep=Model keep=meta.n keep=none", "{\"board\":[<A>],\"model\":\"a\\tb\",\"meta\":{\"n\":[1, 2]}}", "A +a\tb +[1, 2] +?"),
+        ("", "{\"sizes\":[[1,1,2,0],[1,1,2,0]],\n\"easy\":[{\"n\":1},{\"board\":[<A>]}],\n\"again\":[{\"n\":1},{\"board\":[<A>]}]}\n[<B>]", "!2 no key | A | !3 no key | A | B"),
         ("board=to goal=from id=n", "{\"n\":4,\"from\":[<A>],\"to\":[<B>]}", "4:B>A"),
         ("paths", "{\"board\":[<A>],\"answer\":[\"left\",\"up\"],\"solution\":14}\n{\"board\":[<A>],\"path\":\"\"}", "A [\"left\",\"up\"] | A "),
     ]);
@@ -100,6 +101,11 @@ fn bad_json_costs_one_record() {
         ("", "{'board': [<A>]}", "!1 the record is not JSON: key must be a string"),
         ("paths", "{\"board\":[<A>]}\n{\"board\":[<A>],\"solution\":\"L\",\"answer\":\"R\"}", "!1 the record has no path | !2 `solution`, `answer` could each be the path"),
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_record_beyond_a_limit_costs_only_itself() {
     let deep = format!("{{\"x\":{}{}}}", "[".repeat(64), "]".repeat(64));
     let long = format!("{{\"x\":\"{}\"}}", "y".repeat(17 << 20));
     let good = "{\"board\":[<A>]}";
@@ -123,6 +129,7 @@ fn a_header_names_the_columns() {
         ("", "| id | board | n |\n|---|---|---|\n| p | <a> | 3 |", "p:A"),
         ("", "   id  board  n\n0  p  [1, 2, 3, 4, 0, 5, 6, 7, 8]  3", "p:A"),
         ("", "id,board\n'=1+1,123405678\n''@a,876543210\n'b,123405678", "=1+1:A | '@a:B | 'b:A"),
+        ("", "id,board\n\\u{5c}u{1b},<a>\n\\u{1b}\\n\\u{41},<b>", "\\u{1b}:A | \u{1b}\\n\\u{41}:B"),
         ("", "title,a,b,c,d,e,f,g,h,i,note\nWarm up,<A>,done\nNext,<B>,late, again", "Warm up:A | Next:B"),
         ("", "Tile 1,Tile 2,Tile 3,Tile 4,n\n1,2,0,3,1", "1,2/0,3"),
         ("", "nw,n,ne,w,c,e,sw,s,se,distance\n<A>,1\n<A>,1", "A | A"),
@@ -277,6 +284,7 @@ fn a_gap_or_a_letter_may_be_in_any_cell() {
 fn our_own_replies_are_records() {
     check(&[
         ("", "err unsolvable line 3: id=a%20b no way\n# a note\nok steps=1 board=1,2/0,3 id=%25 goal=first", "a b:!1 the record is an earlier error: no way | %:1,2/0,3>First"),
+        ("", "ok board=1,2/0,3 id=%+1%zz%4", "%+1%zz%4:1,2/0,3"),
         ("paths", "ok start=1,2,3/4,0,5/6,7,8 goal=8,7,6/5,4,3/2,1,0 path=LU", "A>B LU"),
         ("", "{\"ok\":false,\"code\":\"limit\",\"line\":1,\"message\":\"big\",\"id\":\"p\"}", "p:!1 the record is an earlier error: big"),
         ("", "steps,board,id,goal,err,message\n,,p,,limit,big\n1,\"1,2/0,3\",q,first,,", "p:!2 the record is an earlier error: big | q:1,2/0,3>First"),
