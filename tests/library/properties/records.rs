@@ -9,8 +9,9 @@ use slide::{
 };
 
 static WRITERS: LazyLock<[RecordWriter; 3]> = LazyLock::new(|| {
-    [RecordFormat::Line, RecordFormat::Json, RecordFormat::Csv]
-        .map(|format| RecordWriter::new(format, &Question::new(Topic::Solve), &[]))
+    [RecordFormat::Line, RecordFormat::Json, RecordFormat::Csv].map(|format| {
+        RecordWriter::new(format, &Question::new(Topic::Solve), &["state".to_owned()])
+    })
 });
 static REPLY: LazyLock<Reply> = LazyLock::new(|| {
     let (question, board) = (Question::new(Topic::Solve), "1 2/0 3".parse().unwrap());

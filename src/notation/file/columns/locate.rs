@@ -38,6 +38,9 @@ impl<'a> Evidence<'a> {
     /// The spans that have the best claim to be the board. Only a table has `any_run`: among the
     /// keys of JSON, neighbours belong together only if they are named alike.
     pub fn boards(&self, any_run: bool) -> Vec<Span> {
+        if let Some(spans) = self.of_our_failure() {
+            return spans;
+        }
         let claims: [&dyn Fn() -> Vec<Span>; 6] = [
             &|| self.named(resembles_a_board),
             &|| self.sound(),
@@ -48,6 +51,19 @@ impl<'a> Evidence<'a> {
         ];
         let mut found = claims.into_iter().map(|claim| claim());
         found.find(|spans| !spans.is_empty()).unwrap_or_default()
+    }
+
+    /// Where one of our own `err` replies would have its board. Any that it has is a kept column.
+    fn of_our_failure(&self) -> Option<Vec<Span>> {
+        let (code, _) = self.names.failure()?;
+        let board = self.names.position(&["board"]);
+        let is_ours = match self.names.0.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [.., "err", "message"] if board.is_some() => true,
+            ["err", .., "message"] | ["ok", "code", "line", "message", ..] => true,
+            _ => false,
+        };
+        let has_failed = is_ours && !cells::is_empty(self.cells.get(code)?);
+        has_failed.then(|| board.map(|at| at..at + 1).into_iter().collect())
     }
 
     /// The columns with a board's name and such a value. `board` itself outranks the other names.

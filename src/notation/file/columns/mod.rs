@@ -80,7 +80,7 @@ impl Columns {
             shuffled: families
                 .filter_map(|it| Some((it.clone(), names.order(&it)?)))
                 .collect(),
-            failure: (names.position(&["err", "code"])).zip(names.position(&["message"])),
+            failure: names.failure(),
             board,
             names,
         }

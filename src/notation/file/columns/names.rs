@@ -77,6 +77,11 @@ impl Names {
         (names.iter()).find_map(|wanted| self.0.iter().position(|name| name == wanted))
     }
 
+    /// The columns that would hold the code and the message of an `err` reply.
+    pub fn failure(&self) -> Option<(usize, usize)> {
+        (self.position(&["err", "code"])).zip(self.position(&["message"]))
+    }
+
     /// Where the user's column is.
     pub fn find(&self, column: &Column) -> Result<Span, Refusal> {
         let span = match column {
