@@ -46,8 +46,9 @@ impl Wrapper {
         };
         let (mut sound, mut line, mut rest) = (VecDeque::new(), line, object);
         for list in lists {
-            let (before, from) = rest.split_at(rest.find(&*list).unwrap_or(0));
-            (line, rest) = (line + before.matches('\n').count() as u64, from);
+            // One that was a string with escapes is not there as it stands.
+            let (before, after) = rest.split_once(&*list).unwrap_or(("", rest));
+            line += before.matches('\n').count() as u64;
             let values =
                 || ByteQueue::new(Cursor::new(list.to_string())).map(|it| Values::new(it, line));
             wrapper.lists = [values()?].into();
@@ -57,6 +58,10 @@ impl Wrapper {
                     break;
                 }
             }
+            line += rest[before.len()..rest.len() - after.len()]
+                .matches('\n')
+                .count() as u64;
+            rest = after;
         }
         (wrapper.lists, wrapper.keyed) = (sound, Keyed::default());
         Ok((!wrapper.lists.is_empty()).then_some(wrapper))
