@@ -98,7 +98,7 @@ pub enum TablesTask {
     List,
     /// Build the best tables for a size, which are then used without a flag
     Build {
-        /// N or ROWSxCOLS
+        /// N or ROWSxCOLS, of up to 25 cells, or 16 for moves
         size: Size,
         #[command(flatten)]
         goal: GoalFlag,

@@ -9,18 +9,9 @@ use ratatui::layout::Position;
 use slide::{Direction, Pos};
 
 use super::menu::Menu;
-use super::{App, Control, Dialog, Errand, Focus};
+use super::{App, Control, Dialog, Errand, Focus, Wish};
 use crate::cli::play::layout::{Button, Hotspot};
 use crate::cli::play::table::Action;
-
-/// What the screen wants done about some input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Wish {
-    Do(Action),
-    Cancel,
-    Suspend,
-    Exit,
-}
 
 impl App {
     pub fn handle(&mut self, event: &Event) -> Option<Wish> {

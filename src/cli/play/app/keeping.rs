@@ -1,34 +1,9 @@
 //! Saving the game as it goes, and entering its win in the records.
 
-use std::time::Duration;
-
 use super::App;
-use crate::cli::play::storage::{Folder, GameFile, Records, Saved, Win};
+use super::keeper::Keeper;
+use crate::cli::play::storage::{Saved, Win};
 use crate::cli::play::table::Scene;
-
-pub struct Keeper {
-    pub folder: Folder,
-    pub records: Records,
-    file: GameFile,
-    /// A game that nobody has touched must not push aside one that was played.
-    pub is_saving: bool,
-    /// The game's clock as it was last saved.
-    saved_at: Duration,
-}
-
-impl Keeper {
-    pub fn new(mut folder: Folder) -> Self {
-        let mut records = Records::default();
-        records.refresh(&mut folder);
-        Self {
-            folder,
-            records,
-            file: GameFile::new(),
-            is_saving: false,
-            saved_at: Duration::ZERO,
-        }
-    }
-}
 
 impl App {
     pub fn save(&mut self) {

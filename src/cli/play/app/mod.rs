@@ -1,8 +1,10 @@
 //! The state of the screen.
 
 pub mod coach;
-mod dialogs;
+mod dialog;
+mod dialog_input;
 mod input;
+mod keeper;
 mod keeping;
 pub mod menu;
 mod news;
@@ -14,9 +16,8 @@ use anyhow::Result;
 use ratatui::layout::Rect;
 use slide::{Board, Direction, Metric, Pos, Review, Tile};
 
-pub use self::dialogs::{Control, Dialog};
-pub use self::input::Wish;
-use self::keeping::Keeper;
+pub use self::dialog::{Control, Dialog};
+use self::keeper::Keeper;
 use super::layout::{Arrangement, Button, Hotspot};
 use super::picture::Picture;
 use super::storage::Folder;
@@ -31,6 +32,15 @@ pub enum Palette {
     None,
     Indexed,
     True,
+}
+
+/// What the screen wants done about some input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wish {
+    Do(Action),
+    Cancel,
+    Suspend,
+    Exit,
 }
 
 /// The focus stays with a tile as it slides.

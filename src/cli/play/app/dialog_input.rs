@@ -1,42 +1,14 @@
-//! The boxes and views that cover the game, and what keys and clicks do in each.
+//! What keys and clicks do in each dialog.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::time::Duration;
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::App;
 use super::coach::Lesson;
-use super::input::Wish;
-use super::menu::{Menu, Setting};
+use super::menu::Menu;
+use super::{App, Control, Dialog, Wish};
 use crate::cli::play::layout::{Arrangement, Button};
-use crate::cli::play::storage::Saved;
 use crate::cli::play::table::Action;
-
-pub enum Dialog {
-    Keys,
-    /// With what the win did to the records.
-    Won {
-        after: Duration,
-        record: &'static str,
-    },
-    Paused,
-    Menu(Box<Menu>),
-    /// A saved game to go on with, and its file's name.
-    Offer(Box<(String, Saved)>),
-    Records,
-    WholePicture,
-    Lesson(Box<Lesson>),
-}
-
-/// Something to click in a dialog.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Control {
-    /// It does what that key does.
-    Key(KeyCode),
-    /// It changes a line of the menu, one way or the other.
-    Turn(Setting, isize),
-}
 
 impl App {
     /// Gives a key to the open dialog. Continues if the game is to have the key as well.
