@@ -35,7 +35,7 @@ pub fn man() -> Result<ExitCode> {
     let mut page = Vec::new();
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
-    man.render_synopsis_section(&mut page)?;
+    verbatim(&mut section("SYNOPSIS"), &usage(&command)).to_writer(&mut page)?;
     section("DESCRIPTION")
         .text([roman(DESCRIPTION)])
         .to_writer(&mut page)?;
@@ -45,6 +45,13 @@ pub fn man() -> Result<ExitCode> {
     notes(&command, "SH", &mut page)?;
     subcommands(&command, &mut page)?;
     output::print(page)
+}
+
+/// The ways to call a command, one a line.
+fn usage(command: &Command) -> String {
+    let text = command.clone().render_usage().to_string();
+    let lines = text.trim_start_matches("Usage:").lines().map(str::trim);
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// The reply to `help`.
@@ -61,12 +68,11 @@ fn subcommands(parent: &Command, page: &mut Vec<u8>) -> io::Result<()> {
             continue;
         }
         let name = command.get_bin_name().unwrap_or_default().to_uppercase();
-        let usage = command.clone().render_usage().to_string();
         let about = command.get_about().unwrap_or_default();
-        section(&name)
-            .text([roman(format!("{about}."))])
+        let mut head = section(&name);
+        verbatim(&mut head, &usage(command))
             .control("PP", [])
-            .text([roman(usage)])
+            .text([roman(format!("{about}."))])
             .to_writer(page)?;
         let mut options = Vec::new();
         Man::new(command.clone().mut_arg("help", |it| it.hide(true)))

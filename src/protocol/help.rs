@@ -22,8 +22,9 @@ fn list() -> String {
     let mut text = String::from(
         "Directions say where the tiles go. `help move` tells more, with an example.\n",
     );
-    let (small, others): (Vec<_>, Vec<_>) =
+    let (small, mut others): (Vec<_>, Vec<_>) =
         Verb::all().partition(|verb| BY_NAME_ONLY.contains(verb));
+    others.sort_by_key(|verb| matches!(verb, Verb::Help | Verb::Quit));
     for manual in others.into_iter().map(Verb::manual) {
         let mut usage = manual.usage;
         while usage.len() >= USAGE_WIDTH

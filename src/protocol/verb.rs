@@ -52,7 +52,7 @@ pub(super) struct Manual {
 }
 
 impl Verb {
-    /// Every command, in the order that `help` lists them.
+    /// Every command, in the order of the field `commands`.
     pub fn all() -> impl Iterator<Item = Self> {
         Self::VARIANTS.iter().copied()
     }
