@@ -7,7 +7,6 @@ use nom::error::ParseError;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-pub use super::message::{counted, quote};
 use crate::puzzle::{Direction, Size, SizeError, Tile};
 
 /// What parts the cells of a row.

@@ -4,8 +4,8 @@ use std::convert::Infallible;
 
 use super::value::{Value, line_value};
 use super::{Code, Failure, Reply};
+use crate::notation::message::quote;
 use crate::notation::scan::Scan;
-use crate::notation::words::quote;
 use crate::puzzle::{Game, Goal, Pos, Size};
 
 /// The `KEY=VALUE` pairs of an `expect`. They come from [`Command::parse`](crate::Command::parse).

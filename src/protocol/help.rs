@@ -105,7 +105,7 @@ pub(super) fn nearest(word: &str) -> String {
         .chain(Direction::ALL.map(Direction::word))
         .filter(|name| name.len() > 1)
         .map(|name| {
-            let slips = strsim::osa_distance(&word, name);
+            let slips = slips(&word, name);
             (if name.starts_with(&word) { 1 } else { slips }, name)
         })
         .min_by_key(|&(distance, name)| (distance, !word.starts_with(name)))
@@ -117,6 +117,27 @@ pub(super) fn nearest(word: &str) -> String {
         name
     }
     .to_owned()
+}
+
+/// How many letters must be added, dropped, changed or swapped with the next to make one word the
+/// other: their optimal string alignment distance.
+fn slips(typed: &str, name: &str) -> usize {
+    let [a, b] = [typed, name].map(|word| word.chars().collect::<Vec<_>>());
+    // `table[i][j]` is for the first `i` letters of one and `j` of the other.
+    let mut table = vec![(0..=b.len()).collect::<Vec<_>>()];
+    for i in 1..=a.len() {
+        let mut row = vec![i];
+        for j in 1..=b.len() {
+            let changed = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+            let mut least = changed.min(1 + table[i - 1][j].min(row[j - 1]));
+            if i > 1 && j > 1 && (a[i - 2], a[i - 1]) == (b[j - 1], b[j - 2]) {
+                least = least.min(1 + table[i - 2][j - 2]);
+            }
+            row.push(least);
+        }
+        table.push(row);
+    }
+    table[a.len()][b.len()]
 }
 
 impl Verb {

@@ -65,8 +65,30 @@ impl Picture {
         let [red, green, blue] = channels.map(|it| if is_seam { it / 3 * 2 } else { it });
         match self.has_true_colour {
             true => Color::Rgb(red, green, blue),
-            false => Color::Indexed(anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0),
+            false => Color::Indexed(nearest_indexed([red, green, blue])),
         }
+    }
+}
+
+/// The nearest of a terminal's 256 colours: one of the cube of 6x6x6, or of the 24 greys.
+fn nearest_indexed(colour: [u8; 3]) -> u8 {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let levels = colour.map(|it| {
+        if it < 115 {
+            u8::from(it >= 48)
+        } else {
+            (it - 35) / 40
+        }
+    });
+    let sum: u32 = colour.into_iter().map(u32::from).sum();
+    let grey = (sum.saturating_sub(9) / 30).min(23) as u8;
+    let error = |other: [u8; 3]| -> u32 {
+        let pairs = colour.into_iter().zip(other);
+        pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    };
+    match error([8 + 10 * grey; 3]) < error(levels.map(|it| LEVELS[usize::from(it)])) {
+        true => 232 + grey,
+        false => 16 + 36 * levels[0] + 6 * levels[1] + levels[2],
     }
 }
 
@@ -101,4 +123,26 @@ fn read(path: &Path) -> Result<DynamicImage> {
         Rgb([red, green, blue].map(|it| ((it * alpha + BACKDROP * (255 - alpha)) / 255) as u8))
     });
     Ok(opaque.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest_indexed;
+
+    #[test]
+    fn a_colour_near_one_of_the_terminal_gets_its_number() {
+        let colours = [
+            [0, 0, 0],
+            [250, 5, 0],
+            [90, 140, 170],
+            [47, 48, 215],
+            [127, 129, 128],
+            [240; 3],
+            [255; 3],
+        ];
+        assert_eq!(
+            colours.map(nearest_indexed),
+            [16, 196, 67, 26, 244, 255, 231]
+        );
+    }
 }

@@ -7,8 +7,11 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context, Result};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
+use rustyline::highlight::Highlighter;
+use rustyline::hint::Hinter;
 use rustyline::history::MemHistory;
-use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Validator};
+use rustyline::validate::Validator;
+use rustyline::{CompletionType, Config, Editor, Helper};
 use slide::Verb;
 
 use super::dialogue::{Ending, Session};
@@ -56,8 +59,14 @@ pub fn run(session: &mut Session, script: usize) -> Result<ControlFlow<Ending>> 
     }
 }
 
-#[derive(Helper, Highlighter, Hinter, Validator)]
 struct Words;
+
+impl Helper for Words {}
+impl Highlighter for Words {}
+impl Validator for Words {}
+impl Hinter for Words {
+    type Hint = String;
+}
 
 impl Completer for Words {
     type Candidate = String;

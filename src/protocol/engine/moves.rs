@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Engine;
 use crate::notation::PathStyle;
-use crate::notation::words::counted;
+use crate::notation::message::counted;
 use crate::protocol::{Code, Failure, Letters, Reply};
 use crate::puzzle::{Move, Path};
 

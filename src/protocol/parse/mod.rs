@@ -16,7 +16,8 @@ use nom::Offset;
 use self::args::{Unexpected, is_separator};
 use self::fault::Fault;
 use super::{Code, Command, Failure, Verb, help};
-use crate::notation::words::{self, quote};
+use crate::notation::message::quote;
+use crate::notation::words;
 
 impl Command {
     /// Reads one line, as text or as bytes. An empty line or a comment is no command.
