@@ -194,6 +194,7 @@ fn without_a_header_the_board_is_the_columns_that_are_one() {
         ("", "p 1 2 3 4 5 6 7 8 0 9\nq 1 2 3 4 0 6 7 8 9 5", "!1 | !2"),
         ("", "1 2 3 0; 4 5 6 7; 8 9 10 11; 12 13 14", "!1 row 4"),
         ("", "<a> <b>\n<b> <a>", "!1 columns 1-9, columns 10-18 could each be the board"),
+        ("pairs", "x123,x312\nx231,x123", "0,1/2,3>0,3/1,2 | 0,2/3,1>0,1/2,3"),
         ("", "123405678,876543210", "!1 column 1, column 2 could each"),
         ("board=2-10 goal=11-19 id=1", "p <a> <b>", "p:A>B"),
         ("paths path=2", "123405678\tL U", "A L U"),
@@ -255,6 +256,23 @@ fn plain_files_keep_their_ids_and_lose_no_board() {
         ("", "1 2 3 4\n5 6 7 8\n9 10 11\n12 13 14 15", "!1 row 3 has 3"),
         ("", "1,2,3\n4,5\n6,7,8", "!1 row 2 has 2"),
     ]);
+}
+
+#[test]
+fn a_large_board_may_have_a_column_for_each_cell() {
+    for (side, stem) in [(12, "c"), (12, "x"), (36, "V"), (36, "tile_")] {
+        let board = Scrambler::new(1).deal(&Goal::Last.board(size(side, side)).unwrap());
+        let names: Vec<_> = (0..side * side).map(|at| format!("{stem}{at}")).collect();
+        let row = board.to_string().replace('/', ",");
+        let file = format!("id,{},n\np,{row},3", names.join(","));
+        assert_eq!(read(file.as_bytes(), ""), [format!("p:{board}")], "{stem}");
+    }
+}
+
+#[test]
+fn a_row_of_very_many_boards_is_refused() {
+    let row = "1,2,3,0,word,".repeat(70) + "<A>";
+    check(&[("", &row, "!1 columns 1-4, columns 6-9, ")]);
 }
 
 #[test]

@@ -60,9 +60,11 @@ fn scan_text(text: &str) -> Scan {
 /// Whether a cell holds a board, maybe with a slip in it. Of the numbers that are one word, only
 /// one of 9 or 16 digits passes: any other is more likely a count, a year or a seed.
 pub fn resembles_a_board(text: &str) -> bool {
+    if text.trim_start().starts_with('{') && text.contains(':') {
+        return false;
+    }
     let scan = scan_text(text);
-    let is_number = words_of(text).count() == 1;
-    let is_object = text.trim_start().starts_with('{') && text.contains(':');
+    let is_number = words_of(text).nth(1).is_none();
     let is_board = scan.resembles_a_board() || scan.board(None).is_ok();
-    is_board && !is_object && (!is_number || matches!(scan.rows.concat().len(), 9 | 16))
+    is_board && (!is_number || matches!(scan.rows.concat().len(), 9 | 16))
 }

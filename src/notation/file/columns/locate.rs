@@ -10,6 +10,8 @@ use crate::puzzle::Size;
 
 /// A run of tiles is looked for among at most so many other numbers.
 const MOST_EXTRA: usize = 32;
+/// Each run that is a board is weighed against the whole row. With more than these, none is chosen.
+const MOST_WINDOWS: usize = 64;
 
 /// One record, as evidence of where its file keeps the boards.
 pub struct Evidence<'a> {
@@ -111,6 +113,10 @@ impl<'a> Evidence<'a> {
         let mut windows = Vec::new();
         for stretch in stretches {
             let most = stretch.len();
+            let around = match self.names.is_header() {
+                true => stretch.clone(),
+                false => 0..self.cells.len(),
+            };
             let fits = |length: &usize| {
                 self.size.map_or(length.isqrt().pow(2) == *length, |size| {
                     size.cells() == *length
@@ -118,12 +124,16 @@ impl<'a> Evidence<'a> {
             };
             for length in (most.saturating_sub(MOST_EXTRA).max(4)..=most).filter(fits) {
                 let all = (stretch.start..=stretch.end - length).map(|start| start..start + length);
-                windows.extend(all.filter(|window| self.is_window(window, &stretch)));
+                let boards = all.filter(|window| self.is_window(window, &stretch));
+                windows.extend(boards.map(|window| (window, around.clone())));
             }
         }
-        let longest = windows.iter().map(Span::len).max();
-        windows.retain(|window| Some(window.len()) == longest);
-        windows
+        if windows.len() <= MOST_WINDOWS {
+            windows.retain(|(window, around)| !self.is_part_of_more(window, around));
+            let longest = windows.iter().map(|it| it.0.len()).max();
+            windows.retain(|it| Some(it.0.len()) == longest);
+        }
+        windows.into_iter().map(|it| it.0).collect()
     }
 
     fn is_window(&self, window: &Span, stretch: &Span) -> bool {
@@ -131,14 +141,7 @@ impl<'a> Evidence<'a> {
         // Where the stretch writes a blank, other than as its index 0, that is the board's.
         let is_zero = |index: usize| tile(self.cells[index].trim()) == Some(0);
         let has_its_zero = window.clone().any(is_zero) || !stretch.clone().skip(1).any(is_zero);
-        let around = if self.names.is_header() {
-            stretch.clone()
-        } else {
-            0..self.cells.len()
-        };
-        board.is_ok_and(|board| board.cells().len() == window.len())
-            && has_its_zero
-            && !self.is_part_of_more(window, &around)
+        board.is_ok_and(|board| board.cells().len() == window.len()) && has_its_zero
     }
 
     /// Whether the numbers `around` a board carry its tiles on, as those of a larger board would.

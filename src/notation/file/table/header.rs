@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::notation::file::RecordOptions;
 use crate::notation::file::columns::cells::{Cells, is_empty, resembles_a_board};
-use crate::notation::file::columns::{Role, normal};
+use crate::notation::file::columns::{Names, Role, normal};
 use crate::notation::file::plain::is_title;
 use crate::notation::scan::Scan;
 use crate::notation::tiles::tile;
@@ -25,7 +25,15 @@ pub fn is_named(cells: &Cells) -> bool {
     let are_words = names.all(|name| name.contains(char::is_alphabetic));
     let is_board =
         |text: &Cow<str>| resembles_a_board(text) || Scan::whole(text).board(None).is_ok();
-    (are_words || is_title(&cells.join(","))) && !cells.iter().any(is_board)
+    let mut boards: Vec<_> = cells.iter().map(is_board).collect();
+    // Among `c0` to `c143`, `c123` is a name, and not a board with a letter for its blank.
+    for family in Names::new(cells).families() {
+        let family = &mut boards[family];
+        if 4 * family.iter().filter(|is_board| **is_board).count() < family.len() {
+            family.fill(false);
+        }
+    }
+    (are_words || is_title(&cells.join(","))) && !boards.contains(&true)
 }
 
 /// Whether a row numbers the columns of a board, as pandas does, and may have names beside:
