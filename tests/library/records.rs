@@ -166,6 +166,9 @@ fn a_header_names_the_columns() {
         ("board=2", "easy,1203\nhard,3210", "easy:1,2/0,3 | hard:3,2/1,0"),
         ("paths", "board,goal,answer\n123405678,first,L,U", "A>First L,U"),
         ("paths", "board,solution,answer\n<a>,14,\"up, // first\nleft\"\n<b>,9,", "A up,  left | B "),
+        ("paths", "board,path\n<a>,5", "A 5"),
+        ("paths", "board,solution\n<a>,14", "!2 the record has no path"),
+        ("keep=may", "Report,May,,,,,,,,\n7,<A>", "!2 there is no column `may`"),
         ("paths", "board,answer\n<a>,I give up\n<b>,5", "A I give up | B 5"),
     ]);
 }

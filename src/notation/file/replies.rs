@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use super::columns::{Keyed, MOST_COLUMNS, Member};
+use super::columns::MOST_COLUMNS;
+use super::keyed::{Keyed, Member};
 use super::queue::LineQueue;
 use super::{Record, RecordOptions};
 use crate::notation::escape::percent_decode;

@@ -2,7 +2,6 @@
 
 pub mod cells;
 mod extras;
-mod keyed;
 mod locate;
 mod names;
 
@@ -10,7 +9,6 @@ use std::borrow::Cow;
 
 use self::cells::{Cells, is_empty, part};
 use self::extras::Candidates;
-pub use self::keyed::{Keyed, Member};
 pub use self::locate::Evidence;
 pub use self::names::{Names, Role, Span, normal};
 use super::record::Side;

@@ -7,7 +7,8 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::notation::file::columns::{Keyed, MOST_COLUMNS, Member};
+use crate::notation::file::columns::MOST_COLUMNS;
+use crate::notation::file::keyed::{Keyed, Member};
 use crate::notation::file::{Record, RecordOptions, Refusal};
 use crate::notation::scan::Scan;
 

@@ -13,7 +13,7 @@ pub use self::sniff::begins;
 use self::values::Values;
 use self::wrapper::Wrapper;
 use super::bytes::ByteQueue;
-use super::columns::Keyed;
+use super::keyed::Keyed;
 use super::record::SAMPLE;
 use super::{Record, RecordOptions, Refusal};
 use crate::notation::{ParseBoardError, RecordError};

@@ -6,7 +6,8 @@ use std::io::{self, Cursor};
 use super::values::Values;
 use super::{members, sniff};
 use crate::notation::file::bytes::ByteQueue;
-use crate::notation::file::columns::{Keyed, Role, normal};
+use crate::notation::file::columns::{Role, normal};
+use crate::notation::file::keyed::Keyed;
 use crate::notation::file::{Record, RecordOptions};
 
 /// It makes a record only when asked, since each may have a copy of a large goal.

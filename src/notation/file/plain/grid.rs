@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Read};
 use std::iter::once;
 
-use super::layout::{Outcome, adds_to};
+use super::grouping::{Outcome, adds_to};
 use super::source::{ScannedLine, Source};
 use super::{gap, title};
 use crate::notation::ParseBoardError;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::grouping::adds_to;
 use super::id;
-use super::layout::adds_to;
 use crate::notation::file::record::{Record, Side};
 use crate::notation::scan::Scan;
 use crate::notation::tiles::{cell, run};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Read};
 
-use super::layout::{Outcome, adds_to};
+use super::grouping::{Outcome, adds_to};
 use super::source::{ScannedLine, Source};
 use super::{grid, id};
 use crate::notation::scan::Scan;

@@ -3,19 +3,19 @@
 
 mod gap;
 mod grid;
+mod grouping;
 mod halves;
 mod heading;
 mod id;
 mod labels;
-mod layout;
 mod source;
 mod title;
 
 use std::io::{self, Read};
 
+use self::grouping::Grouping;
+pub use self::grouping::{adds_to, is_rectangle};
 pub use self::heading::Heading;
-use self::layout::Layout;
-pub use self::layout::{adds_to, is_rectangle};
 use self::source::{ScannedLine, Source};
 pub use self::title::is_title;
 use super::bytes::ByteQueue;
@@ -40,11 +40,11 @@ pub enum Fit {
 
 pub fn fit(line: &str, options: &RecordOptions) -> Fit {
     let size = options.stated_size();
-    match layout::read_alone(line, size) {
+    match grouping::read_alone(line, size) {
         _ if options.pairs && halves::read(0, line, size).is_some() => Fit::Whole,
-        (Layout::Numbered, Ok(_)) => Fit::AfterId,
-        (Layout::Numbered, Err(_)) => Fit::Faulty,
-        (_, outcome) if layout::has_shape(&outcome) => Fit::Whole,
+        (Grouping::Numbered, Ok(_)) => Fit::AfterId,
+        (Grouping::Numbered, Err(_)) => Fit::Faulty,
+        (_, outcome) if grouping::has_shape(&outcome) => Fit::Whole,
         _ => Fit::None,
     }
 }
@@ -69,8 +69,8 @@ pub struct PlainReader<R> {
     pairs: bool,
     /// The line and number of a heading that gives no size, so far as is known.
     promise: Option<(u64, usize)>,
-    /// The layout and size of the first good board.
-    first: Option<(Layout, Size)>,
+    /// The grouping and size of the first good board.
+    first: Option<(Grouping, Size)>,
     /// Boards are labelled as starts and goals.
     has_sides: bool,
     entries: u64,
@@ -139,12 +139,12 @@ impl<R: Read> PlainReader<R> {
     /// a line of words is a bad board.
     fn is_title(&mut self, line: &ScannedLine) -> io::Result<bool> {
         let at_start = self.entries == 0;
-        let among_grids = matches!(self.first, Some((Layout::Grids, _)));
+        let among_grids = matches!(self.first, Some((Grouping::Grids, _)));
         if !(at_start || among_grids || self.has_sides) || !is_title(&line.text) {
             return Ok(false);
         }
         // `Goal: 1230` is a board, wherever `Start: 1203` was.
-        let has_ids = matches!(self.first, Some((Layout::Numbered, _)));
+        let has_ids = matches!(self.first, Some((Grouping::Numbered, _)));
         if has_ids && title::is_record_like(line, None) {
             return Ok(false);
         }
@@ -165,40 +165,40 @@ impl<R: Read> PlainReader<R> {
     }
 
     fn record(&mut self, mut line: ScannedLine) -> io::Result<Record> {
-        let (number, known) = (line.number, self.first.map(|(layout, _)| layout));
-        if known.is_none_or(|layout| layout == Layout::Grids)
-            && layout::could_be_a_row(&line, self.size)
+        let (number, known) = (line.number, self.first.map(|(grouping, _)| grouping));
+        if known.is_none_or(|grouping| grouping == Grouping::Grids)
+            && grouping::could_be_a_row(&line, self.size)
             && let Some(board) = labels::read(&line, &mut self.source, self.size)?
         {
-            return Ok(self.learn(Layout::Grids, Record::new(number, board)));
+            return Ok(self.learn(Grouping::Grids, Record::new(number, board)));
         }
-        let layout = match known {
-            Some(layout) => layout,
-            None => layout::detect(&line, &mut self.source, self.size)?,
+        let grouping = match known {
+            Some(grouping) => grouping,
+            None => grouping::detect(&line, &mut self.source, self.size)?,
         };
-        let (id, rest) = match layout {
-            Layout::Lines => None,
-            Layout::Numbered => Some(id::split(&line.text)),
-            Layout::Grids => id::split_at_colon(&line.text),
+        let (id, rest) = match grouping {
+            Grouping::Lines => None,
+            Grouping::Numbered => Some(id::split(&line.text)),
+            Grouping::Grids => id::split_at_colon(&line.text),
         }
         .unzip();
         let id = id.filter(|id| !id.is_empty()).map(str::to_owned);
-        let is_unsure = layout == Layout::Numbered && known.is_none() && self.size.is_none();
+        let is_unsure = grouping == Grouping::Numbered && known.is_none() && self.size.is_none();
         if is_unsure && is_rectangle(&line.scan) {
             return Ok(Record::bad(number, ParseBoardError::IdOrTile));
         }
         if let Some(rest) = rest {
             line.scan = Scan::part(rest);
         }
-        let board = match layout {
-            Layout::Lines | Layout::Numbered => line.scan.board(self.size),
-            Layout::Grids => {
+        let board = match grouping {
+            Grouping::Lines | Grouping::Numbered => line.scan.board(self.size),
+            Grouping::Grids => {
                 let height = self.first.map(|(_, size)| size.rows());
                 grid::read(&line, &mut self.source, height, self.size)?
             }
         };
         Ok(self.learn(
-            layout,
+            grouping,
             Record {
                 id,
                 ..Record::new(number, board)
@@ -206,11 +206,11 @@ impl<R: Read> PlainReader<R> {
         ))
     }
 
-    /// The first good board fixes the layout, and shows whether a heading gave its size.
-    fn learn(&mut self, layout: Layout, record: Record) -> Record {
+    /// The first good board fixes the grouping, and shows whether a heading gave its size.
+    fn learn(&mut self, grouping: Grouping, record: Record) -> Record {
         if let (None, Ok(board)) = (self.first, &record.board) {
             let size = board.size();
-            self.first = Some((layout, size));
+            self.first = Some((grouping, size));
             let is_side = |&mut (_, side): &mut _| Size::new(side, side) == Ok(size);
             if self.promise.take_if(is_side).is_some() {
                 self.size = Some(size);

@@ -10,23 +10,12 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use self::split::Splitter;
-pub use self::survey::table_at;
+pub use self::survey::{TableShape, table_at};
 use super::columns::cells::{Cells, is_tile};
-use super::columns::{Columns, Names, Role, Span};
+use super::columns::{Columns, Names, Role};
 use super::queue::LineQueue;
 use super::record::Side;
 use super::{Record, RecordOptions, Refusal};
-
-/// What a survey found a table to be.
-pub struct TableShape {
-    separator: u8,
-    /// The place of its first row among the lines that were looked at.
-    first_row: usize,
-    /// The columns' names as they are written, or empty ones.
-    header: Vec<String>,
-    /// The spans that could be its board.
-    boards: Vec<Span>,
-}
 
 pub struct TableReader<R> {
     lines: LineQueue<R>,

@@ -4,11 +4,22 @@ use std::io::{self, Read};
 
 use super::sample::{Sample, Sampler};
 use super::split::{SEPARATORS, Splitter};
-use super::{TableShape, header, vote};
+use super::{header, vote};
 use crate::notation::file::columns::{Evidence, Names, Span};
 use crate::notation::file::plain::{self, Fit};
 use crate::notation::file::queue::LineQueue;
 use crate::notation::file::{Column, RecordOptions};
+
+/// What a survey found a table to be.
+pub struct TableShape {
+    pub separator: u8,
+    /// The place of its first row among the lines that were looked at.
+    pub first_row: usize,
+    /// The columns' names as they are written, or empty ones.
+    pub header: Vec<String>,
+    /// The spans that could be its board.
+    pub boards: Vec<Span>,
+}
 
 /// The table whose header or first row is the line `at`, if there is one.
 pub fn table_at<R: Read>(

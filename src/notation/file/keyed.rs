@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Columns, Evidence, Names};
-use crate::notation::file::{Record, RecordOptions};
+use super::columns::{Columns, Evidence, Names};
+use super::{Record, RecordOptions};
 
 /// A key and the text of its value.
 pub type Member<'a> = (Cow<'a, str>, Cow<'a, str>);

@@ -14,7 +14,7 @@ use crate::notation::tiles::Cell;
 use crate::puzzle::{Board, BoardError, Size, Tile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum Grouping {
     /// A board a line.
     Lines,
     /// An id and a board a line.
@@ -25,13 +25,13 @@ pub enum Layout {
 
 pub type Outcome = Result<Board, ParseBoardError>;
 
-/// The layout that begins with `first`. It looks one line ahead, unless `first` settles it.
+/// The grouping that begins with `first`. It looks one line ahead, unless `first` settles it.
 pub fn detect<R: Read>(
     first: &ScannedLine,
     source: &mut Source<R>,
     size: Option<Size>,
-) -> io::Result<Layout> {
-    let (layout, board) = read_alone(&first.text, size);
+) -> io::Result<Grouping> {
+    let (grouping, board) = read_alone(&first.text, size);
     // A label may stand before a grid's first row: `start = [[1, 2, 3],`.
     let labelled = id::split_at_colon(&first.text).map(|(_, rest)| Scan::part(rest));
     let row = labelled.as_ref().unwrap_or(&first.scan);
@@ -45,10 +45,10 @@ pub fn detect<R: Read>(
         let (above, below) = (row.rows[0].len(), second.scan.rows[0].len());
         let lined_up = above >= 4 && above.abs_diff(below) <= 1;
         if lined_up || (board.is_err() && read_alone(&second.text, size).1.is_err()) {
-            return Ok(Layout::Grids);
+            return Ok(Grouping::Grids);
         }
     }
-    Ok(layout)
+    Ok(grouping)
 }
 
 pub fn could_be_a_row(line: &ScannedLine, size: Option<Size>) -> bool {
@@ -56,7 +56,7 @@ pub fn could_be_a_row(line: &ScannedLine, size: Option<Size>) -> bool {
 }
 
 /// Reads a line as a whole board, after an id if that makes more sense of it.
-pub fn read_alone(line: &str, size: Option<Size>) -> (Layout, Outcome) {
+pub fn read_alone(line: &str, size: Option<Size>) -> (Grouping, Outcome) {
     let scan = Scan::part(line);
     let plain = scan.board(size);
     let numbered = || Scan::part(id::split(line).1).board(size);
@@ -67,8 +67,8 @@ pub fn read_alone(line: &str, size: Option<Size>) -> (Layout, Outcome) {
         _ => false,
     };
     match has_id {
-        true => (Layout::Numbered, numbered()),
-        false => (Layout::Lines, plain),
+        true => (Grouping::Numbered, numbered()),
+        false => (Grouping::Lines, plain),
     }
 }
 
