@@ -4,13 +4,13 @@
 //! says so in its commit.
 
 use insta::assert_snapshot;
-use slide::{Board, Effort, Goal, Scrambler, Solver};
+use slide::{Board, Effort, Goal, Metric, Scrambler, Search, Solver};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// Solves boards in turn with one new solver. Each is a size, a goal, and the steps of its
 /// shuffle unless it is fully mixed.
-fn bench(effort: Effort, boards: &[(&str, &str, Option<usize>)]) -> String {
-    let solver = Solver::new();
+fn bench(search: impl Into<Search>, boards: &[(&str, &str, Option<usize>)]) -> String {
+    let (solver, search) = (Solver::new(), search.into());
     let line = |(seed, &(size, name, shuffle)): (u64, &(&str, &str, Option<usize>))| {
         let goal: Goal = name.parse().unwrap();
         let goal: Board = goal.board(size.parse().unwrap()).unwrap();
@@ -18,7 +18,7 @@ fn bench(effort: Effort, boards: &[(&str, &str, Option<usize>)]) -> String {
             Some(_) => Scrambler::new(seed).shuffle(&goal, &goal, shuffle),
             None => Scrambler::new(seed).deal(&goal),
         };
-        let solution = solver.solve(&board, &goal, effort.into(), &()).unwrap();
+        let solution = solver.solve(&board, &goal, search, &()).unwrap();
         let (steps, mut path) = (solution.path.steps(), solution.path.to_string());
         if steps > 100 {
             path = format!("hashes to {:016x}", xxh3_64(path.as_bytes()));
@@ -72,4 +72,10 @@ fn the_beam() {
         ("12", "last", None),
     ];
     assert_snapshot!(bench(Effort::Normal, &boards));
+}
+
+#[test]
+fn the_beam_for_moves() {
+    let boards = [("5", "first", None), ("24", "snail", None)];
+    assert_snapshot!(bench(Search::default().with_metric(Metric::Moves), &boards));
 }

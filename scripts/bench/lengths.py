@@ -7,7 +7,8 @@ from statistics import mean
 
 from measure import Setup, duration, field, heading, medians, row, run, seeded, with_memory
 
-WEIGHTS = Path(__file__).resolve().parents[2] / "src/solver/short/weights.bin"
+WEIGHTS = Path(__file__).resolve().parents[2] / "src/solver/short"
+METRICS = ("steps", "moves")
 # A file, its goal, the file of the lengths to compare with, and whose they are.
 PUBLISHED = [
     ("korf-felner50", "first", "steps", "shortest"),
@@ -19,12 +20,17 @@ PUBLISHED = [
 RANDOM = [("6x6", 20), ("7x7", 20), ("10x10", 10), ("20x20", 5), ("50x50", 2), ("100x100", 2)]
 THIN = [("3x30", 3), ("5x40", 3), ("2x100", 2), ("100x3", 2)]
 
+BY_METRIC = [("5x5", 5), ("6x6", 3), ("7x7", 3), ("10x10", 2), ("15x15", 1), ("20x20", 1)]
+BY_METRIC += [("3x6", 3), ("3x30", 1), ("50x50", 1), ("100x100", 1)]
 
-def solve(setup: Setup, boards: list[str], *flags: str) -> tuple[float, float, float]:
-    """The mean steps, mean seconds and peak megabytes of one process for each board."""
+
+def solve(
+    setup: Setup, boards: list[str], *flags: str, unit: str = "steps"
+) -> tuple[float, float, float]:
+    """The mean length, mean seconds and peak megabytes of one process for each board."""
     runs = [with_memory([setup.slide, "solve", *flags], board, setup.scratch) for board in boards]
-    steps = mean(int(field(result.output, "steps")[0]) for result, _ in runs)
-    return steps, mean(result.seconds for result, _ in runs), max(peak for _, peak in runs)
+    length = mean(int(field(result.output, unit)[0]) for result, _ in runs)
+    return length, mean(result.seconds for result, _ in runs), max(peak for _, peak in runs)
 
 
 def figure(steps: float) -> str:
@@ -92,6 +98,20 @@ def report(setup: Setup) -> None:
         compare(name, [text])
 
 
+def report_moves(setup: Setup) -> None:
+    def compare(name: str, boards: list[str]) -> None:
+        by_steps, by_moves = (solve(setup, boards, "--metric", it, unit="moves") for it in METRICS)
+        saved = f"{1 - by_moves[0] / by_steps[0]:.0%}"
+        both = (f"{figure(moves)} ({duration(took)})" for moves, took, _ in (by_steps, by_moves))
+        row(name, *both, saved)
+
+    heading("Mean moves (time taken)", *(f"`metric={it}`" for it in METRICS), "Fewer by")
+    for size, count in BY_METRIC:
+        compare(seeds(size, count), seeded(setup, size, count))
+    for name, text in (orderly()[at] for at in (0, 4, -1)):
+        compare(name, [text])
+
+
 def report_sets(setup: Setup) -> None:
     published(setup)
 
@@ -118,5 +138,7 @@ def report_beam(setup: Setup) -> None:
         [text] = seeded(setup, size, 1)
         one, two = medians(3, partial(seconds, text, 1), partial(seconds, text, 2))
         row(seeds(size, 1), duration(one), duration(two), f"{one / two:.2f}x as fast")
-    print()
-    print(run([setup.nodes.with_name("train"), "measure", WEIGHTS]).output, end="", flush=True)
+    train = setup.nodes.with_name("train")
+    for metric in METRICS:
+        print()
+        print(run([train, "measure", metric, WEIGHTS / f"{metric}.bin"]).output, end="", flush=True)

@@ -32,6 +32,7 @@ PARTS = {
     "compare": compare.report,
     "sets": lengths.report_sets,
     "lengths": lengths.report,
+    "lengths-moves": lengths.report_moves,
     "time": lengths.report_time,
     "beam": lengths.report_beam,
 }

@@ -1,18 +1,18 @@
 //! The course of training. The network learns from the paths that it finds itself: a beam finds
 //! better paths than the network's first choices would, so each stage teaches it a little more.
 
-use std::io;
 use std::time::Instant;
 
 use fearless_simd::{Level, dispatch};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
-use slide::Size;
+use slide::{Metric, Size};
 
 use crate::gradient::{Gradient, add};
-use crate::lesson::Lesson;
+use crate::lesson::{Lesson, plies};
 use crate::model::Model;
 use crate::network::Network;
+use crate::ply::Ply;
 use crate::rollout;
 use crate::solver::threads::Threads;
 
@@ -40,7 +40,7 @@ const LARGEST: &str =
     "5 5 5 5 5 5 6 6 6 6 6 6 7 7 7 7 7 7 8 8 9 10 10 12 14 3x22 4x16 2x20 6x12 4x6";
 
 #[rustfmt::skip]
-pub const STAGES: &[Stage] = &[
+pub const STEPS: &[Stage] = &[
     Stage { sizes: "4 3x5", boards: 400, width: 1000, recall: 0, steps: 300, rate: 0.006 },
     Stage { sizes: "4 5 4x6", boards: 300, width: 1000, recall: 0, steps: 300, rate: 0.006 },
     Stage { sizes: "5 6 4x6 3x8", boards: 300, width: 1000, recall: 0, steps: 400, rate: 0.005 },
@@ -50,35 +50,58 @@ pub const STAGES: &[Stage] = &[
     Stage { sizes: LARGEST, boards: 1800, width: 1200, recall: 1, steps: 5000, rate: 0.0025 },
 ];
 
-/// Hands the network to `save` after each stage.
-pub fn run(stages: &[Stage], mut save: impl FnMut(Network) -> io::Result<()>) -> io::Result<()> {
+const MIXED: &str = "5 6 7 8 9 10 3x12 4x10 2x12";
+const BROAD: &str = "5 5 6 6 7 7 8 9 10 10 12 14 3x16 4x12 2x16 5x10";
+const BROADER: &str = "5 5 5 6 6 6 7 7 7 8 8 9 10 10 12 15 3x16 4x12 2x16 5x10";
+const BROADEST: &str = "5 5 5 5 5 6 6 6 6 6 7 7 7 7 7 8 8 9 10 10 12 14 17 3x22 4x16 2x20 6x12 4x6";
+
+#[rustfmt::skip]
+pub const MOVES: &[Stage] = &[
+    Stage { sizes: "4 5 3x6 4x6 2x8", boards: 200, width: 400, recall: 0, steps: 200, rate: 0.004 },
+    Stage { sizes: "5 6 7 3x8 4x8 2x8", boards: 180, width: 400, recall: 0, steps: 300, rate: 0.004 },
+    Stage { sizes: MIXED, boards: 180, width: 400, recall: 0, steps: 400, rate: 0.004 },
+    Stage { sizes: BROAD, boards: 192, width: 400, recall: 0, steps: 600, rate: 0.0035 },
+    Stage { sizes: BROADER, boards: 400, width: 600, recall: 0, steps: 1500, rate: 0.003 },
+    Stage { sizes: BROADEST, boards: 784, width: 900, recall: 1, steps: 4000, rate: 0.0025 },
+];
+
+/// The network after some stages.
+pub fn run<P: Ply>(stages: &[Stage]) -> Network {
     let (started, threads) = (Instant::now(), Threads::default());
     let _seat = threads.enter();
     let mut random = Random::seed_from_u64(0);
-    let mut model = Model::new(&mut random);
+    let mut model = match P::METRIC {
+        Metric::Steps => Model::new(&mut random),
+        _ => Model::resume(&Network::trained(Metric::Steps), &mut random),
+    };
     let mut lessons: Vec<Vec<Lesson>> = Vec::new();
     for (number, stage) in stages.iter().enumerate() {
-        lessons.push(find_lessons(&model.network(), stage, &threads, &mut random));
+        lessons.push(find_lessons::<P>(
+            &model.network(),
+            stage,
+            &threads,
+            &mut random,
+        ));
         let recalled: Vec<_> = lessons[number - stage.recall..].iter().flatten().collect();
-        let losses = fit(&mut model, &recalled, stage, &threads, &mut random);
+        let losses = fit::<P>(&mut model, &recalled, stage, &threads, &mut random);
         let last = &losses[losses.len() * 4 / 5..];
         eprintln!(
-            "stage {number}: {} of {} boards solved in {} steps, loss {:.3}, {:.0?}",
+            "stage {number}: {} of {} boards solved in {} {}, loss {:.3}, {:.0?}",
             lessons[number].len(),
             stage.boards,
             lessons[number]
                 .iter()
-                .map(|it| it.ways.len())
+                .map(|it| plies::<P>(&it.ways).len())
                 .sum::<usize>(),
+            P::METRIC,
             last.iter().sum::<f32>() / last.len() as f32,
             started.elapsed(),
         );
-        save(model.network())?;
     }
-    Ok(())
+    model.network()
 }
 
-pub fn find_lessons(
+pub fn find_lessons<P: Ply>(
     network: &Network,
     stage: &Stage,
     threads: &Threads,
@@ -89,13 +112,13 @@ pub fn find_lessons(
         .map(|size| (size.parse().expect("a size"), random.random()))
         .collect();
     let lessons = threads.map(&boards, |&(size, seed)| {
-        Lesson::find(network, size, stage.width, &mut Random::seed_from_u64(seed))
+        Lesson::find::<P>(network, size, stage.width, &mut Random::seed_from_u64(seed))
     });
     lessons.into_iter().flatten().collect()
 }
 
 /// Trains on lessons, and returns the loss at each step.
-pub fn fit(
+pub fn fit<P: Ply>(
     model: &mut Model,
     lessons: &[&Lesson],
     stage: &Stage,
@@ -106,7 +129,7 @@ pub fn fit(
     let step = |number: usize| {
         let network = dispatch!(level, _ => model.network());
         let seeds: [u64; BATCHES] = std::array::from_fn(|_| random.random());
-        let batches = threads.map(&seeds, |&seed| batch(&network, lessons, seed));
+        let batches = threads.map(&seeds, |&seed| batch::<P>(&network, lessons, seed));
         let (mut sum, mut loss) = (Gradient::new(), 0.0);
         for (gradient, batch_loss) in batches {
             sum.0
@@ -123,7 +146,7 @@ pub fn fit(
 }
 
 /// The gradient and the mean loss of some rollouts.
-pub fn batch(network: &Network, lessons: &[&Lesson], seed: u64) -> (Gradient, f32) {
+pub fn batch<P: Ply>(network: &Network, lessons: &[&Lesson], seed: u64) -> (Gradient, f32) {
     /// A lesson is drawn in proportion to its steps, up to so many.
     const LONG: usize = 400;
     let random = &mut Random::seed_from_u64(seed);
@@ -136,7 +159,7 @@ pub fn batch(network: &Network, lessons: &[&Lesson], seed: u64) -> (Gradient, f3
             }
         };
         loss += dispatch!(Level::new(), simd => {
-            rollout::learn(simd, network, lesson, &mut gradient, random)
+            rollout::learn::<P>(simd, network, lesson, &mut gradient, random)
         });
     }
     (gradient, loss / ROLLOUTS as f32)

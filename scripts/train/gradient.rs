@@ -4,7 +4,8 @@ use std::array::from_fn;
 
 use crate::feature::Feature;
 use crate::network::{LANES, Network, SCALE, UNIT, VECTORS, View, plain_inputs};
-use crate::square::{STRIDE, Square, SquareMap, Way, apart, between};
+use crate::ply::Ply;
+use crate::square::{STRIDE, Square, SquareMap, apart, between};
 use crate::workboard::Workboard;
 
 pub type Floats = [f32; LANES];
@@ -17,37 +18,35 @@ impl Gradient {
         Self(vec![[0.0; LANES]; VECTORS])
     }
 
-    /// Adds `slope` times the derivative of the change that a step would make.
+    /// Adds `slope` times the derivative of the change that a ply would make.
     #[inline(always)]
-    pub fn add_step(&mut self, network: &Network, board: &mut Workboard, way: Way, slope: f32) {
-        let (from, to) = (way.from(board.blank()), board.blank());
-        let (tile, cells) = (board.tile(from), (from.min(to), from.max(to)));
-        for (slope, next) in [(-slope, way), (slope, way.opposite())] {
-            let (rows, cols) = apart(board.place(tile), tile);
-            for (index, input) in plain_inputs(rows, cols) {
-                self.0.as_flattened_mut()[index] += slope * input as f32 / (UNIT / SCALE) as f32;
-            }
-            self.add_windows(
-                network,
-                board,
-                View::BY_PLACE,
-                board.by_place(),
-                cells,
-                slope,
-            );
-            self.add_windows(
-                network,
-                board,
-                View::BY_HOME,
-                board.by_home(),
-                (tile, tile),
-                slope,
-            );
-            board.slide([next]);
+    pub fn add_ply(&mut self, network: &Network, board: &mut Workboard, ply: impl Ply, slope: f32) {
+        let (start, blank) = (board.blank(), board.by_place()[board.blank()]);
+        let end = ply.ways().fold(start, |at, way| way.from(at));
+        let (view, line) = (View::BY_PLACE, (start.min(end), start.max(end)));
+        self.add_windows(network, board, view, board.by_place(), line, -slope);
+        for way in ply.ways() {
+            let tile = board.tile(way.from(board.blank()));
+            self.add_tile(network, board, tile, -slope);
+            board.slide([way], ply.blank());
+            self.add_tile(network, board, tile, slope);
         }
+        self.add_windows(network, board, view, board.by_place(), line, slope);
+        board.slide(ply.ways_back(), blank);
     }
 
-    /// The same for the windows that cover either of two cells.
+    /// The same for a tile's plain term, and the windows over its home.
+    #[inline(always)]
+    fn add_tile(&mut self, network: &Network, board: &Workboard, tile: Square, slope: f32) {
+        let (rows, cols) = apart(board.place(tile), tile);
+        for (index, input) in plain_inputs(rows, cols) {
+            self.0.as_flattened_mut()[index] += slope * input as f32 / (UNIT / SCALE) as f32;
+        }
+        let view = View::BY_HOME;
+        self.add_windows(network, board, view, board.by_home(), (tile, tile), slope);
+    }
+
+    /// The same for the windows that cover any of a line of cells.
     #[inline(always)]
     fn add_windows(
         &mut self,

@@ -9,11 +9,12 @@ use crate::beam::Beam;
 use crate::evaluation::Evaluation;
 use crate::expansion::Machine;
 use crate::network::Network;
+use crate::ply::Ply;
 use crate::solver::threads::Threads;
 use crate::square::Way;
 use crate::workboard::Workboard;
 
-/// How many steps a beam may take without a better evaluation before its board is given up.
+/// How many plies a beam may take without a better evaluation before its board is given up.
 const PATIENCE: usize = 80;
 
 /// A good path. Tiles are known by their homes, so the steps and where they end say it all.
@@ -27,14 +28,19 @@ pub struct Lesson {
 impl Lesson {
     /// Solves a random board, unless the beam gets stuck. Half the goals have the blank in a
     /// corner, as most people's have.
-    pub fn find(network: &Network, size: Size, width: usize, random: &mut Random) -> Option<Self> {
+    pub fn find<P: Ply>(
+        network: &Network,
+        size: Size,
+        width: usize,
+        random: &mut Random,
+    ) -> Option<Self> {
         // Seeds beyond the protocol's, so that no benchmark or user can name a board of the data.
         let mut scrambler = Scrambler::new(random.random_range(Scrambler::MAX_SEED + 1..=u64::MAX));
         let mut goal = Goal::Last.board(size).expect("it fits any size");
         if random.random() {
             goal = scrambler.deal(&goal);
         }
-        let (ways, _) = solve(network, &scrambler.deal(&goal), &goal, width, Level::new());
+        let (ways, _) = solve::<P>(network, &scrambler.deal(&goal), &goal, width, Level::new());
         Some(Self {
             size,
             blank_home: goal.blank(),
@@ -84,16 +90,32 @@ impl Lesson {
         self.size
     }
 
-    /// The board after so many steps of the path.
-    pub fn board_after(&self, steps: usize) -> Workboard {
+    /// The board from which some plies lead to the goal.
+    pub fn board_before<P: Ply>(&self, plies: &[P]) -> Workboard {
         let cells = self.size.cells();
         let blank = (self.blank_home.row - 1) * self.size.cols() + self.blank_home.col - 1;
         let tiles = (0..cells).map(|index| ((index + cells - blank) % cells) as u16);
         let goal = Board::new(self.size, tiles.collect()).expect("each tile is there once");
         let mut board = whole(&goal, &goal);
-        board.slide(self.ways[steps..].iter().rev().map(|way| way.opposite()));
+        let back = plies.iter().rev().flat_map(|ply| ply.ways_back());
+        board.slide(back, P::default().blank());
         board
     }
+}
+
+/// Steps, joined into as few plies as can be.
+pub fn plies<P: Ply>(ways: &[Way]) -> Vec<P> {
+    let mut plies: Vec<P> = Vec::new();
+    for &way in ways {
+        if let Some(last) = plies.last_mut().filter(|last| last.way() == way)
+            && let Some(longer) = last.longer()
+        {
+            *last = longer;
+        } else {
+            plies.push(way.into());
+        }
+    }
+    plies
 }
 
 fn transpose(size: &mut Size, home: &mut Pos, ways: &mut [Way]) {
@@ -109,7 +131,7 @@ fn whole(board: &Board, goal: &Board) -> Workboard {
 }
 
 /// The path of one beam on one thread, unless it gets stuck, and how many boards it expanded.
-pub fn solve(
+pub fn solve<P: Ply>(
     network: &Network,
     board: &Board,
     goal: &Board,
@@ -121,9 +143,9 @@ pub fn solve(
         level,
         should_stop: &|| false,
     };
-    let mut beam = Beam::new(whole(board, goal));
+    let mut beam = Beam::<P>::new(whole(board, goal));
     let mut evaluation = Evaluation::new(network, goal.size(), 1000);
-    evaluation.aim(beam.board());
+    evaluation.windows.aim(beam.board());
     let mut work = 0;
     let end = beam.descend(PATIENCE, |beam| {
         work += beam.width();

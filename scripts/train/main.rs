@@ -1,7 +1,8 @@
-//! Trains the beam's network from nothing. `docs/short-paths.md` describes the method.
+//! Trains the beam's networks. `docs/short-paths.md` describes the method.
 //!
-//! - `train fit FILE` writes the weights. They are the same on any number of threads.
-//! - `train measure FILE` shows how well and how fast a beam does with them.
+//! - `train fit METRIC FILE` writes the weights, which are the same on any number of threads. Those
+//!   for steps start from nothing, and those for moves from the ones for steps that are built in.
+//! - `train measure METRIC FILE` shows how well and how fast a beam does with them.
 //!
 //! The network and the beam are private to the library, so their source is compiled in here again.
 
@@ -32,33 +33,47 @@ mod feature;
 #[path = "../../src/solver/short/network.rs"]
 mod network;
 #[allow(dead_code, reason = "the library uses more of it")]
+#[path = "../../src/solver/short/ply.rs"]
+mod ply;
+#[allow(dead_code, reason = "the library uses more of it")]
 #[path = "../../src/solver/short/square.rs"]
 mod square;
 #[path = "../../src/solver/short/trail.rs"]
 mod trail;
+#[path = "../../src/solver/short/windows.rs"]
+mod windows;
 #[path = "../../src/solver/short/workboard.rs"]
 mod workboard;
 
 use std::error::Error;
 use std::{env, fs};
 
+use network::Network;
+use ply::Push;
 use slide as puzzle;
+use square::Way;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = env::args().skip(1).collect();
-    match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["fit", file] => course::run(course::STAGES, |network| {
-            let weights = network.0.iter().flat_map(|vector| vector.0);
-            fs::write(file, weights.flat_map(i16::to_le_bytes).collect::<Vec<_>>())
-        })?,
-        ["measure", file] => {
-            let bytes = fs::read(file)?;
-            let bytes = bytes[..]
-                .try_into()
-                .or(Err("not weights of this network"))?;
-            measure::report(&network::Network::from_bytes(bytes));
-        }
-        _ => return Err("usage: train fit FILE, or train measure FILE".into()),
+    match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["fit", "steps", file] => write(file, &course::run::<Way>(course::STEPS))?,
+        ["fit", "moves", file] => write(file, &course::run::<Push>(course::MOVES))?,
+        ["measure", "steps", file] => measure::report::<Way>(&read(file)?),
+        ["measure", "moves", file] => measure::report::<Push>(&read(file)?),
+        _ => return Err("usage: train fit|measure steps|moves FILE".into()),
     }
     Ok(())
+}
+
+fn write(file: &str, network: &Network) -> std::io::Result<()> {
+    let weights = network.0.iter().flat_map(|vector| vector.0);
+    fs::write(file, Vec::from_iter(weights.flat_map(i16::to_le_bytes)))
+}
+
+fn read(file: &str) -> Result<Network, Box<dyn Error>> {
+    let bytes = fs::read(file)?;
+    let bytes = bytes[..]
+        .try_into()
+        .or(Err("not weights of this network"))?;
+    Ok(Network::from_bytes(bytes))
 }

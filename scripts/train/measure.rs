@@ -5,15 +5,17 @@ use std::time::Instant;
 use fearless_simd::Level;
 use slide::{Goal, Scrambler};
 
-use crate::lesson::solve;
+use crate::lesson::{plies, solve};
 use crate::network::Network;
+use crate::ply::Ply;
 
 /// Neither the training nor the other parts of the benchmark use seeds from here on.
 const FIRST_SEED: u64 = 1_000_000;
 
 /// Prints a table, in which the vector instructions of this processor take turns with none.
-pub fn report(network: &Network) {
-    println!("| One beam, 1,000 wide | Mean steps | Stuck | Vector path | Plain path |");
+pub fn report<P: Ply>(network: &Network) {
+    let metric = P::METRIC;
+    println!("| One beam, 1,000 wide | Mean {metric} | Stuck | Vector path | Plain path |");
     println!("| --- | --- | --- | --- | --- |");
     for (size, boards) in [("5x5", 40), ("7x7", 15), ("10x10", 5)] {
         let goal = Goal::Last
@@ -25,12 +27,12 @@ pub fn report(network: &Network) {
             let [vector, plain] =
                 [(0, Level::new()), (1, Level::fallback())].map(|(index, level)| {
                     let start = Instant::now();
-                    let result = solve(network, &board, &goal, 1000, level);
+                    let result = solve::<P>(network, &board, &goal, 1000, level);
                     seconds[index] += start.elapsed().as_secs_f64();
                     result
                 });
             assert!(vector == plain, "the two paths differ");
-            lengths.extend(vector.0.map(|ways| ways.len()));
+            lengths.extend(vector.0.map(|ways| plies::<P>(&ways).len()));
             work += vector.1;
         }
         let mean = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;

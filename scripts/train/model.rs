@@ -7,7 +7,7 @@
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 
-use crate::feature::{RADIUS, of_offset};
+use crate::feature::{BLANK, RADIUS, TURNED_BLANK, of_offset};
 use crate::gradient::{Floats, Gradient, add};
 use crate::network::{LANES, Network, SCALE, VECTORS, Vector, View, plain_inputs};
 
@@ -66,6 +66,20 @@ impl Model {
             shares,
             steps: 0,
         }
+    }
+
+    /// It starts as a network for steps, which sees the blank alike after any ply.
+    pub fn resume(network: &Network, random: &mut Random) -> Self {
+        let mut model = Self::new(random);
+        model.parameters.fill([0.0; LANES]);
+        for (parameter, Vector(weights)) in model.parameters.iter_mut().zip(network.0.iter()) {
+            *parameter = weights.map(|weight| f32::from(weight) / SCALE as f32);
+        }
+        for slot in 0..View::BY_PLACE.slots() {
+            let [from, to] = [BLANK, TURNED_BLANK].map(|it| View::BY_PLACE.vector(it, slot));
+            model.parameters[to] = model.parameters[from];
+        }
+        model
     }
 
     #[inline(always)]

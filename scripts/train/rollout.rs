@@ -12,31 +12,32 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 
 use crate::evaluation::Evaluation;
-use crate::expansion::Ranking;
+use crate::expansion::Ranker;
 use crate::gradient::Gradient;
-use crate::lesson::Lesson;
+use crate::lesson::{Lesson, plies};
 use crate::network::{Network, UNIT};
-use crate::square::Way;
+use crate::ply::Ply;
 use crate::trail::Trail;
 use crate::workboard::Workboard;
 
 /// How many rivals are followed.
 const RIVALS: usize = 6;
-/// How many steps they are followed for. A wide beam compares boards that parted this long ago.
-const HORIZON: usize = 120;
+/// How many eighths of a trail they are followed for. A wide beam compares boards that parted this
+/// long ago.
+const HORIZON: usize = 5;
 /// Rivals are kept in proportion to this power of their chances. Below 1 it keeps more of those
 /// that look poor now and may look better later.
 const TEMPER: f32 = 0.8;
-/// A step with a smaller slope is learned from only now and then, to the same effect on average.
+/// A ply with a smaller slope is learned from only now and then, to the same effect on average.
 const SMALL_SLOPE: f32 = 2.0;
 /// The share of rollouts that go from a lesson's goal to its start.
 const BACKWARD: f64 = 0.3;
 
 /// A board of the tree.
 #[derive(Clone, Copy, Default)]
-struct Twig {
+struct Twig<P: Ply> {
     parent: usize,
-    trail: Trail,
+    trail: Trail<P>,
     hash: u64,
     /// The evaluation, less the logarithm of how many boards this one stands for.
     energy: f32,
@@ -44,17 +45,17 @@ struct Twig {
     slope: f32,
 }
 
-struct Tree {
-    twigs: Vec<Twig>,
+struct Tree<P: Ply> {
+    twigs: Vec<Twig<P>>,
     /// The twigs of each depth.
     depths: Vec<Range<usize>>,
     board: Workboard,
-    shown: Trail,
+    shown: Trail<P>,
 }
 
 /// Adds the gradient of one rollout from a random board of a lesson. Returns its mean loss.
 #[inline(always)]
-pub fn learn(
+pub fn learn<P: Ply>(
     simd: impl Simd,
     network: &Network,
     lesson: &Lesson,
@@ -62,21 +63,20 @@ pub fn learn(
     random: &mut Random,
 ) -> f32 {
     let lesson = lesson.varied(random.random_bool(BACKWARD), random);
+    let plies: Vec<P> = plies(&lesson.ways);
     // Only the rollouts that begin there pass the first boards, so those get some extra.
-    let start = random
-        .random_range(0..lesson.ways.len() + 8)
-        .saturating_sub(12);
+    let start = random.random_range(0..plies.len() + 8).saturating_sub(12);
     let mut tree = Tree {
         twigs: vec![Twig::default()],
         depths: Vec::new(),
-        board: lesson.board_after(start),
+        board: lesson.board_before(&plies[start..]),
         shown: Trail::default(),
     };
     let mut evaluation = Evaluation::new(network, lesson.size(), 1000);
-    evaluation.aim(&tree.board);
+    evaluation.windows.aim(&tree.board);
     let (mut own, mut kept, mut loss) = (0, vec![0], 0.0);
-    for &way in lesson.ways[start..].iter().take(HORIZON) {
-        own = tree.grow(simd, &evaluation, &kept, own, way);
+    for &ply in plies[start..].iter().take(Trail::<P>::PLIES * HORIZON / 8) {
+        own = tree.grow(simd, &evaluation, &kept, own, ply);
         loss += tree.judge(own, &mut kept, random);
     }
     let loss = loss / tree.depths.len() as f32;
@@ -84,8 +84,8 @@ pub fn learn(
     loss
 }
 
-impl Tree {
-    /// Adds the children of the twigs that were kept. Returns the child of `own` by `own_way`.
+impl<P: Ply> Tree<P> {
+    /// Adds the children of the twigs that were kept. Returns the child of `own` by `own_ply`.
     #[inline(always)]
     fn grow(
         &mut self,
@@ -93,34 +93,38 @@ impl Tree {
         evaluation: &Evaluation,
         kept: &[usize],
         own: usize,
-        own_way: Way,
+        own_ply: P,
     ) -> usize {
         let (first, mut own_child) = (self.twigs.len(), 0);
         for &parent in kept {
             let twig = self.twigs[parent];
             self.shown.switch(&twig.trail, &mut self.board);
-            let mut ways = self.board.legal();
+            let (last, mut ways) = (twig.trail.ply(0), self.board.legal());
             if parent > 0 {
-                ways = ways.without(twig.trail.way(0).opposite());
+                ways = last.sequels(ways);
             }
             for way in ways {
-                if (parent, way) == (own, own_way) {
-                    own_child = self.twigs.len();
-                }
-                let change = evaluation.change(simd, &self.board, way);
-                self.twigs.push(Twig {
-                    parent,
-                    trail: twig.trail.then(way),
-                    hash: twig.hash ^ self.board.hash_change(way),
-                    energy: twig.energy + change as f32 / UNIT as f32,
-                    slope: 0.0,
+                let (mut hash, mut energy) = (twig.hash, twig.energy);
+                last.each(&mut self.board, way, |board, ply| {
+                    if (parent, ply) == (own, own_ply) {
+                        own_child = self.twigs.len();
+                    }
+                    hash ^= board.hash_change(way);
+                    energy += evaluation.change(simd, board, ply) as f32 / UNIT as f32;
+                    self.twigs.push(Twig {
+                        parent,
+                        trail: twig.trail.then(ply),
+                        hash,
+                        energy,
+                        slope: 0.0,
+                    });
                 });
             }
         }
         self.depths.push(first..self.twigs.len());
         self.shown.switch(&self.twigs[own].trail, &mut self.board);
-        self.board.slide([own_way]);
-        self.shown = self.shown.then(own_way);
+        self.board.slide(own_ply.ways(), own_ply.blank());
+        self.shown = self.shown.then(own_ply);
         own_child
     }
 
@@ -144,7 +148,7 @@ impl Tree {
             twigs[index].slope = f32::from(index == own) - chance / total;
         }
         if kept.len() > RIVALS {
-            let merit = |twig: &Twig| -TEMPER * twig.energy;
+            let merit = |twig: &Twig<P>| -TEMPER * twig.energy;
             let draw = |&it: &usize| merit(&twigs[it]) - (1.0 - random.random::<f32>()).ln();
             let priorities: Vec<f32> = kept.iter().map(draw).collect();
             let mut sorted = priorities.clone();
@@ -160,13 +164,14 @@ impl Tree {
         total.ln() + twigs[own].energy - least
     }
 
-    /// An evaluation is the sum of the changes on the way to it, so each step gets the slopes of
+    /// An evaluation is the sum of the changes on the way to it, so each ply gets the slopes of
     /// all the boards beyond it.
     #[inline(always)]
     fn unwind(mut self, network: &Network, gradient: &mut Gradient, random: &mut Random) {
-        let none = Way::from_bits(0);
+        let none = P::default();
         for depth in self.depths.into_iter().rev() {
-            self.board.slide([self.shown.way(0).opposite()]);
+            let [last, earlier] = [0, 1].map(|age| self.shown.ply(age));
+            self.board.slide(last.ways_back(), earlier.blank());
             self.shown = self.shown.before(none);
             for index in depth {
                 let twig = self.twigs[index];
@@ -174,7 +179,7 @@ impl Tree {
                 if twig.slope.abs() > SMALL_SLOPE * random.random::<f32>() {
                     let slope = twig.slope.abs().max(SMALL_SLOPE).copysign(twig.slope);
                     self.shown.switch(&twig.trail.before(none), &mut self.board);
-                    gradient.add_step(network, &mut self.board, twig.trail.way(0), slope);
+                    gradient.add_ply(network, &mut self.board, twig.trail.ply(0), slope);
                 }
             }
         }

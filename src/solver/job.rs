@@ -199,13 +199,14 @@ impl<'a> Job<'a> {
     }
 
     fn beam(&mut self, percent: u32, watch: Watch) {
-        let Some(length) = self.known.length().filter(|_| !watch.should_stop()) else {
+        let Some(route) = self.known.route().filter(|_| !watch.should_stop()) else {
             return;
         };
         let (bound, threads) = (self.known.bound(), &self.resources.threads);
         watch.watcher.report(self.progress(bound));
-        let budget = short::Budget::new(length.count(), percent, watch);
-        if let Some(path) = short::improve(self.board, self.goal, bound..length, budget, threads) {
+        let (lengths, steps) = (bound..route.length(bound.metric()), route.steps());
+        let budget = short::Budget::new(steps, percent, watch);
+        if let Some(path) = short::improve(self.board, self.goal, lengths, steps, budget, threads) {
             self.known.offer(Route::new(path));
         }
     }

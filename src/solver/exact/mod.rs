@@ -23,7 +23,6 @@ mod tableless;
 mod tasks;
 mod views;
 
-pub use area::Area;
 pub use census::Census;
 pub use colours::Colours;
 pub use patterns::Patterns;

@@ -1,13 +1,14 @@
-//! Beam search: take every step from every board, keep the boards that rank best, and repeat.
+//! Beam search: take every ply from every board, keep the boards that rank best, and repeat.
 //!
 //! Boards are never copied, so a candidate costs the same on any size. It is only its latest
-//! steps. The candidates stay in the order of the search tree, so neighbours share most of those
-//! steps, and one [`Workboard`] goes from each to the next by taking back a few and making a few.
+//! plies. The candidates stay in the order of the search tree, so neighbours share most of those
+//! plies, and one [`Workboard`] goes from each to the next by taking back a few and making a few.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::expansion::{BATCH, Candidate, Child, Expansion, Machine, Ranking};
+use super::expansion::{BATCH, Candidate, Child, Expansion, Machine, Ranker};
+use super::ply::Ply;
 use super::square::{Square, Way};
 use super::trail::Trail;
 use super::workboard::Workboard;
@@ -18,41 +19,41 @@ const SAMPLE: usize = 512;
 /// Slots in the table of boards seen, for each board of the width. More would catch more
 /// repeats, and miss the processor's cache more often.
 const SEEN_SLOTS: usize = 8;
-/// A narrower beam takes a step in less time than it takes to call for help.
+/// A narrower beam goes a layer deeper in less time than it takes to call for help.
 const MIN_SHARED_WIDTH: usize = 4096;
 
 /// The best candidate at some time, whose path can be read later.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct Mark<P: Ply> {
     depth: usize,
-    trail: Trail,
+    trail: Trail<P>,
     /// How much the evaluation has changed since the beam's start.
     pub value: i64,
 }
 
-/// Boards that are equally many steps from a start.
-pub(super) struct Beam {
+/// Boards that are equally many plies from a start.
+pub(super) struct Beam<P: Ply> {
     /// Shows the best candidate.
     board: Workboard,
     /// Copies of it for the threads to work on.
     spares: Mutex<Vec<Workboard>>,
-    candidates: Vec<Candidate>,
-    best: Candidate,
-    /// The sum of the best values of all earlier steps.
+    candidates: Vec<Candidate<P>>,
+    best: Candidate<P>,
+    /// The sum of the best values of all earlier layers.
     floor: i64,
     depth: usize,
-    /// The steps that are too old for a trail. Every candidate shares them.
-    settled: Vec<Way>,
+    /// The plies that are too old for a trail. Every candidate shares them.
+    settled: Vec<P>,
     /// Hashes of recent boards. A newer one takes the slot of an older.
     seen: Vec<u32>,
     /// The children of each batch of candidates.
-    broods: Vec<Vec<Child>>,
-    /// The candidates of the step before, whose memory the next step uses again.
-    parents: Vec<Candidate>,
+    broods: Vec<Vec<Child<P>>>,
+    /// The candidates of the layer before, whose memory the next layer uses again.
+    parents: Vec<Candidate<P>>,
     sample: Vec<i32>,
 }
 
-impl Beam {
+impl<P: Ply> Beam<P> {
     /// A beam of one board.
     pub fn new(board: Workboard) -> Self {
         let root = Candidate {
@@ -79,6 +80,11 @@ impl Beam {
         &self.board
     }
 
+    /// The ply that led to it.
+    pub fn last_ply(&self) -> P {
+        self.best.trail.ply(0)
+    }
+
     pub fn is_solved(&self) -> bool {
         self.best.hash == 0
     }
@@ -91,7 +97,7 @@ impl Beam {
         self.candidates.len()
     }
 
-    pub fn mark(&self) -> Mark {
+    pub fn mark(&self) -> Mark<P> {
         Mark {
             depth: self.depth,
             trail: self.best.trail,
@@ -100,10 +106,11 @@ impl Beam {
     }
 
     /// The steps from the start to a mark.
-    pub fn path(&self, mark: Mark) -> impl Iterator<Item = Way> {
-        let recent = mark.depth.min(Trail::STEPS - 1);
+    pub fn path(&self, mark: Mark<P>) -> impl Iterator<Item = Way> {
+        let recent = mark.depth.min(Trail::<P>::PLIES - 1);
         let settled = self.settled[..mark.depth - recent].iter().copied();
-        settled.chain((0..recent).rev().map(move |age| mark.trail.way(age)))
+        let recent = (0..recent).rev().map(move |age| mark.trail.ply(age));
+        settled.chain(recent).flat_map(P::ways)
     }
 
     /// Keeps a tile at home, where the best board has it, and drops the boards that do not.
@@ -118,12 +125,12 @@ impl Beam {
     }
 
     /// Calls `advance` up to the goal, or until that fails or has found no better board for
-    /// `patience` steps. Returns the best board that it came to.
+    /// `patience` plies. Returns the best board that it came to.
     pub fn descend(
         &mut self,
         patience: usize,
         mut advance: impl FnMut(&mut Self) -> Option<()>,
-    ) -> Mark {
+    ) -> Mark<P> {
         let mut record = self.mark();
         while !self.is_solved() && self.depth < record.depth + patience && advance(self).is_some() {
             if self.is_solved() || self.mark().value < record.value {
@@ -133,17 +140,12 @@ impl Beam {
         record
     }
 
-    /// Goes one step deeper, with about `width` boards. After `None`, which means that no new
+    /// Goes one ply deeper, with about `width` boards. After `None`, which means that no new
     /// board was found or that the machine said to stop, only marks and paths are of use.
-    pub fn advance(
-        &mut self,
-        width: usize,
-        ranking: &impl Ranking,
-        machine: Machine,
-    ) -> Option<()> {
+    pub fn advance(&mut self, width: usize, ranker: &impl Ranker, machine: Machine) -> Option<()> {
         self.broods
             .resize_with(self.width().div_ceil(BATCH), Vec::new);
-        let shown = self.expand(ranking, machine)?;
+        let shown = self.expand(ranker, machine)?;
         let cut = self.cut(width);
         let best = self.select(width, cut, machine)?;
         self.follow(shown, best);
@@ -153,9 +155,9 @@ impl Beam {
     }
 
     /// Fills the broods. Returns the trail of the candidate that the board then shows.
-    fn expand(&mut self, ranking: &impl Ranking, machine: Machine) -> Option<Trail> {
+    fn expand(&mut self, ranker: &impl Ranker, machine: Machine) -> Option<Trail<P>> {
         let expansion = Expansion {
-            ranking,
+            ranker,
             machine,
             best: self.best,
             is_root: self.depth == 0,
@@ -197,7 +199,7 @@ impl Beam {
     }
 
     /// Keeps the children that reach the cut and have not been seen before. Returns the best.
-    fn select(&mut self, width: usize, cut: i32, machine: Machine) -> Option<Candidate> {
+    fn select(&mut self, width: usize, cut: i32, machine: Machine) -> Option<Candidate<P>> {
         let slots = (width * SEEN_SLOTS).next_power_of_two().max(4096);
         if self.seen.len() < slots {
             self.seen = vec![0; slots];
@@ -218,7 +220,7 @@ impl Beam {
             let ranks = new.iter().map(|child| child.rank);
             best = ranks.zip(self.candidates.len()..).fold(best, Ord::min);
             self.candidates.extend(new.iter().map(|child| Candidate {
-                trail: parents[usize::from(child.parent)].trail.then(child.way),
+                trail: parents[usize::from(child.parent)].trail.then(child.ply),
                 hash: child.hash,
                 value: child.value,
             }));
@@ -226,25 +228,26 @@ impl Beam {
         self.candidates.get(best.1).copied()
     }
 
-    /// Shows the new best candidate. Its oldest step is about to fall off the trail, so that step
+    /// Shows the new best candidate. Its oldest ply is about to fall off the trail, so that ply
     /// is settled, and the few candidates that began otherwise are dropped.
-    fn follow(&mut self, mut shown: Trail, best: Candidate) {
+    fn follow(&mut self, mut shown: Trail<P>, best: Candidate<P>) {
         shown.switch(&best.trail.before(shown.oldest()), &mut self.board);
-        self.board.slide([best.trail.way(0)]);
+        let newest = best.trail.ply(0);
+        self.board.slide(newest.ways(), newest.blank());
         self.floor += i64::from(self.best.value);
         self.best = best;
         self.depth += 1;
-        if self.depth >= Trail::STEPS {
-            let (way, all) = (best.trail.oldest(), &mut self.candidates);
-            self.settled.push(way);
-            all.truncate(all.partition_point(|it| it.trail.oldest() <= way));
-            all.drain(..all.partition_point(|it| it.trail.oldest() < way));
+        if self.depth >= Trail::<P>::PLIES {
+            let (ply, all) = (best.trail.oldest(), &mut self.candidates);
+            self.settled.push(ply);
+            all.truncate(all.partition_point(|it| it.trail.oldest() <= ply));
+            all.drain(..all.partition_point(|it| it.trail.oldest() < ply));
         }
     }
 }
 
 /// Like `Vec::retain`, but with no branch: which children pass is too random to predict.
-fn sift(all: &mut [Child], mut keep: impl FnMut(&Child) -> bool) -> &mut [Child] {
+fn sift<T: Copy>(all: &mut [T], mut keep: impl FnMut(&T) -> bool) -> &mut [T] {
     let mut kept = 0;
     for index in 0..all.len() {
         let child = all[index];

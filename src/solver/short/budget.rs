@@ -5,7 +5,7 @@
 
 use crate::solver::watch::Watch;
 
-/// What each of the two searches of the usual last round may spend: a little under a second.
+/// What each search of the usual last round may spend: a little under a second.
 const USUAL_WORK: usize = 2_600_000;
 /// The longest paths get this much for each step instead, or their beams would be too narrow.
 const USUAL_WORK_PER_STEP: usize = 5;
@@ -34,8 +34,6 @@ pub(crate) struct Budget<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Round<'a> {
     pub watch: Watch<'a>,
-    /// A path must be shorter than this to be of use.
-    pub steps_to_beat: usize,
     /// How much the evaluation's plain term counts. Late rounds vary it, so that they find other
     /// paths even when they can grow no wider.
     pub thousandths: i32,
@@ -43,7 +41,7 @@ pub(super) struct Round<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// So many hundredths of the usual budget for shortening a path of `steps`.
+    /// So many hundredths of the usual budget for shortening a path of `steps`, in either metric.
     pub fn new(steps: usize, percent: u32, watch: Watch<'a>) -> Self {
         let work = steps.saturating_mul(USUAL_WORK_PER_STEP);
         let work = work.clamp(USUAL_WORK, MAX_USUAL_WORK);
@@ -63,7 +61,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    pub(super) fn next_round(&mut self, steps_to_beat: usize) -> Option<Round<'a>> {
+    pub(super) fn next_round(&mut self) -> Option<Round<'a>> {
         let (work, is_late) = (self.next, self.next > self.usual);
         if self.watch.should_stop() || is_late && self.watch.time_left().is_none() {
             return None;
@@ -75,7 +73,6 @@ impl<'a> Budget<'a> {
         };
         Some(Round {
             watch: self.watch,
-            steps_to_beat,
             thousandths: 950 + ((self.late * 37 + 50) % 101) as i32,
             work,
         })

@@ -1,135 +1,72 @@
-//! The way that people solve the puzzle: carry one tile home at a time, line by line.
+//! The way that people solve the puzzle: carry one tile home at a time, edge by edge.
 //!
 //! Nothing here searches, so it always ends, in time proportional to the path.
 
-use super::region::{Edge, Region, Spot};
-use super::square::Way;
-use super::workboard::Workboard;
-use crate::puzzle::{Board, Direction, Path, Pos, Tile};
+use super::draft::Draft;
+use super::edge::{Edge, Spot};
+use crate::puzzle::{Direction, Path, Tile};
 
-/// A board on its way to a goal that it can reach, and the path so far.
-pub(super) struct Journey<'a> {
-    pub board: Board,
-    pub goal: &'a Board,
-    pub region: Region,
-    pub path: Path,
-    /// How many steps were made. The path is shorter by any that cancel.
-    pub steps: usize,
+/// Carries every tile home.
+pub(super) fn finish(mut draft: Draft) -> Path {
+    take_free_steps(&mut draft);
+    while let Some(edge) = draft.unsolved_edge() {
+        (0..edge.length - 1).for_each(|along| place(&mut draft, edge, along));
+    }
+    turn_last_square(&mut draft);
+    draft.path
 }
 
-impl<'a> Journey<'a> {
-    pub fn new(board: &Board, goal: &'a Board) -> Self {
-        Self {
-            board: board.clone(),
-            goal,
-            region: Region::whole(board.size()),
-            path: Path::default(),
-            steps: 0,
-        }
+/// Brings home the tile that belongs `along` cells into an edge whose earlier tiles are home.
+/// The last two tiles can only go in together, so the last but one stands for both.
+pub(super) fn place(draft: &mut Draft, edge: Edge, along: i32) {
+    take_free_steps(draft);
+    let mut carrier = Carrier {
+        blank: edge.spot(draft.board.blank()),
+        draft,
+        edge,
+        placed: along,
+        parked: None,
+    };
+    if along < edge.length - 2 {
+        let home = Spot::new(along, 0);
+        carrier.carry(carrier.owner(home), home);
+    } else {
+        carrier.place_last_two();
     }
+}
 
-    pub fn step(&mut self, direction: Direction) {
-        self.board.step(direction);
-        self.path.push_step(direction);
-        self.steps += 1;
+/// Solves a 2x2 region, whose twelve arrangements lie on one circle.
+fn turn_last_square(draft: &mut Draft) {
+    let mut turned = 0;
+    while draft.board != *draft.goal {
+        turn(draft, true);
+        turned += 1;
     }
-
-    pub fn follow(&mut self, ways: impl Iterator<Item = Way>) {
-        ways.for_each(|way| self.step(way.direction()));
+    // A full circle backwards cancels those steps, and leaves the shorter way round.
+    if turned > 6 {
+        (0..12).for_each(|_| turn(draft, false));
     }
+}
 
-    pub fn manhattan(&self) -> usize {
-        self.board.manhattan(self.goal)
-    }
+fn turn(draft: &mut Draft, clockwise: bool) {
+    let (blank, first) = (draft.board.blank(), draft.region.first);
+    let (top, left) = (blank.row == first.row, blank.col == first.col);
+    draft.step(match ((top == left) == clockwise, top, left) {
+        (true, true, _) => Direction::Up,
+        (true, false, _) => Direction::Down,
+        (false, _, true) => Direction::Left,
+        (false, _, false) => Direction::Right,
+    });
+}
 
-    /// The region, for a beam to search.
-    pub fn workboard(&self) -> Workboard {
-        Workboard::new(
-            &self.board,
-            self.goal,
-            (self.region.first, self.region.last),
-        )
-    }
-
-    /// Slides tiles homeward while one next to the blank can go so. Such steps are seldom wasted,
-    /// never disturb a placed tile, and alone undo most short shuffles.
-    fn take_free_steps(&mut self) {
-        while let Some(direction) = self.board.legal().find(|direction| {
-            let blank = self.board.blank();
-            self.is_homeward(blank.step(direction.opposite()), blank)
-        }) {
-            self.step(direction);
-        }
-    }
-
-    /// Whether the tile at `from` would be nearer its home at `to`.
-    fn is_homeward(&self, from: Pos, to: Pos) -> bool {
-        let home = self.goal.size().pos(self.goal.place(self.board[from]));
-        to.distance(home) < from.distance(home)
-    }
-
-    /// Drops the solved edges from the region, and gives the one to solve next.
-    pub fn unsolved_line(&mut self) -> Option<Edge> {
-        loop {
-            let line = self.region.next_line(&self.board, self.goal)?;
-            if !line.is_solved(&self.board, self.goal) {
-                return Some(line);
-            }
-            self.region = self.region.without(line);
-        }
-    }
-
-    /// Carries every tile home.
-    pub fn finish(mut self) -> Path {
-        self.take_free_steps();
-        while let Some(line) = self.unsolved_line() {
-            (0..line.length - 1).for_each(|along| self.place(line, along));
-        }
-        self.turn_last_square();
-        self.path
-    }
-
-    /// Brings home the tile that belongs `along` cells into a line whose earlier tiles are home.
-    /// The last two tiles can only go in together, so the last but one stands for both.
-    pub fn place(&mut self, line: Edge, along: i32) {
-        self.take_free_steps();
-        let mut carrier = Carrier {
-            blank: line.spot(self.board.blank()),
-            journey: self,
-            line,
-            placed: along,
-            parked: None,
-        };
-        if along < line.length - 2 {
-            let home = Spot::new(along, 0);
-            carrier.carry(carrier.owner(home), home);
-        } else {
-            carrier.place_last_two();
-        }
-    }
-
-    /// Solves a 2x2 region, whose twelve arrangements lie on one circle.
-    fn turn_last_square(&mut self) {
-        let mut turned = 0;
-        while self.board != *self.goal {
-            self.turn(true);
-            turned += 1;
-        }
-        // A full circle backwards cancels those steps, and leaves the shorter way round.
-        if turned > 6 {
-            (0..12).for_each(|_| self.turn(false));
-        }
-    }
-
-    fn turn(&mut self, clockwise: bool) {
-        let (blank, first) = (self.board.blank(), self.region.first);
-        let (top, left) = (blank.row == first.row, blank.col == first.col);
-        self.step(match ((top == left) == clockwise, top, left) {
-            (true, true, _) => Direction::Up,
-            (true, false, _) => Direction::Down,
-            (false, _, true) => Direction::Left,
-            (false, _, false) => Direction::Right,
-        });
+/// Slides tiles homeward while one next to the blank can go so. Such steps are seldom wasted,
+/// never disturb a placed tile, and alone undo most short shuffles.
+fn take_free_steps(draft: &mut Draft) {
+    while let Some(direction) = draft.board.legal().find(|direction| {
+        let blank = draft.board.blank();
+        draft.is_homeward(blank.step(direction.opposite()), blank)
+    }) {
+        draft.step(direction);
     }
 }
 
@@ -145,7 +82,7 @@ const RING: [Spot; 8] = [
     Spot::new(1, -1),
 ];
 
-/// The blank's shortest walk that exchanges the last two tiles of a line, from below the first.
+/// The blank's shortest walk that exchanges the last two tiles of an edge, from below the first.
 const EXCHANGE: [Spot; 17] = {
     let (on, back, down, up) = (Spot::ON, Spot::BACK, Spot::IN, Spot::OUT);
     [
@@ -153,12 +90,12 @@ const EXCHANGE: [Spot; 17] = {
     ]
 };
 
-/// Steers the blank in a line's coordinates, round the tiles that must stay where they are.
+/// Steers the blank in an edge's coordinates, round the tiles that must stay where they are.
 struct Carrier<'a, 'b> {
-    journey: &'a mut Journey<'b>,
-    line: Edge,
+    draft: &'a mut Draft<'b>,
+    edge: Edge,
     blank: Spot,
-    /// How many tiles at the start of the line are home.
+    /// How many tiles at the start of the edge are home.
     placed: i32,
     /// Where a tile waits for its neighbour.
     parked: Option<Spot>,
@@ -166,22 +103,22 @@ struct Carrier<'a, 'b> {
 
 impl Carrier<'_, '_> {
     fn owner(&self, home: Spot) -> Tile {
-        self.journey.goal[self.line.pos(home)]
+        self.draft.goal[self.edge.pos(home)]
     }
 
     fn find(&self, tile: Tile) -> Spot {
-        let board = &self.journey.board;
-        self.line.spot(board.size().pos(board.place(tile)))
+        let board = &self.draft.board;
+        self.edge.spot(board.size().pos(board.place(tile)))
     }
 
     fn is_free(&self, spot: Spot) -> bool {
         let placed = spot.depth == 0 && spot.along < self.placed;
-        self.line.covers(spot) && !placed && self.parked != Some(spot)
+        self.edge.covers(spot) && !placed && self.parked != Some(spot)
     }
 
     fn walk(&mut self, offset: Spot) {
         self.blank = self.blank + offset;
-        self.journey.step(self.line.direction(offset).opposite());
+        self.draft.step(self.edge.direction(offset).opposite());
     }
 
     /// Parks the last tile but one in the corner and the last tile below it, then turns both in.
@@ -233,8 +170,8 @@ impl Carrier<'_, '_> {
     /// Whether the blank, walking between two cells, would push a tile away from its home.
     fn hinders(&self, from: Spot, to: Spot) -> bool {
         !self
-            .journey
-            .is_homeward(self.line.pos(to), self.line.pos(from))
+            .draft
+            .is_homeward(self.edge.pos(to), self.edge.pos(from))
     }
 
     /// Takes the blank to one cell of the ring round `tile`, without moving that tile. Of two

@@ -1,8 +1,8 @@
-//! The beam's inner loop: every step from some boards, and how each ranks.
+//! The beam's inner loop: every ply from some boards, and how each ranks.
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::square::Way;
+use super::ply::Ply;
 use super::trail::Trail;
 use super::workboard::Workboard;
 use crate::solver::threads::Threads;
@@ -11,12 +11,12 @@ use crate::solver::threads::Threads;
 pub(super) const BATCH: usize = 512;
 
 /// What a beam orders its boards by. Lower is better.
-pub(super) trait Ranking: Sync {
-    /// How a step changes a board's evaluation.
-    fn change(&self, simd: impl Simd, board: &Workboard, way: Way) -> i32;
+pub(super) trait Ranker: Sync {
+    /// How the last step of a ply changes the evaluation of the board before that step.
+    fn change(&self, simd: impl Simd, board: &Workboard, ply: impl Ply) -> i32;
 
-    /// What is added to the rank of the board after a step, and not handed down to its children.
-    fn surcharge(&self, _board: &Workboard, _way: Way) -> i32 {
+    /// What is added to the rank of the board after that step, and not handed down to its children.
+    fn surcharge(&self, _board: &Workboard, _ply: impl Ply) -> i32 {
         0
     }
 }
@@ -32,42 +32,42 @@ pub(super) struct Machine<'a> {
 
 /// A board of the beam.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Candidate {
-    pub trail: Trail,
+pub(super) struct Candidate<P: Ply> {
+    pub trail: Trail<P>,
     /// Zero for the goal.
     pub hash: u64,
-    /// The evaluation, counted from the best of the step before to keep it small.
+    /// The evaluation, counted from the best of the layer before to keep it small.
     pub value: i32,
 }
 
-/// A step from a candidate. Most are dropped, so it has no trail yet.
+/// A ply from a candidate. Most are dropped, so it has no trail yet.
 #[derive(Clone, Copy)]
-pub(super) struct Child {
+pub(super) struct Child<P> {
     pub hash: u64,
     pub value: i32,
     pub rank: i32,
     /// Where in its batch the parent is.
     pub parent: u16,
-    pub way: Way,
+    pub ply: P,
 }
 
-/// One step of a whole beam.
-pub(super) struct Expansion<'a, R> {
-    pub ranking: &'a R,
+/// One layer of a whole beam.
+pub(super) struct Expansion<'a, P: Ply, R> {
+    pub ranker: &'a R,
     pub machine: Machine<'a>,
-    pub best: Candidate,
-    /// Whether this is the first step, which has none to take back.
+    pub best: Candidate<P>,
+    /// Whether this is the first ply, which may go any way.
     pub is_root: bool,
 }
 
-impl<R: Ranking> Expansion<'_, R> {
+impl<P: Ply, R: Ranker> Expansion<'_, P, R> {
     /// Fills the brood of each batch of candidates, on a board that shows the best one. Returns
     /// the trail of the one that it shows afterwards, unless the machine says to stop.
     pub fn run(
         &self,
         board: &mut Workboard,
-        batches: &mut dyn Iterator<Item = (&[Candidate], &mut Vec<Child>)>,
-    ) -> Option<Trail> {
+        batches: &mut dyn Iterator<Item = (&[Candidate<P>], &mut Vec<Child<P>>)>,
+    ) -> Option<Trail<P>> {
         let mut shown = self.best.trail;
         for (parents, brood) in batches {
             if parents.len() == BATCH && (self.machine.should_stop)() {
@@ -85,9 +85,9 @@ impl<R: Ranking> Expansion<'_, R> {
         &self,
         simd: impl Simd,
         board: &mut Workboard,
-        shown: &mut Trail,
-        parents: &[Candidate],
-        brood: &mut Vec<Child>,
+        shown: &mut Trail<P>,
+        parents: &[Candidate<P>],
+        brood: &mut Vec<Child<P>>,
     ) {
         // Neighbouring broods share a cache line, for which threads would fight at each push.
         let mut children = std::mem::take(brood);
@@ -95,21 +95,29 @@ impl<R: Ranking> Expansion<'_, R> {
         children.reserve(3 * parents.len());
         for (index, parent) in (0..).zip(parents) {
             shown.switch(&parent.trail, board);
-            let mut ways = board.legal();
+            let (last, mut ways) = (parent.trail.ply(0), board.legal());
             if !self.is_root {
-                ways = ways.without(parent.trail.way(0).opposite());
+                ways = last.sequels(ways);
             }
             for way in ways {
-                let hash = parent.hash ^ board.hash_change(way);
-                let value = parent.value - self.best.value + self.ranking.change(simd, board, way);
-                let rank = value + self.ranking.surcharge(board, way);
-                children.push(Child {
-                    hash,
-                    value,
-                    rank: if hash == 0 { i32::MIN } else { rank },
-                    parent: index,
+                let (mut hash, mut value) = (parent.hash, parent.value - self.best.value);
+                last.each(
+                    board,
                     way,
-                });
+                    #[inline(always)]
+                    |board, ply| {
+                        hash ^= board.hash_change(way);
+                        value += self.ranker.change(simd, board, ply);
+                        let rank = value + self.ranker.surcharge(board, ply);
+                        children.push(Child {
+                            hash,
+                            value,
+                            rank: if hash == 0 { i32::MIN } else { rank },
+                            parent: index,
+                            ply,
+                        });
+                    },
+                );
             }
         }
         *brood = children;

@@ -13,6 +13,8 @@ const SIDE: i32 = 2 * RADIUS + 1;
 pub(super) const WALL: Feature = 0;
 pub(super) const BLANK: Feature = 1;
 const FIRST_OFFSET: i32 = 2;
+/// The blank after a move along a column, when the next must go along a row.
+pub(super) const TURNED_BLANK: Feature = (FIRST_OFFSET + SIDE * SIDE) as Feature;
 
 /// The feature of a tile that stands `at` a square.
 #[inline(always)]

@@ -7,7 +7,7 @@ use std::collections::{BinaryHeap, HashMap};
 use super::square::{Square, Way, apart, col, distance, row, square};
 use crate::puzzle::{Direction, Pos, Size};
 
-/// How much the estimate outweighs the steps taken, in quarters. More is quicker, and walks further.
+/// How much the estimate outweighs the steps taken, in quarters. More is quicker, but walks more.
 const GREED: i32 = 5;
 
 /// Bounds the memory, whatever the time allows.
@@ -16,9 +16,9 @@ const MAX_NODES: usize = 500_000;
 /// Where the blank and the three tiles are.
 type Group = [Square; 4];
 
-/// Steps after which the blank and the tiles, in that order in `start`, fill a 2x2 square. The first
-/// tile is carried to the second, and both to the third. This is weighted A*, which calls `go_on`
-/// for each node and gives up if that says no.
+/// Steps after which the blank and the tiles, in that order in `start`, fill a 2x2 square. The
+/// first tile is carried to the second, and both to the third. This is weighted A*, which calls
+/// `go_on` for each node and gives up if that says no.
 pub(super) fn gather(
     size: Size,
     start: [Pos; 4],

@@ -8,6 +8,7 @@
 use super::feature::{Feature, feature};
 use super::square::{Square, col, offset, row, square};
 use super::workboard::Workboard;
+use crate::puzzle::Metric;
 
 /// The hidden units of a window. They fill one AVX2 register.
 pub(super) const LANES: usize = 16;
@@ -34,9 +35,12 @@ pub(super) struct Vector(pub [i16; LANES]);
 pub(super) struct Network(pub Box<[Vector; VECTORS]>);
 
 impl Network {
-    /// The weights that are built into the binary.
-    pub fn trained() -> Self {
-        Self::from_bytes(include_bytes!("weights.bin"))
+    /// The weights for a metric, which are built into the binary.
+    pub fn trained(metric: Metric) -> Self {
+        Self::from_bytes(match metric {
+            Metric::Moves => include_bytes!("moves.bin"),
+            _ => include_bytes!("steps.bin"),
+        })
     }
 
     /// Each weight is two bytes, the low one first.

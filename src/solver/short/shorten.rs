@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::region::Region;
 use crate::puzzle::{Board, Direction, Goal, Metric, Move, Path, Pos, Size};
 use crate::solver::cost::{Cost, Lengths};
-use crate::solver::exact::{Area, Exact, Tableless};
+use crate::solver::exact::{Exact, Tableless};
 use crate::solver::resources::Resources;
 use crate::solver::watch::Watch;
 
@@ -121,16 +122,16 @@ fn crop(size: Size, blank: Pos, moves: &[Move]) -> (Board, Board) {
         *blank = blank_after(*blank, mv);
         Some(*blank)
     });
-    let area = trail.fold(Area::at(blank), Area::with);
-    let [rows, cols] = [(0, size.rows()), (1, size.cols())].map(|(axis, side)| {
-        let span = area.span(axis);
-        span.start.saturating_sub(1)..side.min(span.end + 1)
-    });
-    let size = Size::new(rows.len(), cols.len()).expect("a margin makes each side two or more");
+    let region = trail
+        .fold(Region::cell(blank), Region::with)
+        .widened(1, size);
+    let size = Size::new(region.rows(), region.cols());
+    let size = size.expect("a margin makes each side two or more");
     let mut before = Goal::First.board(size).expect("it fits any size");
+    let Pos { row, col } = region.first;
     before.swap(
         0,
-        size.index(Pos::new(blank.row - rows.start, blank.col - cols.start)),
+        size.index(Pos::new(blank.row + 1 - row, blank.col + 1 - col)),
     );
     let mut after = before.clone();
     let steps = moves.iter().flat_map(|mv| mv.directions());

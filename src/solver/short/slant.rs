@@ -2,11 +2,13 @@
 
 use fearless_simd::Simd;
 
+use super::edge::Edge;
 use super::evaluation::Evaluation;
-use super::expansion::Ranking;
+use super::expansion::Ranker;
 use super::network::UNIT;
-use super::region::{Edge, Region};
-use super::square::{Square, SquareMap, Way, distance, offset, square};
+use super::ply::Ply;
+use super::region::Region;
+use super::square::{Square, SquareMap, distance, offset, square};
 use super::subgoal::Subgoal;
 use super::workboard::Workboard;
 
@@ -30,12 +32,16 @@ pub(super) struct Peeling<'a> {
     pub has_windows: bool,
 }
 
-impl Ranking for Peeling<'_> {
+impl Ranker for Peeling<'_> {
     #[inline(always)]
-    fn change(&self, simd: impl Simd, board: &Workboard, way: Way) -> i32 {
+    fn change(&self, simd: impl Simd, board: &Workboard, ply: impl Ply) -> i32 {
+        let way = ply.way();
         let (from, to) = (way.from(board.blank()), board.blank());
         let windows = match self.has_windows {
-            true => self.evaluation.window_change(simd, board, way),
+            true => self
+                .evaluation
+                .windows
+                .change(simd, board, way, ply.blank()),
             false => 0,
         };
         let levels = &self.slant.levels;
@@ -46,8 +52,8 @@ impl Ranking for Peeling<'_> {
     }
 
     #[inline(always)]
-    fn surcharge(&self, board: &Workboard, way: Way) -> i32 {
-        self.subgoal.cost_after(board, way)
+    fn surcharge(&self, board: &Workboard, ply: impl Ply) -> i32 {
+        self.subgoal.cost_after(board, ply)
     }
 }
 

@@ -7,12 +7,12 @@
 //! Three misplaced tiles are brought together in this way, and turned round on the board alone,
 //! which puts one or more of them right. A patch that is full of them is solved as a small board.
 
-use super::budget::Round;
-use super::first_path;
+use super::carry;
+use super::draft::Draft;
 use super::gather::gather;
 use super::pace::Pace;
 use super::region::Region;
-use crate::puzzle::{Board, Direction, Path, Pos, Size, Tile};
+use crate::puzzle::{Board, Direction, Metric, Path, Pos, Size, Tile};
 
 /// Misplaced tiles that are at most this far apart belong to the same patch.
 const GAP: usize = 2;
@@ -21,37 +21,35 @@ const MIN_PATCH_TILES: usize = 6;
 /// Nor is one with more cells than this for each of them.
 const MAX_CELLS_PER_TILE: usize = 4;
 
-/// A path to the goal for a board that a search has reached in `start` steps, unless the pace
-/// ends it first. `solve` searches a smaller board.
+/// The rest of a draft's path, unless the pace ends it first. `solve` searches a smaller board.
 pub(super) fn mend(
-    board: &Board,
-    goal: &Board,
-    start: usize,
+    draft: &Draft,
+    metric: Metric,
     pace: &mut Pace,
-    solve: impl Fn(&Board, &Board, Round) -> Option<Path>,
+    solve: impl Fn(&Board, &Board, Pace) -> Option<Path>,
 ) -> Option<Path> {
+    let (board, goal) = (&draft.board, draft.goal);
     let mut both = BothEnds {
-        board: board.clone(),
-        goal: goal.clone(),
-        start,
-        forth: Vec::new(),
-        back: Vec::new(),
+        forth: Draft::new(board, goal),
+        back: Draft::new(goal, board),
+        metric,
+        start: draft.length(metric),
     };
     both.join_blanks();
     let mut misplaced = both.misplaced();
     let mut tried = vec![false; board.size().cells()];
-    while let Some(tile) = both.nearest(both.board.blank(), misplaced.iter().copied()) {
+    while let Some(tile) = both.nearest(both.board().blank(), misplaced.iter().copied()) {
         if !tried[usize::from(tile)] {
             let (patch, tiles) = both.patch(tile, &misplaced);
             tiles.iter().for_each(|&it| tried[usize::from(it)] = true);
             let is_full = tiles.len() >= MIN_PATCH_TILES.max(patch.cells() / MAX_CELLS_PER_TILE);
             if is_full && patch.cells() < board.size().cells() {
                 let (board, goal) = both.cut_out(patch)?;
-                let first = first_path(&board, &goal);
-                let round = pace.detour(both.steps(), first.steps())?;
-                let paths = solve(&board, &goal, round).into_iter().chain([first]);
-                let path = paths.min_by_key(Path::steps)?;
-                path.directions().for_each(|step| both.step_board(step));
+                let first = carry::finish(Draft::new(&board, &goal));
+                let pace = pace.detour(both.length(), metric.length(&first))?;
+                let paths = solve(&board, &goal, pace).into_iter().chain([first]);
+                let path = paths.min_by_key(|path| metric.length(path))?;
+                path.directions().for_each(|step| both.forth.step(step));
                 misplaced = both.misplaced();
                 continue;
             }
@@ -59,50 +57,53 @@ pub(super) fn mend(
         both.cycle(tile, &misplaced, pace)?;
         misplaced.retain(|&tile| !both.is_home(tile));
     }
-    let back = both.back.iter().rev().map(|step| step.opposite());
-    Some(Path::from_steps(both.forth.iter().copied().chain(back)))
+    let back = both.back.path.reversed();
+    Some(Path::from_steps(
+        both.forth.path.directions().chain(back.directions()),
+    ))
 }
 
-/// A board and its goal, and the steps that have been made on each.
-struct BothEnds {
-    board: Board,
-    goal: Board,
-    /// How many steps came before these.
+/// A board and its goal, each with the steps that have been made on it.
+struct BothEnds<'a> {
+    forth: Draft<'a>,
+    back: Draft<'a>,
+    metric: Metric,
+    /// How long the path was before these.
     start: usize,
-    forth: Vec<Direction>,
-    back: Vec<Direction>,
 }
 
-impl BothEnds {
-    fn steps(&self) -> usize {
-        self.start + self.forth.len() + self.back.len()
+impl BothEnds<'_> {
+    fn board(&self) -> &Board {
+        &self.forth.board
     }
 
-    fn step_board(&mut self, direction: Direction) {
-        self.board.step(direction);
-        self.forth.push(direction);
+    fn goal(&self) -> &Board {
+        &self.back.board
+    }
+
+    fn length(&self) -> usize {
+        self.start + self.forth.length(self.metric) + self.back.length(self.metric)
     }
 
     fn step_both(&mut self, direction: Direction) {
-        self.step_board(direction);
-        self.goal.step(direction);
-        self.back.push(direction);
+        self.forth.step(direction);
+        self.back.step(direction);
     }
 
     fn place(&self, tile: Tile) -> Pos {
-        self.board.size().pos(self.board.place(tile))
+        self.board().size().pos(self.board().place(tile))
     }
 
     fn home(&self, tile: Tile) -> Pos {
-        self.goal.size().pos(self.goal.place(tile))
+        self.goal().size().pos(self.goal().place(tile))
     }
 
     fn is_home(&self, tile: Tile) -> bool {
-        self.board.place(tile) == self.goal.place(tile)
+        self.board().place(tile) == self.goal().place(tile)
     }
 
     fn misplaced(&self) -> Vec<Tile> {
-        let tiles = self.board.cells().iter().copied();
+        let tiles = self.board().cells().iter().copied();
         tiles.filter(|&tile| !self.is_home(tile)).collect()
     }
 
@@ -112,44 +113,57 @@ impl BothEnds {
 
     /// A step that takes the blank nearer to a cell, and if it can a tile nearer its home.
     fn towards(&self, target: Pos) -> Option<Direction> {
-        let blank = self.board.blank();
+        let blank = self.board().blank();
         let from = |direction: Direction| blank.step(direction.opposite());
         let nearer = |&it: &Direction| from(it).distance(target) < blank.distance(target);
-        self.board.legal().filter(nearer).min_by_key(|&it| {
-            let home = self.home(self.board[from(it)]);
+        self.board().legal().filter(nearer).min_by_key(|&it| {
+            let home = self.home(self.board()[from(it)]);
             blank.distance(home) > from(it).distance(home)
         })
     }
 
     fn join_blanks(&mut self) {
-        while let Some(direction) = self.towards(self.goal.blank()) {
-            self.step_board(direction);
+        while let Some(direction) = self.towards(self.goal().blank()) {
+            self.forth.step(direction);
+        }
+    }
+
+    /// Takes both blanks to a cell. Where moves count, it is in two straight lines.
+    fn walk(&mut self, target: Pos) {
+        if self.metric == Metric::Moves {
+            let corner = Pos::new(target.row, self.board().blank().col);
+            while let Some(direction) = self.towards(corner) {
+                self.step_both(direction);
+            }
+        }
+        while let Some(direction) = self.towards(target) {
+            self.step_both(direction);
         }
     }
 
     /// Puts a tile right, and the one in its home too unless those two have only changed places.
     fn cycle(&mut self, first: Tile, misplaced: &[Tile], pace: &mut Pace) -> Option<()> {
-        let second = self.board[self.home(first)];
-        let mut third = self.board[self.home(second)];
+        let second = self.board()[self.home(first)];
+        let mut third = self.board()[self.home(second)];
         if third == first {
             // No board is a single swap from its goal, so there are others.
             let others = misplaced.iter().filter(|&&it| it != first && it != second);
             third = self.nearest(self.place(second), others.copied())?;
         }
-        let (group, steps) = (
+        let (group, length) = (
             [0, first, second, third].map(|it| self.place(it)),
-            self.steps(),
+            self.length(),
         );
         let go_on = || {
             pace.spend(1);
-            pace.width(steps).is_some()
+            pace.width(length).is_some()
         };
-        for direction in gather(self.board.size(), group, go_on)? {
+        for direction in gather(self.board().size(), group, go_on)? {
             self.step_both(direction);
         }
-        let (blank, tiles) = (self.board.blank(), [first, second, third]);
-        let beside = |&it: &Direction| tiles.contains(&self.board[blank.step(it.opposite())]);
-        let sides: Vec<Direction> = self.board.legal().filter(beside).collect();
+        let (blank, tiles) = (self.board().blank(), [first, second, third]);
+        let beside = |&it: &Direction| tiles.contains(&self.board()[blank.step(it.opposite())]);
+        let sides: Vec<Direction> = self.board().legal().filter(beside).collect();
         // Going round the square takes the tile that goes first to the blank's other side, the one
         // there to the far corner, and the one in that corner to where the first was.
         let [a, b] = [sides[0], sides[1]].map(|it| blank.step(it.opposite()));
@@ -161,7 +175,7 @@ impl BothEnds {
         };
         let [a, b] = [!a_goes_first, a_goes_first].map(|it| sides[usize::from(it)]);
         for direction in [a, b, a.opposite(), b.opposite()] {
-            self.step_board(direction);
+            self.forth.step(direction);
         }
         Some(())
     }
@@ -169,7 +183,7 @@ impl BothEnds {
     /// The rectangle round a tile that has the homes of all its tiles, and a solved margin.
     /// Also the misplaced tiles in it.
     fn patch(&self, tile: Tile, misplaced: &[Tile]) -> (Region, Vec<Tile>) {
-        let size = self.board.size();
+        let size = self.board().size();
         let (mut patch, mut tiles) = (Region::cell(self.place(tile)), Vec::new());
         let mut outside = misplaced.to_vec();
         loop {
@@ -187,18 +201,15 @@ impl BothEnds {
     /// Walks to a patch, and gives it as a board and a goal of its own. If it is an odd number of
     /// swaps from solved, that goal leaves two tiles for later.
     fn cut_out(&mut self, patch: Region) -> Option<(Board, Board)> {
-        let door = patch.nearest(self.board.blank());
-        while let Some(direction) = self.towards(door) {
-            self.step_both(direction);
-        }
-        let mut tiles: Vec<Tile> = patch.positions().map(|pos| self.goal[pos]).collect();
+        self.walk(patch.nearest(self.board().blank()));
+        let mut tiles: Vec<Tile> = patch.positions().map(|pos| self.goal()[pos]).collect();
         tiles.sort_unstable();
         let size = Size::new(patch.rows(), patch.cols()).ok()?;
         let cut_out = |whole: &Board| {
             let number = |pos| tiles.binary_search(&whole[pos]).map(|it| it as Tile).ok();
             Board::new(size, patch.positions().map(number).collect::<Option<_>>()?).ok()
         };
-        let (board, mut goal) = (cut_out(&self.board)?, cut_out(&self.goal)?);
+        let (board, mut goal) = (cut_out(self.board())?, cut_out(self.goal())?);
         if !board.can_reach(&goal) {
             let blank = goal.blank();
             let row = if blank.row == 1 { 2 } else { blank.row - 1 };

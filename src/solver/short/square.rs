@@ -46,7 +46,7 @@ pub(super) fn between(first: Square, last: Square) -> impl Iterator<Item = Squar
 }
 
 /// A [`Direction`] in two bits, cheap to pack and to turn round.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Way(u8);
 
 impl Way {
@@ -92,6 +92,10 @@ impl Ways {
 
     pub fn without(self, way: Way) -> Self {
         Self(self.0 & !(1 << way.0))
+    }
+
+    pub fn contains(self, way: Way) -> bool {
+        self.0 & 1 << way.0 != 0
     }
 }
 

@@ -1,57 +1,67 @@
-//! A board as the steps that led to it.
+//! A board as the plies that led to it.
 
-use std::array::from_fn;
-
-use super::square::Way;
+use super::ply::Ply;
 use super::workboard::Workboard;
 
-const WORDS: usize = 6;
-const STEPS_PER_WORD: usize = u64::BITS as usize / 2;
-
-/// The latest steps, two bits each, the newest lowest in the first word.
+/// The latest plies, packed, the newest lowest in the first word.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Trail([u64; WORDS]);
+pub(super) struct Trail<P: Ply>(P::Words);
 
-impl Trail {
-    pub const STEPS: usize = WORDS * STEPS_PER_WORD;
+impl<P: Ply> Trail<P> {
+    pub const PLIES: usize = Self::WORDS * Self::PER_WORD;
+    const WORDS: usize = size_of::<P::Words>() / size_of::<u64>();
+    const PER_WORD: usize = u64::BITS as usize / P::BITS;
+    /// Where in a word its oldest ply begins.
+    const TOP: usize = (Self::PER_WORD - 1) * P::BITS;
 
     #[inline(always)]
-    pub fn then(self, way: Way) -> Self {
-        Self(from_fn(|word| {
-            let carry = word.checked_sub(1).map(|newer| self.0[newer] >> 62);
-            self.0[word] << 2 | carry.unwrap_or(way.bits().into())
-        }))
+    pub fn then(self, ply: P) -> Self {
+        let (mut words, mut carry) = (self.0, ply.pack());
+        for word in words.as_mut() {
+            (*word, carry) = (
+                (*word % (1 << Self::TOP)) << P::BITS | carry,
+                *word >> Self::TOP,
+            );
+        }
+        Self(words)
     }
 
-    /// The parent's trail, given the step that has since fallen off.
-    pub fn before(self, oldest: Way) -> Self {
-        Self(from_fn(|word| {
-            let carry = self.0.get(word + 1).copied();
-            self.0[word] >> 2 | carry.unwrap_or(oldest.bits().into()) << 62
-        }))
+    /// The parent's trail, given the ply that has since fallen off.
+    pub fn before(self, oldest: P) -> Self {
+        let (mut words, mut carry) = (self.0, oldest.pack());
+        for word in words.as_mut().iter_mut().rev() {
+            (*word, carry) = (
+                *word >> P::BITS | carry << Self::TOP,
+                *word % (1 << P::BITS),
+            );
+        }
+        Self(words)
     }
 
-    /// The step that `age` others have followed.
+    /// The ply that `age` others have followed.
     #[inline(always)]
-    pub fn way(&self, age: usize) -> Way {
-        let word = self.0[age / STEPS_PER_WORD % WORDS];
-        Way::from_bits((word >> (age % STEPS_PER_WORD * 2)) as u8)
+    pub fn ply(&self, age: usize) -> P {
+        let word = self.0.as_ref()[age / Self::PER_WORD % Self::WORDS];
+        P::unpack(word >> (age % Self::PER_WORD * P::BITS))
     }
 
-    pub fn oldest(&self) -> Way {
-        self.way(Self::STEPS - 1)
+    pub fn oldest(&self) -> P {
+        self.ply(Self::PLIES - 1)
     }
 
     /// Takes a board from the end of this trail to the end of another that is as long.
     #[inline(always)]
     pub fn switch(&mut self, to: &Self, board: &mut Workboard) {
-        let word = (1..WORDS)
-            .rfind(|&word| self.0[word] != to.0[word])
+        let difference = |word: usize| self.0.as_ref()[word] ^ to.0.as_ref()[word];
+        let word = (1..Self::WORDS)
+            .rfind(|&word| difference(word) != 0)
             .unwrap_or(0);
-        let bits = u64::BITS - (self.0[word] ^ to.0[word]).leading_zeros();
-        let apart = word * STEPS_PER_WORD + bits.div_ceil(2) as usize;
-        board.slide((0..apart).map(|age| self.way(age).opposite()));
-        board.slide((0..apart).rev().map(|age| to.way(age)));
+        let bits = u64::BITS - difference(word).leading_zeros();
+        let apart = word * Self::PER_WORD + (bits as usize).div_ceil(P::BITS);
+        let (back, forth) = (0..apart, (0..apart).rev());
+        let blank = to.ply(0).blank();
+        board.slide(back.flat_map(|age| self.ply(age).ways_back()), blank);
+        board.slide(forth.flat_map(|age| to.ply(age).ways()), blank);
         *self = *to;
     }
 }

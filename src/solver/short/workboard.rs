@@ -107,17 +107,20 @@ impl Workboard {
         }
     }
 
-    /// Makes steps, which must stay within the walls.
+    /// Whether a legal step could be followed by another that goes the same way.
+    pub fn can_repeat(&self, way: Way) -> bool {
+        self.entries[way.from(self.blank)].contains(way)
+    }
+
+    /// Makes steps, which must stay within the walls, and gives the blank a feature.
     #[inline(always)]
-    pub fn slide(&mut self, ways: impl IntoIterator<Item = Way>) {
-        let mut blank = self.blank;
-        for way in ways {
+    pub fn slide(&mut self, ways: impl IntoIterator<Item = Way>, feature: Feature) {
+        self.blank = ways.into_iter().fold(self.blank, |blank, way| {
             let from = way.from(blank);
             self.put(self.tiles[from], blank);
-            blank = from;
-        }
-        self.blank = blank;
-        self.by_place[blank] = BLANK;
+            from
+        });
+        self.by_place[self.blank] = feature;
     }
 
     #[inline(always)]

@@ -3,12 +3,16 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+mod first;
+mod moves;
 mod network;
 mod orderly;
 
 use super::*;
 use crate::puzzle::{Goal, Scrambler, Size};
 use crate::solver::watch::{Watch, Watcher};
+
+const METRICS: [Metric; 2] = [Metric::Steps, Metric::Moves];
 
 fn last(rows: usize, cols: usize) -> Board {
     Goal::Last.board(Size::new(rows, cols).unwrap()).unwrap()
@@ -47,81 +51,41 @@ fn all_boards(goal: &Board) -> Vec<Board> {
     boards
 }
 
-#[test]
-fn first_path_solves_every_tiny_board() {
-    for (rows, cols) in [(2, 2), (2, 3), (3, 2), (2, 4)] {
-        let boards = all_boards(&last(rows, cols));
-        for blank in 0..rows * cols {
-            let goal = boards.iter().find(|goal| goal.place(0) == blank).unwrap();
-            for board in &boards {
-                assert_solves(&first_path(board, goal), board, goal);
-            }
-        }
-    }
-}
-
-#[test]
-fn first_path_solves_any_size_and_goal() {
-    let mut sides = Scrambler::new(1000);
-    let mut side = || 2 + sides.below(9) as usize;
-    let small = (0..3000).map(|_| (side(), side()));
-    let extreme = [(2, 100), (100, 2), (100, 3), (37, 61), (100, 100)];
-    for (seed, (rows, cols)) in (1000..).zip(small.chain(extreme)) {
-        let (board, goal) = deal(rows, cols, seed);
-        let path = first_path(&board, &goal);
-        assert_solves(&path, &board, &goal);
-        assert!(path.moves().len() < 5_000_000);
-    }
-}
-
-#[test]
-fn first_path_undoes_a_few_steps() {
-    let goal = last(100, 100);
-    for steps in 0..6 {
-        let board = Scrambler::new(1000).shuffle(&goal, &goal, Some(steps));
-        assert_eq!(first_path(&board, &goal).steps(), steps);
-    }
-}
-
-#[test]
-fn first_path_is_short_on_average() {
-    for (side, limit) in [(10, 2251), (20, 19_728)] {
-        let goal = last(side, side);
-        let boards = (1000..1050).map(|seed| Scrambler::new(seed).deal(&goal));
-        let total: usize = boards.map(|board| first_path(&board, &goal).steps()).sum();
-        assert!(total < 50 * limit, "{side}x{side}: {}", total / 50);
-    }
-}
-
 /// Improves the first path with a small part of the usual work.
-fn improved(board: &Board, goal: &Board, work: usize, watch: Watch) -> Path {
-    improved_on(&Threads::default(), board, goal, work, watch)
+fn improved(board: &Board, goal: &Board, metric: Metric, work: usize) -> usize {
+    let path = improved_on(&Threads::default(), board, goal, metric, work, Watch::NEVER);
+    metric.length(&path)
 }
 
-fn improved_on(threads: &Threads, board: &Board, goal: &Board, work: usize, watch: Watch) -> Path {
+fn improved_on(
+    threads: &Threads,
+    board: &Board,
+    goal: &Board,
+    metric: Metric,
+    work: usize,
+    watch: Watch,
+) -> Path {
     let first = first_path(board, goal);
-    let steps = board.manhattan(goal)..first.steps();
+    let bound = match metric {
+        Metric::Steps => board.manhattan(goal),
+        Metric::Moves => 0,
+    };
+    let lengths = Cost::new(metric, bound)..Cost::of(&first, metric);
     let budget = Budget::with_work(first.steps(), work, watch);
-    let path = improve(
-        board,
-        goal,
-        Cost::steps(steps.start)..Cost::steps(steps.end),
-        budget,
-        threads,
-    )
-    .unwrap_or(first.clone());
+    let path =
+        improve(board, goal, lengths.clone(), first.steps(), budget, threads).unwrap_or(first);
     assert_solves(&path, board, goal);
-    assert!(path.steps() <= first.steps());
+    assert!(Cost::of(&path, metric) <= lengths.end);
     path
 }
 
 #[test]
 fn improve_solves_any_size_and_goal_with_any_budget() {
     let mut draws = Scrambler::new(2000);
-    for seed in 2000..2150 {
+    for (seed, metric) in (2000..2200).zip(METRICS.into_iter().cycle()) {
         let mut draw = |below| draws.below(below) as usize;
         let (board, goal) = deal(2 + draw(11), 2 + draw(11), seed);
-        improved(&board, &goal, 1 << draw(17), Watch::NEVER);
+        improved(&board, &goal, metric, 1 << draw(16));
     }
 }
 
@@ -129,11 +93,13 @@ fn improve_solves_any_size_and_goal_with_any_budget() {
 fn improve_shortens_paths_on_extreme_sizes() {
     for (rows, cols, work) in [(2, 100, 300_000), (100, 3, 300_000), (40, 45, 500_000)] {
         let (board, goal) = deal(rows, cols, 1000);
-        let path = improved(&board, &goal, work, Watch::NEVER);
-        assert!(
-            path.steps() < first_path(&board, &goal).steps(),
-            "{rows}x{cols}"
-        );
+        for metric in METRICS {
+            let first = metric.length(&first_path(&board, &goal));
+            assert!(
+                improved(&board, &goal, metric, work) < first,
+                "{rows}x{cols}"
+            );
+        }
     }
 }
 
@@ -144,7 +110,7 @@ fn improve_finds_the_shortest_path_on_every_2x3_board() {
     // They are in breadth-first order, and the furthest is known to be 21 steps away.
     let steps = boards
         .iter()
-        .map(|board| improved(board, &goal, 10_000, Watch::NEVER).steps());
+        .map(|board| improved(board, &goal, Metric::Steps, 10_000));
     let steps: Vec<usize> = steps.collect();
     assert!(steps.is_sorted());
     assert_eq!(steps.last(), Some(&21));
@@ -153,11 +119,17 @@ fn improve_finds_the_shortest_path_on_every_2x3_board() {
 #[test]
 fn improve_gives_the_same_path_on_any_thread_count() {
     // The first beams are wide enough for threads to share each step.
-    for (rows, cols, work) in [(5, 5, 800_000), (3, 14, 100_000), (12, 12, 100_000)] {
+    for (rows, cols, metric, work) in [
+        (5, 5, Metric::Steps, 450_000),
+        (3, 14, Metric::Steps, 100_000),
+        (12, 12, Metric::Steps, 100_000),
+        (5, 5, Metric::Moves, 400_000),
+        (18, 18, Metric::Moves, 100_000),
+    ] {
         let (board, goal) = deal(rows, cols, 1000);
         let [one, several] = [1_usize, 4].map(|threads| {
             let threads = Threads::new(threads.try_into().unwrap());
-            improved_on(&threads, &board, &goal, work, Watch::NEVER)
+            improved_on(&threads, &board, &goal, metric, work, Watch::NEVER)
         });
         assert_eq!(one, several);
     }
@@ -177,11 +149,15 @@ impl Watcher for CancelAfter {
 
 #[test]
 fn a_cancelled_search_ends_with_a_valid_path() {
-    for side in [5, 11] {
+    for (side, metric) in [5, 11]
+        .into_iter()
+        .flat_map(|side| METRICS.map(|it| (side, it)))
+    {
         let (board, goal) = deal(side, side, 1000);
         for checks in [0, 1, 2, 5, 20, 80, 300] {
             let watcher = CancelAfter(checks.into());
-            improved(&board, &goal, usize::MAX, Watch::new(&watcher));
+            let (threads, watch) = (Threads::default(), Watch::new(&watcher));
+            improved_on(&threads, &board, &goal, metric, usize::MAX, watch);
             assert!(watcher.is_cancelled());
         }
     }
@@ -191,16 +167,16 @@ fn a_cancelled_search_ends_with_a_valid_path() {
 fn a_past_deadline_leaves_the_path_as_it_is() {
     let (board, goal) = deal(6, 6, 1000);
     let watch = Watch::NEVER.within(Some(Duration::ZERO));
-    assert_eq!(
-        improved(&board, &goal, 200_000, watch),
-        first_path(&board, &goal)
-    );
+    for metric in METRICS {
+        let path = improved_on(&Threads::default(), &board, &goal, metric, 200_000, watch);
+        assert_eq!(path, first_path(&board, &goal));
+    }
 }
 
 impl Watcher for Mutex<Vec<usize>> {
     fn report(&self, progress: Progress) {
-        if let Progress::Searching { steps, .. } = progress {
-            self.lock().unwrap().push(steps);
+        if let Progress::Searching { length, .. } = progress {
+            self.lock().unwrap().push(length);
         }
     }
 }
@@ -208,11 +184,20 @@ impl Watcher for Mutex<Vec<usize>> {
 #[test]
 fn each_better_path_is_reported() {
     let (board, goal) = deal(6, 6, 1000);
-    let reports = Mutex::new(Vec::new());
-    let path = improved(&board, &goal, 300_000, Watch::new(&reports));
-    let reports = reports.into_inner().unwrap();
-    assert!(reports.is_sorted_by(|earlier, later| earlier > later));
-    assert_eq!(reports.last(), Some(&path.steps()));
+    for metric in METRICS {
+        let (reports, threads) = (Mutex::new(Vec::new()), Threads::default());
+        let path = improved_on(
+            &threads,
+            &board,
+            &goal,
+            metric,
+            100_000,
+            Watch::new(&reports),
+        );
+        let reports = reports.into_inner().unwrap();
+        assert!(reports.is_sorted_by(|earlier, later| earlier > later));
+        assert_eq!(reports.last(), Some(&metric.length(&path)));
+    }
 }
 
 #[test]
@@ -220,8 +205,9 @@ fn improve_is_short_on_average() {
     for (side, limit) in [(6, 195), (10, 960), (20, 10_400)] {
         let goal = last(side, side);
         let boards = (1000..1004).map(|seed| Scrambler::new(seed).deal(&goal));
-        let paths = boards.map(|board| improved(&board, &goal, 250_000, Watch::NEVER));
-        let total: usize = paths.map(|path| path.steps()).sum();
+        let total: usize = boards
+            .map(|board| improved(&board, &goal, Metric::Steps, 250_000))
+            .sum();
         assert!(total <= 4 * limit, "{side}x{side}: {}", total / 4);
     }
 }
@@ -230,14 +216,14 @@ fn improve_is_short_on_average() {
 fn a_light_shuffle_of_a_large_board_gets_a_path_to_match() {
     let goal = last(100, 100);
     let board = Scrambler::new(1000).shuffle(&goal, &goal, Some(100));
-    assert!(improved(&board, &goal, 300_000, Watch::NEVER).steps() <= 200);
+    assert!(improved(&board, &goal, Metric::Steps, 300_000) <= 200);
 }
 
 #[test]
 fn more_time_runs_the_same_rounds_and_then_more() {
     let rounds = |time| {
         let mut budget = Budget::new(700, 100, Watch::NEVER.within(time));
-        let rounds = std::iter::from_fn(|| budget.next_round(300));
+        let rounds = std::iter::from_fn(|| budget.next_round());
         Vec::from_iter(rounds.take(100).map(|it| (it.work, it.thousandths)))
     };
     let [usual, hour, year] =

@@ -2,8 +2,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::super::beam::Beam;
 use super::super::evaluation::Evaluation;
-use super::super::expansion::{Machine, Ranking};
+use super::super::expansion::{Machine, Ranker};
 use super::super::network::{LANES, View};
+use super::super::ply::Ply;
 use super::super::square::{STRIDE, Way, apart, between, square};
 use super::super::workboard::Workboard;
 use super::*;
@@ -61,44 +62,55 @@ fn afresh(network: &Network, board: &Workboard) -> i64 {
     value
 }
 
+/// Compares the changes along a random path with [`afresh`].
+fn assert_updates<P: Ply>(rows: usize, cols: usize, plies: usize) {
+    let (network, mut draws) = (Network::trained(P::METRIC), Scrambler::new(1000));
+    let (board, goal) = deal(rows, cols, 1000);
+    let mut draft = Draft::new(&board, &goal);
+    let (mut updated, mut last) = (draft.workboard(), P::default());
+    let mut evaluation = Evaluation::new(&network, goal.size(), 1000);
+    evaluation.windows.aim(&updated);
+    let mut value = afresh(&network, &updated);
+    for _ in 0..plies {
+        let ways: Vec<Way> = last.sequels(updated.legal()).collect();
+        let way = ways[draws.below(ways.len() as u64) as usize];
+        let mut children = Vec::new();
+        last.each(&mut updated, way, |board, ply| {
+            let change = |level| dispatch!(level, simd => evaluation.change(simd, board, ply));
+            let changes = Vec::from_iter(levels().into_iter().map(change));
+            assert!(changes.iter().all(|&it| it == changes[0]), "{changes:?}");
+            value += i64::from(changes[0]);
+            children.push((ply, value));
+        });
+        (last, value) = children[draws.below(children.len() as u64) as usize];
+        updated.slide(last.ways(), last.blank());
+        draft.follow(last.ways());
+        let mut fresh = draft.workboard();
+        fresh.slide([], last.blank());
+        assert_eq!(value, afresh(&network, &fresh), "{rows}x{cols}");
+    }
+}
+
 #[test]
 fn the_updated_evaluation_is_the_one_computed_afresh_with_any_instructions() {
-    let (network, mut draws) = (Network::trained(), Scrambler::new(1000));
-    for (rows, cols, steps) in [
+    for (rows, cols, plies) in [
         (2, 2, 30),
         (5, 5, 300),
         (2, 100, 100),
         (19, 7, 200),
         (100, 100, 6),
     ] {
-        let (board, goal) = deal(rows, cols, 1000);
-        let mut journey = Journey::new(&board, &goal);
-        let mut updated = journey.workboard();
-        let mut evaluation = Evaluation::new(&network, goal.size(), 1000);
-        evaluation.aim(&updated);
-        let mut value = afresh(&network, &updated);
-        for _ in 0..steps {
-            let ways: Vec<Way> = updated.legal().collect();
-            let way = ways[draws.below(ways.len() as u64) as usize];
-            journey.step(way.direction());
-            let fresh = afresh(&network, &journey.workboard());
-            for level in levels() {
-                let change = dispatch!(level, simd => evaluation.change(simd, &updated, way));
-                assert_eq!(value + i64::from(change), fresh, "{rows}x{cols}, {level:?}");
-            }
-            updated.slide([way]);
-            value = fresh;
-        }
+        assert_updates::<Way>(rows, cols, plies);
+        assert_updates::<Push>(rows, cols, plies);
     }
 }
 
-#[test]
-fn a_beam_takes_the_plain_path_with_any_instructions() {
-    let (network, (board, goal)) = (Network::trained(), deal(6, 7, 1000));
+fn assert_one_path<P: Ply>() {
+    let (network, (board, goal)) = (Network::trained(P::METRIC), deal(6, 7, 1000));
     let paths = levels().into_iter().map(|level| {
-        let mut beam = Beam::new(Journey::new(&board, &goal).workboard());
+        let mut beam = Beam::<P>::new(Draft::new(&board, &goal).workboard());
         let mut evaluation = Evaluation::new(&network, goal.size(), 1000);
-        evaluation.aim(beam.board());
+        evaluation.windows.aim(beam.board());
         let machine = Machine {
             threads: &Threads::default(),
             level,
@@ -110,4 +122,10 @@ fn a_beam_takes_the_plain_path_with_any_instructions() {
     let paths: Vec<Path> = paths.collect();
     assert_solves(&paths[0], &board, &goal);
     assert!(paths.iter().all(|path| *path == paths[0]));
+}
+
+#[test]
+fn a_beam_takes_the_plain_path_with_any_instructions() {
+    assert_one_path::<Way>();
+    assert_one_path::<Push>();
 }

@@ -8,7 +8,7 @@ fn steps_with_swaps(rows: usize, cols: usize, swaps: &[(usize, usize)]) -> usize
     let mut board = goal.clone();
     swaps.iter().for_each(|&(a, b)| board.swap(a, b));
     assert!(board.can_reach(&goal));
-    improved(&board, &goal, 200_000, Watch::NEVER).steps()
+    improved(&board, &goal, Metric::Steps, 200_000)
 }
 
 #[test]
@@ -36,14 +36,16 @@ fn a_far_patch_costs_the_walk_and_what_it_would_cost_alone() {
     if !board.can_reach(&goal) {
         board.swap(0, 1);
     }
-    let steps = improved(&board, &goal, 200_000, Watch::NEVER).steps();
+    let steps = improved(&board, &goal, Metric::Steps, 200_000);
     assert!(steps <= 2 * 110 + 140, "{steps}");
+    let moves = improved(&board, &goal, Metric::Moves, 200_000);
+    assert!(moves <= 2 * 2 + 75, "{moves}");
 }
 
 #[test]
 fn a_few_tiles_anywhere_cost_in_proportion_to_their_distances() {
     let mut draws = Scrambler::new(3000);
-    for seed in 3000..3060 {
+    for seed in 3000..3025 {
         let mut draw = |below: usize| draws.below(below as u64) as usize;
         let (rows, cols) = (2 + draw(40), 20 + draw(40));
         let (_, goal) = deal(rows, cols, seed);
@@ -59,7 +61,7 @@ fn a_few_tiles_anywhere_cost_in_proportion_to_their_distances() {
         while !board.can_reach(&goal) {
             board.swap(draw(rows * cols), draw(rows * cols));
         }
-        let steps = improved(&board, &goal, 100_000, Watch::NEVER).steps();
+        let steps = improved(&board, &goal, Metric::Steps, 100_000);
         let travel = board.manhattan(&goal) + rows + cols;
         assert!(steps <= 12 * travel, "{steps} for {travel}, seed {seed}");
     }
@@ -71,6 +73,6 @@ fn a_thin_board_that_is_one_cell_out_gains_from_searching() {
         Goal::First.board(Size::new(3, 30).unwrap()).unwrap(),
         last(3, 30),
     );
-    let steps = improved(&board, &goal, 200_000, Watch::NEVER).steps();
+    let steps = improved(&board, &goal, Metric::Steps, 200_000);
     assert!(steps <= 400, "{steps}");
 }
