@@ -2,7 +2,7 @@
 
 use slide::{Command, Format, Letters, Metric, Reply, Search};
 
-use crate::{ask, ask_in, engine, field};
+use crate::{ask, ask_in, engine, field, number};
 
 /// Breadth-first search gives it one path of 12 steps, and another of 9 moves.
 const LOAD: &str = "load 0 2 3/1 8 6/4 5 7";
@@ -74,6 +74,17 @@ fn one_game_keeps_the_two_metrics_apart() {
             [bound, "true"],
             "{line}"
         );
+    }
+}
+
+#[test]
+fn a_path_found_in_one_metric_serves_the_other() {
+    for (first, second) in [("steps", "moves"), ("moves", "steps")] {
+        let mut engine = engine();
+        ask(&mut engine, "new 3 1 depth=28");
+        let found = ask(&mut engine, &format!("solve optimal metric={first}"));
+        let later = ask(&mut engine, &format!("solve fast metric={second}"));
+        assert!(number(&later, second) <= number(&found, second), "{later}");
     }
 }
 
