@@ -1,12 +1,14 @@
 //! The table cache, which may hold anything and must never change an answer.
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::thread;
 
 use slide::{
-    Board, Effort, Goal, Progress, Scrambler, Size, Solver, TableCache, TableError, Watcher,
+    Board, Effort, Goal, Progress, Scrambler, Size, Solution, Solver, TableCache, TableError,
+    Watcher,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -248,42 +250,90 @@ fn clearing_removes_only_our_own_files() {
 fn a_build_says_why_it_made_nothing() {
     let dir = tempdir().unwrap();
     let solver = Solver::new().with_cache(dir.path());
-    for (rows, cols) in [(3, 6), (2, 10), (6, 6), (100, 100)] {
+    for (rows, cols) in [(2, 13), (3, 9), (6, 6), (100, 100)] {
         let result = solver.build_tables(&goal(rows, cols), &());
         assert!(matches!(result, Err(TableError::NoTables(_))));
     }
     let result = Solver::new().build_tables(&goal(3, 3), &());
     assert!(matches!(result, Err(TableError::NoCache)));
-    for (rows, cols) in [(4, 4), (4, 5), (5, 5)] {
+    for (rows, cols) in [(4, 4), (3, 6), (12, 2), (5, 5)] {
         let result = solver.build_tables(&goal(rows, cols), &Builds::until(1));
         assert!(matches!(result, Err(TableError::Cancelled)));
     }
     assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 0);
 }
 
-#[test]
-#[ignore = "builds every large table, which takes about a minute; CI runs it"]
-fn large_tables_are_used_once_built_and_agree_with_the_others() {
+/// Builds a goal's large tables, and proves boards of a known distance with them and without.
+/// Returns their folder, and the nodes that they took.
+fn large_tables_agree(goal: &Board, files: usize, distance: usize) -> (TempDir, u64) {
     let dir = tempdir().unwrap();
-    let mut pinned = Vec::new();
-    for goal in [goal(4, 4), goal(4, 5), goal(5, 5)] {
-        let (plain, large) = (Solver::new(), Solver::new().with_cache(dir.path()));
-        large.build_tables(&goal, &()).unwrap();
-        let (mut scrambler, mut nodes) = (Scrambler::new(1), [0; 2]);
-        for _ in 0..50 {
-            let board = plain.deal(&mut scrambler, &goal, 40).unwrap();
-            let [one, other] = [&plain, &large].map(|it| {
-                it.solve(&board, &goal, Effort::Optimal.into(), &())
-                    .unwrap()
-            });
-            assert_eq!([one.path.steps(), other.path.steps()], [40; 2]);
-            nodes = [nodes[0] + one.nodes, nodes[1] + other.nodes];
-        }
-        assert!(nodes[1] < nodes[0], "{nodes:?}");
-        pinned.push(nodes[1]);
-    }
-    // As in `pinned.rs`, a change that means to move these updates them.
-    assert_eq!(pinned, [150808, 1837529, 1708608]);
+    let (plain, large) = (Solver::new(), Solver::new().with_cache(dir.path()));
+    large.build_tables(goal, &Builds::until(u8::MAX)).unwrap();
     let list = TableCache::new(dir.path()).list().unwrap();
-    assert!(list.len() == 3 && list.iter().all(|info| info.large));
+    assert!(list.len() == files && list.iter().all(|it| it.large && it.problem.is_none()));
+    let (mut scrambler, mut nodes) = (Scrambler::new(1), [0; 2]);
+    for _ in 0..50 {
+        let board = plain.deal(&mut scrambler, goal, distance).unwrap();
+        let [one, other] = [&plain, &large].map(|it| prove(it, &board, goal));
+        assert_eq!([one.path.steps(), other.path.steps()], [distance; 2]);
+        nodes = [nodes[0] + one.nodes, nodes[1] + other.nodes];
+    }
+    assert!(nodes[1] < nodes[0], "{nodes:?}");
+    (dir, nodes[1])
+}
+
+fn prove(solver: &Solver, board: &Board, goal: &Board) -> Solution {
+    let solution = solver.solve(board, goal, Effort::Optimal.into(), &());
+    solution.unwrap()
+}
+
+// As in `pinned.rs`, a change that means to move the nodes in these tests updates them.
+
+#[test]
+#[ignore = "builds large tables; CI runs it"]
+fn large_tables_of_tuned_partitions_agree_with_the_search_without() {
+    let nodes = [goal(4, 4), goal(4, 5)].map(|goal| large_tables_agree(&goal, 1, 40).1);
+    assert_eq!(nodes, [150808, 1837529]);
+}
+
+#[test]
+#[ignore = "builds large tables; CI runs it"]
+fn large_tables_by_the_rule_agree_with_the_search_without() {
+    large_tables_agree(&goal(9, 2), 1, 60);
+    large_tables_agree(&Goal::Snail.board(Size::new(3, 6).unwrap()).unwrap(), 1, 44);
+}
+
+#[test]
+#[ignore = "builds large tables; CI runs it"]
+fn a_collection_shortens_a_long_proof_and_is_done_without_once_it_is_damaged() {
+    let goal = goal(5, 5);
+    let (dir, nodes) = large_tables_agree(&goal, 2, 40);
+    assert_eq!(nodes, 1708608);
+
+    let board = "2 1 3 5 9/11 8 19 24 20/6 7 21 15 10/17 4 0 23 14/13 16 22 18 12";
+    let board: Board = board.parse().unwrap();
+    let new_solver = |threads| {
+        let threads = NonZeroUsize::new(threads).unwrap();
+        Solver::new().with_cache(dir.path()).with_threads(threads)
+    };
+    let solver = new_solver(1);
+    let with = prove(&solver, &board, &goal);
+    assert_eq!(prove(&new_solver(3), &board, &goal), with);
+
+    // The solver has the file mapped when it is cut.
+    let path = dir.path().join("5x5-collection-0.slide-tables");
+    let writable = fs::metadata(tempfile::NamedTempFile::new().unwrap()).unwrap();
+    fs::set_permissions(&path, writable.permissions()).unwrap();
+    if fs::write(&path, "slidetbl").is_ok() {
+        let without = prove(&solver, &board, &goal);
+        assert_eq!(
+            (with.path.steps(), with.bound),
+            (without.path.steps(), without.bound)
+        );
+        assert!(2 * with.nodes < without.nodes, "{with:?} {without:?}");
+        assert_eq!(
+            problems(dir.path()),
+            [Some("is cut short".to_owned()), None]
+        );
+    }
 }

@@ -9,7 +9,22 @@ from measure import Setup, duration, field, heading, lines, medians, row, run, s
 
 FARTHEST = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
 # The lines of korf-felner50.txt that are cheapest to prove, and the nodes that the paper generated.
-PROOFS = {38: 38_173_507, 40: 65_099_578, 25: 292_174_444, 32: 428_222_507, 44: 867_106_238}
+PROOFS = {
+    38: 38_173_507,
+    40: 65_099_578,
+    25: 292_174_444,
+    32: 428_222_507,
+    44: 867_106_238,
+    37: 1_496_759_944,
+    30: 1_634_941_420,
+    13: 1_959_833_487,
+    1: 2_031_102_635,
+    28: 2_258_006_870,
+}
+# A line of middling cost.
+MIDDLING = {45: 79_148_491_306}
+# Sizes whose partitions come from the rule, and how many boards of each to prove.
+RULED = {"3x6": 20, "3x7": 5}
 
 
 def for_slidy(board: str) -> str:
@@ -103,25 +118,57 @@ def report(setup: Setup) -> None:
 
 def report_builds(setup: Setup) -> None:
     heading("Large tables, built anew", "Time", "Memory", "Disk")
-    for size in ["4", "4x5", "5"]:
-        cache = setup.scratch / f"build-{size}"
+    setup.large_cache.mkdir(parents=True, exist_ok=True)
+    for size in ["4", "4x5", "5", *RULED]:
+        cache = setup.large_cache / f"build-{size}"
+        shutil.rmtree(cache, ignore_errors=True)
         result, memory = with_memory([setup.slide, "tables", "build", size], cache=cache)
         row(size, duration(result.seconds), f"{memory:.0f} MB", f"{megabytes(cache):.0f} MB")
-        shutil.copytree(cache, setup.large_cache, dirs_exist_ok=True)
+        # The other parts use these, and build only what is missing.
+        for path in cache.iterdir():
+            path.replace(setup.large_cache / path.name)
+        cache.rmdir()
 
 
 def report_proofs(setup: Setup) -> None:
     boards = (setup.data / "korf-felner50.txt").read_text().splitlines()
     shortest = (setup.data / "korf-felner50.steps").read_text().split()
+    old_cache = setup.scratch / "baseline"
     run([setup.slide, "tables", "build", "5"], cache=setup.large_cache)
+    if setup.baseline:
+        run([setup.baseline, "tables", "build", "5"], cache=old_cache)
+
+    def process(slide: Path, cache: Path, line: int) -> float:
+        script = f"load {boards[line - 1]} goal=first\nsolve optimal\n"
+        result = run(["env", "SLIDE_THREADS=2", slide], script, cache)
+        assert (
+            field(result.output, "steps") == field(result.output, "bound") == [shortest[line - 1]]
+        )
+        return result.seconds
+
+    def show(name: str, steps: str, ours: float, theirs: float, count: int, paper: int) -> None:
+        baseline = f"{duration(theirs)} ({theirs / ours:.1f}x)" if theirs else ""
+        row(name, steps, duration(ours), baseline, f"{count:,}", f"{paper:,}")
+
+    columns = "Steps", "Whole process", "The baseline's", "Nodes generated", "The paper's nodes"
+    heading("5x5 proof, two threads", *columns)
     chosen = lines(boards[line - 1] for line in PROOFS)
     output = run([setup.nodes, setup.large_cache, "2", "first"], chosen).output
-    heading("5x5 proof, two threads", "Steps", "Time", "Nodes generated", "The paper's nodes")
-    total = 0
-    for (line, paper), result in zip(PROOFS.items(), output.splitlines()):
-        steps, nodes, seconds = result.split()
+    counts = [int(result.split()[1]) for result in output.splitlines()]
+    ours, theirs = [], []
+    for (line, paper), count in zip(PROOFS.items(), counts, strict=True):
+        ours.append(process(setup.slide, setup.large_cache, line))
+        theirs.append(process(setup.baseline, old_cache, line) if setup.baseline else 0)
+        show(f"Line {line}", shortest[line - 1], ours[-1], theirs[-1], count, paper)
+    show("The ten", "", sum(ours), sum(theirs), sum(counts), sum(PROOFS.values()))
+    for line, paper in MIDDLING.items():
+        output = run([setup.nodes, setup.large_cache, "2", "first"], boards[line - 1]).output
+        steps, generated, seconds = output.split()
         assert steps == shortest[line - 1]
-        total += int(nodes)
-        row(f"Line {line}", steps, duration(float(seconds)), f"{int(nodes):,}", f"{paper:,}")
-    share = f"{total:,} ({total / sum(PROOFS.values()):.0%})"
-    row("Total", "", "", share, f"{sum(PROOFS.values()):,}")
+        show(f"Line {line}, start-up left out", steps, float(seconds), 0, int(generated), paper)
+
+    heading("Proofs with tables by the rule, two threads", "Mean time", "Mean nodes")
+    for size, count in RULED.items():
+        run([setup.slide, "tables", "build", size], cache=setup.large_cache)
+        time, total = search(setup, setup.large_cache, lines(seeded(setup, size, count)), "last", 2)
+        row(f"{size}, seeds 1 to {count}", duration(time / count), f"{total // count:,}")

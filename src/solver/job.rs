@@ -1,17 +1,18 @@
 //! One search of one board: it runs the strategy's stages on what is known.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cost::{Cost, Lengths};
-use super::exact::{Colours, Exact, Patterns, Proof, Purpose, Tableless};
+use super::exact::{Catalogue, Colours, Exact, Proof, Purpose, Tableless};
 use super::known::Known;
 use super::resources::Resources;
 use super::route::Route;
 use super::short;
 use super::solution::Effort;
 use super::strategy::{self, GLANCE_NODES, Method, Situation};
-use super::tables::{Layout, Slot};
+use super::tables::{Blueprint, Slot};
 use super::watch::{Progress, Watch};
 use crate::puzzle::Board;
 
@@ -19,7 +20,7 @@ pub struct Job<'a> {
     resources: &'a Resources,
     board: &'a Board,
     goal: &'a Board,
-    slot: Option<&'a Slot>,
+    slot: Option<Arc<Slot>>,
     tableless: Tableless,
     known: &'a mut Known,
     /// The constructive method's path. Most exact searches end without it.
@@ -63,6 +64,7 @@ impl<'a> Job<'a> {
             steps: self.known.route().map(Route::steps),
             tables_pay: self
                 .slot
+                .as_ref()
                 .is_some_and(|it| it.spent.load(Relaxed) >= GLANCE_NODES),
         });
         let timed = stages.iter().map(|it| (it.method, watch.within(it.until)));
@@ -74,6 +76,8 @@ impl<'a> Job<'a> {
                 Method::Shorten(nodes) => self.shorten(nodes, watch),
                 Method::Construct => self.construct(),
                 Method::Beam(percent) => self.beam(percent, watch),
+                Method::Widen(percent, gap) if self.gap() >= gap => self.beam(percent, watch),
+                Method::Widen(..) => {}
             }
         }
         self.nodes
@@ -108,6 +112,12 @@ impl<'a> Job<'a> {
         self.search_tableless(self.lengths(end), budget, watch)
     }
 
+    /// How far the best path is above the bound.
+    fn gap(&self) -> usize {
+        let length = self.known.length().map_or(0, Cost::count);
+        length.saturating_sub(self.known.bound().count())
+    }
+
     fn lengths(&self, end: Option<Cost>) -> Lengths {
         Lengths::new(
             self.board,
@@ -120,17 +130,28 @@ impl<'a> Job<'a> {
     fn search_best<P: Purpose>(&self, purpose: P, budget: u64, watch: Watch) -> P::Finding {
         let Self { board, goal, .. } = self;
         let Resources { store, threads, .. } = self.resources;
-        let Some(tables) = store.open(goal, self.known.metric(), threads, watch) else {
-            return self.search_tableless(purpose, budget, watch);
-        };
-        let words = &tables.words;
-        self.search(budget, watch, |exact| match &tables.layout {
-            Layout::Steps(it) if it.groups.len() == 1 => {
-                purpose.pursue(exact, Patterns::<1>::new(board, goal, it, words))
+        let length = self.known.length();
+        let is_long =
+            strategy::is_long(board.size().cells(), self.tableless.bound(), length, budget);
+        while let Some(tables) = store.open(goal, self.known.metric(), is_long, threads, watch) {
+            let (purpose, words) = (purpose.clone(), &*tables.words);
+            let finding = self.search(budget, watch, |&(mut exact)| match &tables.blueprint {
+                Blueprint::Steps(it) => {
+                    if is_long {
+                        exact.pruner = self.resources.deep_pruner();
+                    }
+                    let last = length.map_or(0, |it| it.count().saturating_sub(2));
+                    Catalogue::new(board, goal, it, words).pursue(purpose, &exact, last)
+                }
+                Blueprint::Moves(it) => {
+                    purpose.pursue(&exact, Colours::new(board, goal, it, words))
+                }
+            });
+            if tables.words.is_intact() {
+                return finding;
             }
-            Layout::Steps(it) => purpose.pursue(exact, Patterns::<2>::new(board, goal, it, words)),
-            Layout::Moves(it) => purpose.pursue(exact, Colours::new(board, goal, it, words)),
-        })
+        }
+        self.search_tableless(purpose, budget, watch)
     }
 
     fn search_tableless<P: Purpose>(&self, purpose: P, budget: u64, watch: Watch) -> P::Finding {
@@ -143,7 +164,7 @@ impl<'a> Job<'a> {
     /// earlier calls, makes no difference to the answer.
     fn glance(&mut self, watch: Watch) {
         let proof = self.prove_without_tables(None, GLANCE_NODES, watch);
-        if let Some(slot) = self.slot {
+        if let Some(slot) = &self.slot {
             // Many easy boards together are worth the tables too.
             slot.spent.fetch_add(proof.nodes, Relaxed);
         }
@@ -216,7 +237,7 @@ impl<'a> Job<'a> {
         let route = self.known.route().unwrap_or_else(first);
         let mut progress = Progress::searching(bound, route.length(bound.metric()), route.steps());
         if let Progress::Searching { wanted_tables, .. } = &mut progress {
-            let wants_large = self.slot.is_some_and(Slot::wants_large);
+            let wants_large = self.resources.store.wants_large(self.goal, bound.metric());
             *wanted_tables = wants_large.then(|| self.board.size());
         }
         progress

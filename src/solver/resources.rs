@@ -12,10 +12,15 @@ pub struct Resources {
     pub store: Arc<Store>,
     pub threads: Arc<Threads>,
     pruner: Arc<OnceLock<Pruner>>,
+    deep_pruner: Arc<OnceLock<Pruner>>,
 }
 
 impl Resources {
     pub fn pruner(&self) -> &Pruner {
         self.pruner.get_or_init(Pruner::new)
+    }
+
+    pub fn deep_pruner(&self) -> &Pruner {
+        self.deep_pruner.get_or_init(Pruner::deep)
     }
 }

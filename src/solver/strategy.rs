@@ -33,6 +33,11 @@ const MAX_POLISHED_CELLS: usize = 1_000;
 const MAX_GLANCE_BOUND: usize = 2_000;
 /// On more cells than this, even the constructive method and the narrowest beam outlast a moment.
 const MAX_MOMENT_CELLS: usize = 400;
+/// The proof of a path this long, and this much above the estimate, mostly takes millions of nodes.
+const LONG_STEPS: usize = 64;
+const LONG_GAP: usize = 12;
+/// From these gaps on, a proof takes some ten times as long as the usual beam, and as a wide one.
+const WIDENING_GAPS: [usize; 2] = [6, 10];
 /// How long a timed search for a proof on a larger board may first spend on a good path.
 const MAX_HEAD_START: Duration = Duration::from_secs(5);
 
@@ -73,6 +78,8 @@ pub enum Method {
     Construct,
     /// The beam, with so many hundredths of its usual work unless the stage has a time.
     Beam(u32),
+    /// The beam again, if the best path is still at least so far above the bound.
+    Widen(u32, usize),
 }
 
 /// The hundredths of the usual work that take a few milliseconds. Most exact searches need far less
@@ -99,6 +106,13 @@ pub fn is_short(length: Cost) -> bool {
     }
 }
 
+/// Whether an exact search is likely to last long enough to pay for a collection of tables and a
+/// deeper pruner. `estimate` is that of the heuristic without tables, and `length` the best path's.
+pub fn is_long(cells: usize, estimate: Cost, length: Option<Cost>, budget: u64) -> bool {
+    let is_far = |length: Cost| length.count() >= LONG_STEPS.max(estimate.count() + LONG_GAP);
+    cells > MAX_EXACT_CELLS && budget > FULL_NODES && length.is_some_and(is_far)
+}
+
 /// Beyond some bound a board is all but never an easy one, unless a glance shows it.
 fn is_hopeful(bound: Cost) -> bool {
     match bound.metric() {
@@ -112,7 +126,7 @@ fn share(nodes: u64, percent: u32) -> u64 {
 }
 
 pub fn stages(situation: Situation) -> Vec<Stage> {
-    use Method::{Beam, Construct, Exact, Glance, Shorten};
+    use Method::{Beam, Construct, Exact, Glance, Shorten, Widen};
     let Situation {
         cells,
         steps,
@@ -164,7 +178,13 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
         return stages;
     }
     then(Construct, None);
-    if must_prove && is_hopeful && !is_small {
+    if must_prove && is_hopeful && !is_small && time.is_none() && bound.metric() == Metric::Steps {
+        // A path that is not yet the shortest makes its proof several times as dear, and each two
+        // steps of the gap make it eight times as dear. So the beam's work grows with the gap.
+        then(Beam(percent.div_ceil(8)), None);
+        then(Widen(percent, WIDENING_GAPS[0]), None);
+        then(Widen(percent * 4, WIDENING_GAPS[1]), None);
+    } else if must_prove && is_hopeful && !is_small {
         then(Beam(percent), tenths(3).map(|it| it.min(MAX_HEAD_START)));
     } else if cells <= MAX_POLISHED_CELLS {
         then(Beam(percent), time.map(|time| time / 100 * 98));
@@ -218,7 +238,7 @@ mod tests {
             (16, 40, Optimal, None, "Glance Exact(all) Construct Beam(100) Shorten(300000) Exact(all)"),
             (18, 160, Normal, None, "Glance Exact(1000000) Construct Beam(100) Shorten(300000)"),
             (25, 80, Normal, Some(100), "Glance<100 Exact(all)<10 Construct Beam(100)<98 Shorten(all)<100"),
-            (25, 80, Optimal, None, "Glance Exact(1000000) Construct Beam(100) Exact(all)"),
+            (25, 80, Optimal, None, "Glance Exact(1000000) Construct Beam(13) Widen(100, 6) Widen(400, 10) Exact(all)"),
             (25, 80, Optimal, Some(10), "Glance<10 Exact(1000000)<1 Construct Beam(100)<3 Exact(all)<10"),
             (25, 80, Optimal, Some(60), "Glance<60 Exact(1000000)<6 Construct Beam(100)<5 Exact(all)<60"),
             (49, 161, Normal, None, "Glance Construct Beam(100) Shorten(300000)"),

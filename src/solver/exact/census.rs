@@ -17,6 +17,7 @@ const LEAST_SPLIT_LENGTH: usize = 32;
 const TASKS: usize = 256;
 
 /// Asks for the paths of a length that is the board's distance.
+#[derive(Clone)]
 pub struct Census {
     pub length: usize,
     /// How many of them to keep.

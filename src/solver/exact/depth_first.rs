@@ -23,6 +23,8 @@ pub trait Heuristic: Clone + Sync {
     const METRIC: Metric;
     /// How many boards it likes to expand at once.
     const WIDTH: usize;
+    /// The tasks of each iteration, if they are not to follow from the size of the one before.
+    const TASKS: Option<u64> = None;
 
     /// The first board, and its estimate.
     fn start(&self) -> (Self::State, usize);

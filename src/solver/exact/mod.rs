@@ -25,7 +25,7 @@ mod views;
 
 pub use census::Census;
 pub use colours::Colours;
-pub use patterns::Patterns;
+pub use patterns::Catalogue;
 pub use pruner::Pruner;
 pub use search::{Exact, Proof, Purpose, UNSPLIT_NODES};
 pub use tableless::Tableless;

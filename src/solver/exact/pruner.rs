@@ -11,9 +11,14 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::area::Area;
 use crate::puzzle::{Board, Direction, Goal, Pos, Size};
 
-/// The longest runs that are looked at. Each two steps more would spare a tenth of the nodes, but
-/// make the automaton ten times as slow to build.
+/// The longest runs that are looked at. Each two steps more spare about a twelfth of the nodes, but
+/// make the automaton seven times as large and as slow to build.
 const LONGEST: usize = 8;
+/// The same for a search of seconds or more.
+const LONGEST_DEEP: usize = 12;
+/// It looks at no run that covers more rows or columns than this, since no size with tables has room
+/// for many of those.
+const WIDEST_DEEP: usize = 5;
 
 /// What the automaton remembers of the latest steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +45,19 @@ pub struct Pruner {
 
 impl Pruner {
     pub fn new() -> Self {
-        let mut survey = Survey::new();
+        Self::surveying(LONGEST, usize::MAX)
+    }
+
+    /// One that refuses more, but takes some hundredths of a second to build.
+    pub fn deep() -> Self {
+        Self::surveying(LONGEST_DEEP, WIDEST_DEEP)
+    }
+
+    fn surveying(longest: usize, widest: usize) -> Self {
+        let mut survey = Survey::new(longest, widest);
         let mut pruner = Self::refusing(&[]);
         let start = Run::at(survey.board.blank());
-        for length in 0..=LONGEST {
+        for length in 0..=longest {
             survey.extend(start, length, &pruner);
             pruner = Self::refusing(&survey.needless);
         }
@@ -102,6 +116,8 @@ impl Pruner {
 /// Tries every run of steps from the middle of a board so large that none meets an edge.
 struct Survey {
     board: Board,
+    /// Runs that cover more rows or columns than this are left out.
+    widest: usize,
     steps: Vec<Direction>,
     /// For each effect, the room that the first run to have it needs.
     first: HashMap<u64, Area>,
@@ -128,11 +144,12 @@ impl Run {
 }
 
 impl Survey {
-    fn new() -> Self {
-        let side = 2 * LONGEST + 1;
+    fn new(longest: usize, widest: usize) -> Self {
+        let side = 2 * longest + 1;
         let size = Size::new(side, side).expect("runs are far shorter than 50 steps");
         Self {
             board: Goal::Snail.board(size).expect("it fits any size"),
+            widest,
             steps: Vec::new(),
             first: HashMap::new(),
             needless: Vec::new(),
@@ -141,6 +158,9 @@ impl Survey {
 
     /// Judges, in order, each way to add `more` steps that `pruner` lets through.
     fn extend(&mut self, run: Run, more: usize, pruner: &Pruner) {
+        if (0..2).any(|axis| run.room.span(axis).len() > self.widest) {
+            return;
+        }
         if more == 0 {
             return self.judge(run);
         }
@@ -179,8 +199,7 @@ mod tests {
     use super::*;
 
     /// For each depth: how many paths the pruner lets through, and how many new boards they reach.
-    fn explore(goal: Board, depths: usize) -> Vec<(usize, usize)> {
-        let pruner = Pruner::new();
+    fn explore(pruner: &Pruner, goal: Board, depths: usize) -> Vec<(usize, usize)> {
         let (mut seen, mut ends) = (HashSet::new(), vec![(goal, History::EMPTY)]);
         let mut counts = Vec::new();
         for _ in 0..depths {
@@ -200,12 +219,28 @@ mod tests {
 
     #[test]
     fn every_board_is_still_reached_by_a_shortest_path_and_few_twice() {
-        let counts = explore(Goal::Last.board(Size::default()).unwrap(), 15);
-        let (paths, boards): (Vec<_>, Vec<_>) = counts.into_iter().unzip();
         let known = [
-            1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821,
+            1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821, 60842,
         ];
-        assert_eq!(boards, known);
-        assert_eq!(paths[..=LONGEST], known[..=LONGEST]);
+        for (pruner, longest) in [(Pruner::new(), LONGEST), (Pruner::deep(), LONGEST_DEEP)] {
+            let goal = Goal::Last.board(Size::default()).unwrap();
+            let (paths, boards): (Vec<_>, Vec<_>) =
+                explore(&pruner, goal, known.len()).into_iter().unzip();
+            assert_eq!(boards, known);
+            assert_eq!(paths[..=LONGEST], known[..=LONGEST]);
+            assert!(paths[longest] * 100 <= known[longest] * 101, "{paths:?}");
+        }
+    }
+
+    #[test]
+    fn thin_boards_lose_no_shortest_path_to_a_run_that_has_no_room_there() {
+        for (rows, cols) in [(2, 2), (2, 3), (2, 9), (9, 2), (3, 3)] {
+            let goal = Goal::Snail.board(Size::new(rows, cols).unwrap()).unwrap();
+            let [all, deep] = [Pruner::for_all_paths(), Pruner::deep()].map(|pruner| {
+                let counts = explore(&pruner, goal.clone(), 19).into_iter();
+                counts.map(|(_, boards)| boards).collect::<Vec<_>>()
+            });
+            assert_eq!(deep, all, "{rows}x{cols}");
+        }
     }
 }

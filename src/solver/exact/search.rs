@@ -48,7 +48,7 @@ pub struct Proof {
 }
 
 /// What an exact search is run for, whichever heuristic it gets.
-pub trait Purpose {
+pub trait Purpose: Clone {
     type Finding;
 
     fn pursue<H: Heuristic>(self, exact: &Exact, heuristic: H) -> Self::Finding;
@@ -75,6 +75,7 @@ impl Exact<'_> {
                 budget: self.budget - spent,
                 watch: self.watch,
             };
+            tasks = H::TASKS.unwrap_or(tasks);
             let (verdict, nodes) = if tasks < TASKS.start {
                 iteration.run_whole(&mut search)
             } else {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use super::file::{self, TEMPORARY_SUFFIX};
-use super::partition::Grade;
+use super::grade::Grade;
 use super::plan::{Family, Plan};
 use crate::puzzle::Metric;
 use crate::solver::watch::Watch;
@@ -74,7 +74,7 @@ impl TableCache {
             bytes: owned.bytes,
             serves: owned.plan.family.to_string(),
             metric: owned.plan.family.metric,
-            large: owned.plan.grade == Grade::Large,
+            large: owned.plan.grade != Grade::Standard,
             problem: if owned.temporary {
                 Some("is unfinished".to_owned())
             } else {

@@ -1,17 +1,20 @@
 //! A set of tables as a file: a header of three words, then the entries as they are in memory.
 //!
-//! A file is read into memory rather than mapped, so nothing that happens to it after its checksum
-//! was checked can reach a search.
+//! Small tables are read into memory. Large ones are mapped where the system can
+//! do that, so that processes share them. Either way all is checksummed before any is used.
 
+use std::cmp::Ordering;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::memory::OutOfMemory;
+use super::grade::Grade;
+use super::memory::{Memory, OutOfMemory};
 use super::plan::Plan;
-use super::set::{Layout, Tables};
+use super::set::{Blueprint, Tables};
+use super::words::{Mapping, TableWords};
 use crate::solver::watch::Watch;
 
 /// The first word. The second is the version and the third the checksum.
@@ -21,6 +24,8 @@ const MAGIC: u64 = u64::from_ne_bytes(*b"slidetbl");
 const VERSION: u64 = 1;
 /// Words are read in pieces that fit the processor's cache, and checksummed while they are there.
 const PIECE_WORDS: usize = 1 << 15;
+/// Standard tables of more bytes than this are mapped too.
+const MOST_COPIED: usize = 100 << 20;
 /// Ends the name of a file that is still being written.
 pub const TEMPORARY_SUFFIX: &str = ".tmp";
 
@@ -54,7 +59,7 @@ pub struct Reader {
     /// Sound once [`Reader::run`] has returned true.
     pub tables: Tables,
     file: File,
-    pieces_read: usize,
+    words_read: usize,
     checksum: Xxh3,
     expected: u64,
 }
@@ -74,32 +79,49 @@ impl Reader {
             [MAGIC, ..] => return Err(Flaw::Version),
             _ => return Err(Flaw::Foreign),
         };
-        let tables = Tables::empty(plan)?;
+        let blueprint = Blueprint::new(plan)?;
+        let len = (size_of::<Header>() + blueprint.bytes()) as u64;
+        match file.metadata()?.len().cmp(&len) {
+            Ordering::Less => return Err(Flaw::Short),
+            Ordering::Greater => return Err(Flaw::Corrupt),
+            Ordering::Equal => {}
+        }
+        let map = || Mapping::new(&file, size_of::<Header>(), blueprint.words());
+        let words = match is_shared(plan, &blueprint).then(map).flatten() {
+            Some(mapping) => TableWords::Shared(mapping),
+            None => TableWords::Own(Memory::zeroed(blueprint.words())?),
+        };
+        let tables = Tables {
+            plan,
+            blueprint,
+            words,
+        };
         Ok(Self {
             checksum: start_checksum(&tables),
             tables,
             file,
-            pieces_read: 0,
+            words_read: 0,
             expected,
         })
     }
 
     /// Reads on until `watch` says to stop. Returns whether the tables are whole and checked.
     pub fn run(&mut self, watch: Watch) -> Result<bool, Flaw> {
-        for piece in self
-            .tables
-            .words
-            .chunks_mut(PIECE_WORDS)
-            .skip(self.pieces_read)
-        {
+        let words = &mut self.tables.words;
+        while self.words_read < words.len() {
             if watch.should_stop() {
                 return Ok(false);
             }
-            fill(&mut self.file, piece)?;
-            self.checksum.update(bytemuck::cast_slice(piece));
-            self.pieces_read += 1;
+            let piece = self.words_read..words.len().min(self.words_read + PIECE_WORDS);
+            self.words_read = piece.end;
+            match words {
+                TableWords::Own(words) => fill(&mut self.file, &mut words[piece.clone()])?,
+                TableWords::Shared(_) if !words.is_intact() => return Err(Flaw::Corrupt),
+                TableWords::Shared(_) => {}
+            }
+            self.checksum.update(bytemuck::cast_slice(&words[piece]));
         }
-        if self.checksum.digest() != self.expected || self.file.read(&mut [0])? > 0 {
+        if self.checksum.digest() != self.expected {
             return Err(Flaw::Corrupt);
         }
         Ok(true)
@@ -134,6 +156,12 @@ pub fn write(dir: &Path, tables: &Tables) -> io::Result<()> {
     };
     file.write_all(bytemuck::cast_slice(&header))?;
     file.write_all(bytes)?;
+    // Where a mapped file can be written at all, this keeps a slip from doing so.
+    if cfg!(unix) && is_shared(tables.plan, &tables.blueprint) {
+        let mut permissions = file.as_file().metadata()?.permissions();
+        permissions.set_readonly(true);
+        let _ = file.as_file().set_permissions(permissions);
+    }
     file.persist(dir.join(name))?;
     Ok(())
 }
@@ -148,17 +176,21 @@ pub fn remove_if_abandoned(path: &Path) {
     }
 }
 
+fn is_shared(plan: Plan, blueprint: &Blueprint) -> bool {
+    plan.grade != Grade::Standard || blueprint.bytes() > MOST_COPIED
+}
+
 /// The checksum also covers what the tables are for, so another plan's file never passes.
 fn start_checksum(tables: &Tables) -> Xxh3 {
     let mut checksum = Xxh3::new();
     checksum.update(tables.plan.file_name().as_bytes());
     let mut cover = |words: &[u32]| checksum.update(bytemuck::cast_slice(words));
-    match &tables.layout {
-        Layout::Steps(partitions) => {
+    match &tables.blueprint {
+        Blueprint::Steps(partitions) => {
             let patterns = partitions.sections.iter().map(|it| it.pattern);
             patterns.for_each(|it| cover(&[it.cells, it.blank as u32]));
         }
-        Layout::Moves(colourings) => colourings.goals.iter().for_each(|it| cover(&[it.0])),
+        Blueprint::Moves(colourings) => colourings.goals.iter().for_each(|it| cover(&[it.0])),
     }
     checksum
 }
@@ -169,4 +201,68 @@ fn fill(file: &mut File, words: &mut [u64]) -> Result<(), Flaw> {
         io::ErrorKind::UnexpectedEof => Flaw::Short,
         _ => error.into(),
     })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::PathBuf;
+    use std::time::SystemTime;
+
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::solver::tables::small_collection;
+
+    /// A folder with a file that is mapped, which is made writable, and the tables in it.
+    fn written() -> (TempDir, PathBuf, Tables) {
+        let dir = tempfile::tempdir().unwrap();
+        let tables = small_collection(&"1 2 3/4 5 6/7 8 0".parse().unwrap());
+        write(dir.path(), &tables).unwrap();
+        let path = dir.path().join(tables.plan.file_name());
+        assert!(fs::metadata(&path).unwrap().permissions().readonly());
+        fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+        (dir, path, tables)
+    }
+
+    #[test]
+    fn a_mapped_file_is_checked_to_its_last_bit() {
+        let (dir, path, tables) = written();
+        let sound = fs::read(&path).unwrap();
+        let mut flipped = sound.clone();
+        *flipped.last_mut().unwrap() ^= 128;
+        for (bytes, expected) in [
+            (&sound[..], Ok(true)),
+            (&flipped, Err("is corrupted")),
+            (&[&sound[..], &[0; 8]].concat(), Err("is corrupted")),
+            (&sound[..sound.len() - 8], Err("is cut short")),
+        ] {
+            fs::write(&path, bytes).unwrap();
+            let found = check(dir.path(), tables.plan, Watch::NEVER);
+            assert_eq!(
+                found.map_err(|it| it.to_string()),
+                expected.map_err(str::to_owned)
+            );
+        }
+    }
+
+    #[test]
+    fn a_mapping_outlives_its_name_but_knows_when_it_is_written() {
+        let (dir, path, tables) = written();
+        let file = File::options().write(true).open(&path).unwrap();
+        let [mut read, mut unread] =
+            [(); 2].map(|()| Reader::open(dir.path(), tables.plan).unwrap());
+        assert!(read.run(Watch::NEVER).unwrap());
+        let words = read.tables.words;
+        assert!(matches!(words, TableWords::Shared(_)));
+
+        write(dir.path(), &tables).unwrap();
+        fs::remove_file(path).unwrap();
+        assert!(words.is_intact() && *words == *tables.words);
+
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert!(!words.is_intact());
+        file.set_len(0).unwrap();
+        assert!(matches!(unread.run(Watch::NEVER), Err(Flaw::Corrupt)));
+    }
 }

@@ -81,6 +81,17 @@ impl Grid {
         })
     }
 
+    /// Whether some cells, at least one, all hang together.
+    pub fn is_one_piece(self, cells: CellSet) -> bool {
+        self.region(!cells, cells.trailing_zeros() as usize) == cells
+    }
+
+    /// How many pairs of some cells touch.
+    pub fn neighbours(self, cells: CellSet) -> u32 {
+        (cells & cells << 1 & !self.first_column).count_ones()
+            + (cells & cells << self.cols).count_ones()
+    }
+
     /// Each way for one of `tiles` to slide into the blank's region, as from and to.
     pub fn slides(self, tiles: CellSet, region: CellSet) -> impl Iterator<Item = (usize, usize)> {
         members(tiles & self.around(region)).flat_map(move |from| {

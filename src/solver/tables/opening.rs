@@ -1,13 +1,14 @@
 //! How tables are come by: from a file if there is a sound one, or else by a build.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fs, io, iter};
 
 use super::build::Build;
 use super::cache::TableCache;
 use super::file::{self, Reader};
+use super::grade::Grade;
 use super::memory::OutOfMemory;
-use super::partition::Grade;
 use super::plan::{Family, Plan};
 use super::set::Tables;
 use crate::puzzle::{Board, Metric, Size};
@@ -25,7 +26,7 @@ use crate::solver::watch::Watch;
 #[non_exhaustive]
 pub enum TableError {
     /// The size has no tables.
-    #[error("{0} has no tables: there are some for 4x5, 5x4, 5x5 and up to 16 cells")]
+    #[error("{0} has no tables: there are some for every size up to 25 cells")]
     NoTables(Size),
     /// The solver was given no folder.
     #[error("there is no cache folder to keep the tables in")]
@@ -56,6 +57,9 @@ impl From<OutOfMemory> for TableError {
     }
 }
 
+/// About how much of the work goes to the large tables, where a collection follows them.
+const LARGE_PERCENT: u8 = 10;
+
 /// Tables on their way into memory.
 pub enum Opening {
     Reading(Box<Reader>),
@@ -63,8 +67,9 @@ pub enum Opening {
 }
 
 impl Opening {
-    /// Starts on the first of the plans that has a file or may be built unasked.
-    pub fn begin(dir: Option<&Path>, mut plans: impl Iterator<Item = Plan>) -> Option<Self> {
+    /// Starts on a plan if it has a file or may be built unasked, or else on its fallback.
+    pub fn begin(dir: Option<&Path>, plan: Option<Plan>) -> Option<Self> {
+        let mut plans = iter::successors(plan, |plan| plan.fallback());
         plans.find_map(|plan| match dir.map(|dir| Reader::open(dir, plan)) {
             Some(Ok(reader)) => Some(Self::Reading(reader.into())),
             _ => Self::build(plan),
@@ -80,8 +85,8 @@ impl Opening {
     /// The memory that the tables will take.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Reading(reader) => reader.tables.bytes(),
-            Self::Building(build) => build.tables.bytes(),
+            Self::Reading(reader) => reader.tables.blueprint.bytes(),
+            Self::Building(build) => build.blueprint.bytes(),
         }
     }
 
@@ -98,16 +103,17 @@ impl Opening {
                 (Ok(true), _) => Ok(reader.tables),
                 (Ok(false), _) => Err(Some(Self::Reading(reader))),
                 (Err(_), plan) if plan.grade == Grade::Standard => Err(Self::build(plan)),
-                (Err(_), plan) => Err(Self::begin(dir, plan.family.plans().skip(1))),
+                (Err(_), plan) => Err(Self::begin(dir, plan.fallback())),
             },
             Self::Building(mut build) => match build.run(size, threads, watch) {
                 Ok(true) => {
+                    let tables = build.finish();
                     // The cache only saves time. If it cannot be written, the next run builds too.
                     if let Some(dir) = dir {
                         TableCache::new(dir).sweep();
-                        let _ = file::write(dir, &build.tables);
+                        let _ = file::write(dir, &tables);
                     }
-                    Ok(build.tables)
+                    Ok(tables)
                 }
                 Ok(false) => Err(Some(Self::Building(build))),
                 Err(OutOfMemory) => Err(None),
@@ -124,16 +130,38 @@ pub fn build_best(
     threads: &Threads,
     watch: Watch,
 ) -> Result<(), TableError> {
-    let plan = Family::of(goal, metric).and_then(|(family, _)| family.plans().next());
-    let plan = plan.ok_or(match metric {
-        Metric::Steps => TableError::NoTables(goal.size()),
-        Metric::Moves => TableError::NoMoveTables(goal.size()),
-    })?;
+    let family = Family::of(goal, metric).map(|(family, _)| family);
+    let mut plans: Vec<_> = family.into_iter().flat_map(Family::best_plans).collect();
+    if plans.is_empty() {
+        return Err(match metric {
+            Metric::Steps => TableError::NoTables(goal.size()),
+            Metric::Moves => TableError::NoMoveTables(goal.size()),
+        });
+    }
     let dir = dir.ok_or(TableError::NoCache)?;
     TableCache::new(dir).sweep();
-    if file::check(dir, plan, watch).unwrap_or(false) {
-        return Ok(());
+    plans.retain(|&plan| !file::check(dir, plan, watch).unwrap_or(false));
+    let mut done = 0;
+    for (number, &plan) in (1..).zip(&plans) {
+        let end = if number < plans.len() {
+            LARGE_PERCENT
+        } else {
+            100
+        };
+        build_into(dir, plan, goal.size(), done..end, threads, watch)?;
+        done = end;
     }
+    Ok(())
+}
+
+fn build_into(
+    dir: &Path,
+    plan: Plan,
+    size: Size,
+    percents: Range<u8>,
+    threads: &Threads,
+    watch: Watch,
+) -> Result<(), TableError> {
     let unwritable = |cause| TableError::Write {
         dir: dir.to_owned(),
         cause,
@@ -142,8 +170,9 @@ pub fn build_best(
     fs::create_dir_all(dir).map_err(unwritable)?;
     tempfile::tempfile_in(dir).map_err(unwritable)?;
     let mut build = Build::new(plan)?;
-    if !build.run(goal.size(), threads, watch)? {
+    build.percents = percents;
+    if !build.run(size, threads, watch)? {
         return Err(TableError::Cancelled);
     }
-    file::write(dir, &build.tables).map_err(unwritable)
+    file::write(dir, &build.finish()).map_err(unwritable)
 }

@@ -5,9 +5,11 @@
 
 use std::fmt;
 
-use super::grid::{CellSet, Grid, MAX_CELLS, members};
+use super::grade::Grade;
+use super::grid::MAX_CELLS;
 use super::moves::MAX_COLOURED_CELLS;
-use super::partition::{self, Grade, Relabelling, Symmetry};
+use super::steps::Partitions;
+use super::symmetry::Symmetry;
 use crate::puzzle::{Board, Metric, Size};
 
 /// The goals that share tables.
@@ -46,14 +48,24 @@ impl Family {
         families.into_iter()
     }
 
-    /// The sets of tables that it can have, best first.
+    /// The sets of tables that it can have.
     pub fn plans(self) -> impl Iterator<Item = Plan> {
-        let grades = [Grade::Large, Grade::Standard].into_iter();
-        let exists = move |&grade: &Grade| match self.metric {
-            Metric::Steps => partition::pictures(self.size, grade).is_some(),
+        let grades = [Grade::Standard, Grade::Large, Grade::Collection];
+        grades.into_iter().filter_map(move |grade| self.plan(grade))
+    }
+
+    /// The best set for most searches, and then the one for long searches if there is one.
+    pub fn best_plans(self) -> impl Iterator<Item = Plan> {
+        let usual = self.plan(Grade::Large).or(self.plan(Grade::Standard));
+        usual.into_iter().chain(self.plan(Grade::Collection))
+    }
+
+    fn plan(self, grade: Grade) -> Option<Plan> {
+        let exists = match self.metric {
+            Metric::Steps => Partitions::exist(self.size, grade),
             Metric::Moves => grade == Grade::Standard && self.size.cells() <= MAX_COLOURED_CELLS,
         };
-        grades.filter(exists).map(move |grade| Plan {
+        exists.then_some(Plan {
             family: self,
             grade,
         })
@@ -79,78 +91,18 @@ impl Family {
 }
 
 /// One set of tables, which is one file in the cache.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Plan {
     pub family: Family,
     pub grade: Grade,
 }
 
-/// The goal of one table.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pattern {
-    pub cells: CellSet,
-    /// The first cell of the blank's region.
-    pub blank: usize,
-}
-
-/// Some tiles that are looked up together.
-pub struct TileGroup {
-    /// Their goal cells.
-    pub cells: CellSet,
-    /// The turn that makes them `pattern`, so that groups of one shape share a table.
-    pub turn: Relabelling,
-    pub pattern: Pattern,
-}
-
 impl Plan {
-    /// The groups of each partition.
-    pub fn groups(self) -> Vec<Vec<TileGroup>> {
-        let Family { size, blank, .. } = self.family;
-        let (down, across) = (
-            vec![size.cols(); blank / size.cols()],
-            vec![1; blank % size.cols()],
-        );
-        let routes = [[&across[..], &down].concat(), [down, across].concat()];
-        let partitions = partition::pictures(size, self.grade)
-            .unwrap_or_default()
-            .iter()
-            .zip(routes)
-            .map(|(partition, route)| {
-                // Sliding the blank to its goal cell keeps each group close together.
-                let mut letters: Vec<u8> =
-                    partition.bytes().filter(|&letter| letter != b' ').collect();
-                route.iter().fold(0, |cell, stride| {
-                    letters.swap(cell, cell + stride);
-                    cell + stride
-                });
-                let marked = |wanted| -> CellSet {
-                    let cells = letters.iter().enumerate();
-                    cells
-                        .map(|(cell, &letter)| CellSet::from(letter == wanted) << cell)
-                        .sum()
-                };
-                let groups = (b'a'..).map(marked).take_while(|&cells| cells != 0);
-                groups.map(|cells| self.group(cells)).collect()
-            });
-        partitions.collect()
-    }
-
-    fn group(self, cells: CellSet) -> TileGroup {
-        let Family { size, blank, .. } = self.family;
-        let turned = Symmetry::upright(size).map(|turn| {
-            let turned = members(cells).map(|cell| 1 << turn.apply(cell)).sum();
-            let region = Grid::new(size).region(turned, turn.apply(blank));
-            TileGroup {
-                cells,
-                turn: turn.map(),
-                pattern: Pattern {
-                    cells: turned,
-                    blank: region.trailing_zeros() as usize,
-                },
-            }
-        });
-        let least = turned.min_by_key(|group| group.pattern);
-        least.expect("every board can stand upright")
+    /// What serves in its place when it has no file.
+    pub fn fallback(self) -> Option<Self> {
+        self.family
+            .plan(Grade::Standard)
+            .filter(|_| self.grade == Grade::Large)
     }
 
     pub fn file_name(self) -> String {

@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Condvar, Mutex, OnceLock};
+use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
+use super::grade::Grade;
 use super::opening::{self, Opening, TableError};
-use super::partition::Grade;
 use super::plan::{Family, Plan};
 use super::set::Tables;
-use crate::puzzle::{Board, Metric};
+use crate::puzzle::{Board, Metric, Size};
 use crate::solver::threads::{Threads, lock};
 use crate::solver::watch::Watch;
 
@@ -23,14 +23,14 @@ const WATCH_EVERY: Duration = Duration::from_millis(10);
 #[derive(Default)]
 pub struct Store {
     dir: Option<PathBuf>,
-    slots: OnceLock<Vec<Slot>>,
-    /// The families that hold memory and its bytes, the least recently used first.
-    held: Mutex<VecDeque<(Family, usize)>>,
+    slots: Mutex<Vec<Arc<Slot>>>,
+    /// The slots that hold memory and its bytes, the least recently used first.
+    held: Mutex<VecDeque<(Plan, usize)>>,
 }
 
-/// The place of one family's tables.
+/// The place of one plan's tables, or of its fallback's.
 pub struct Slot {
-    family: Family,
+    plan: Plan,
     holding: Mutex<Holding>,
     changed: Condvar,
     /// The nodes spent on doing without the tables.
@@ -63,11 +63,13 @@ impl Drop for Claim<'_> {
 }
 
 impl Slot {
-    /// Whether there could be better tables than those in use.
-    pub fn wants_large(&self) -> bool {
-        let is_large = |plan: Plan| plan.grade == Grade::Large;
-        self.family.plans().any(is_large)
-            && !matches!(&*lock(&self.holding), Holding::Open(Some(it)) if is_large(it.plan))
+    /// Whether tables that are only built on request would be better than those in use.
+    fn wants_large(&self) -> bool {
+        match (&*lock(&self.holding), self.plan.grade) {
+            (Holding::Open(Some(tables)), _) => tables.plan != self.plan,
+            (Holding::Open(None), Grade::Collection) | (_, Grade::Large) => true,
+            _ => false,
+        }
     }
 }
 
@@ -79,28 +81,48 @@ impl Store {
         }
     }
 
-    /// The slot for a goal, if its size can have tables.
-    pub fn slot(&self, goal: &Board, metric: Metric) -> Option<&Slot> {
-        self.slot_of(Family::of(goal, metric)?.0)
+    /// The slot of a goal's usual tables, if its size can have any.
+    pub fn slot(&self, goal: &Board, metric: Metric) -> Option<Arc<Slot>> {
+        self.slots_for(goal, metric).next()
+    }
+
+    /// Whether a build would give a goal better tables than those in use.
+    pub fn wants_large(&self, goal: &Board, metric: Metric) -> bool {
+        self.slots_for(goal, metric).any(|it| it.wants_large())
     }
 
     /// The best tables for a goal that are cached, or else the standard ones, built now. `None` if
-    /// there are none to be had before `watch` says to stop.
+    /// there are none to be had before `watch` says to stop. Only a long search gets a collection,
+    /// since a short one is over sooner than that is checked.
     pub fn open(
         &self,
         goal: &Board,
         metric: Metric,
+        is_long: bool,
         threads: &Threads,
         watch: Watch,
     ) -> Option<Arc<Tables>> {
-        let (slot, dir) = (self.slot(goal, metric)?, self.dir.as_deref());
+        let mut slots = self.slots_for(goal, metric);
+        let (usual, collection) = (slots.next(), slots.next().filter(|_| is_long));
+        let mut slots = collection.into_iter().chain(usual);
+        slots.find_map(|slot| self.fill(&slot, goal.size(), threads, watch))
+    }
+
+    fn fill(
+        &self,
+        slot: &Slot,
+        size: Size,
+        threads: &Threads,
+        watch: Watch,
+    ) -> Option<Arc<Tables>> {
+        let dir = self.dir.as_deref();
         let found = loop {
             let mut holding = lock(&slot.holding);
             match &*holding {
-                Holding::Open(tables) => {
+                Holding::Open(tables) if tables.iter().all(|it| it.words.is_intact()) => {
                     let tables = tables.clone();
                     drop(holding);
-                    return tables.inspect(|it| self.touch(slot.family, it.bytes()));
+                    return tables.inspect(|it| self.touch(slot.plan, it.blueprint.bytes()));
                 }
                 Holding::InHand => {
                     let _free = threads.stand_aside();
@@ -115,11 +137,11 @@ impl Store {
         let mut step = match found {
             Holding::Unfinished(opening) => Some(opening),
             _ if watch.should_stop() => return None,
-            _ => Opening::begin(dir, slot.family.plans()),
+            _ => Opening::begin(dir, Some(slot.plan)),
         };
         while let Some(opening) = step {
-            self.make_room(slot.family, opening.bytes());
-            step = match opening.go_on(dir, goal.size(), threads, watch) {
+            self.make_room(slot.plan, opening.bytes());
+            step = match opening.go_on(dir, size, threads, watch) {
                 Ok(tables) => {
                     let tables = Arc::new(tables);
                     claim.result = Holding::Open(Some(Arc::clone(&tables)));
@@ -147,35 +169,42 @@ impl Store {
         opening::build_best(self.dir.as_deref(), goal, metric, threads, watch)
     }
 
-    fn slot_of(&self, family: Family) -> Option<&Slot> {
-        let empty = |family| Slot {
-            family,
+    fn slots_for(&self, goal: &Board, metric: Metric) -> impl Iterator<Item = Arc<Slot>> {
+        let family = Family::of(goal, metric).map(|(family, _)| family);
+        let plans = family.into_iter().flat_map(Family::best_plans);
+        plans.map(|plan| self.slot_of(plan))
+    }
+
+    fn slot_of(&self, plan: Plan) -> Arc<Slot> {
+        let mut slots = lock(&self.slots);
+        if let Some(slot) = slots.iter().find(|it| it.plan == plan) {
+            return Arc::clone(slot);
+        }
+        Arc::clone(slots.push_mut(Arc::new(Slot {
+            plan,
             holding: Mutex::default(),
             changed: Condvar::new(),
             spent: AtomicU64::default(),
-        };
-        let slots = self
-            .slots
-            .get_or_init(|| Family::all().map(empty).collect());
-        slots.iter().find(|slot| slot.family == family)
+        })))
     }
 
-    /// Notes that a family's tables are the most recently used.
-    fn touch(&self, family: Family, bytes: usize) {
+    /// Notes that a slot's tables are the most recently used.
+    fn touch(&self, plan: Plan, bytes: usize) {
         let mut held = lock(&self.held);
-        held.retain(|&(other, _)| other != family);
-        held.push_back((family, bytes));
+        held.retain(|&(other, _)| other != plan);
+        held.push_back((plan, bytes));
     }
 
     /// Closes other tables to stay within the limit. A search that has them keeps them to its end.
-    fn make_room(&self, family: Family, bytes: usize) {
-        self.touch(family, bytes);
+    fn make_room(&self, plan: Plan, bytes: usize) {
+        self.touch(plan, bytes);
         let mut held = lock(&self.held);
         let mut others = held.iter().map(|&(_, bytes)| bytes).sum::<usize>() - bytes;
         held.retain(|&(other, bytes)| {
-            let Some(slot) = self.slot_of(other).filter(|_| others > MOST_KEPT) else {
+            if others <= MOST_KEPT {
                 return true;
-            };
+            }
+            let slot = self.slot_of(other);
             let mut holding = lock(&slot.holding);
             let is_in_hand = matches!(*holding, Holding::InHand);
             if !is_in_hand {

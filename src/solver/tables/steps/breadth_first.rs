@@ -7,9 +7,9 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::index::{Index, Link};
-use super::memory::{Memory, OutOfMemory};
 use super::order::{MAX_TILES, Order};
 use super::set::Section;
+use crate::solver::tables::memory::{Memory, OutOfMemory};
 use crate::solver::threads::Threads;
 use crate::solver::watch::Watch;
 
