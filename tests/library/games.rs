@@ -189,3 +189,15 @@ fn an_engine_searches_with_the_solver_that_it_is_given() {
         1
     );
 }
+
+#[test]
+fn undoing_to_the_goal_wins_unless_the_game_began_there() {
+    for (board, path, wins) in [("1 2/3 0", "R", false), ("1 2/0 3", "LD", true)] {
+        let mut engine = engine();
+        engine.run(&format!("load {board}")).unwrap();
+        engine.run(&format!("apply {path}")).unwrap();
+        let reply = engine.run("undo").unwrap().unwrap();
+        assert!(engine.game().is_solved());
+        assert_eq!(reply.won_after().is_some(), wins, "{board}");
+    }
+}

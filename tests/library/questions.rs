@@ -76,8 +76,8 @@ fn what_is_not_proved_says_so_and_still_adds_up() {
 fn no_search_is_longer_than_the_way_back() {
     for (size, search, key) in [
         (100, "solve", "steps"),
-        (20, "hint", "steps"),
-        (30, "review path=", "distance"),
+        (20, "hint fast", "steps"),
+        (30, "review fast path=", "distance"),
         (40, "hint all time=0", "steps"),
     ] {
         let mut engine = engine();
