@@ -263,9 +263,9 @@ fn a_build_says_why_it_made_nothing() {
     assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 0);
 }
 
-/// Builds a goal's large tables, and proves boards of a known distance with them and without.
-/// Returns their folder, and the nodes that they took.
-fn large_tables_agree(goal: &Board, files: usize, distance: usize) -> (TempDir, u64) {
+/// Builds a goal's large tables, and proves boards with them and without: at a distance of 40, or
+/// else shuffled by so many steps. Returns their folder, and the nodes that they took.
+fn large_tables_agree(goal: &Board, files: usize, shuffle: Option<usize>) -> (TempDir, u64) {
     let dir = tempdir().unwrap();
     let (plain, large) = (Solver::new(), Solver::new().with_cache(dir.path()));
     large.build_tables(goal, &Builds::until(u8::MAX)).unwrap();
@@ -273,8 +273,12 @@ fn large_tables_agree(goal: &Board, files: usize, distance: usize) -> (TempDir, 
     assert!(list.len() == files && list.iter().all(|it| it.large && it.problem.is_none()));
     let (mut scrambler, mut nodes) = (Scrambler::new(1), [0; 2]);
     for _ in 0..50 {
-        let board = plain.deal(&mut scrambler, goal, distance).unwrap();
+        let board = match shuffle {
+            None => plain.deal(&mut scrambler, goal, 40).unwrap(),
+            Some(_) => scrambler.shuffle(goal, goal, shuffle),
+        };
         let [one, other] = [&plain, &large].map(|it| prove(it, &board, goal));
+        let distance = shuffle.map_or(40, |_| one.path.steps());
         assert_eq!([one.path.steps(), other.path.steps()], [distance; 2]);
         nodes = [nodes[0] + one.nodes, nodes[1] + other.nodes];
     }
@@ -292,23 +296,27 @@ fn prove(solver: &Solver, board: &Board, goal: &Board) -> Solution {
 #[test]
 #[ignore = "builds large tables; CI runs it"]
 fn large_tables_of_tuned_partitions_agree_with_the_search_without() {
-    let nodes = [goal(4, 4), goal(4, 5)].map(|goal| large_tables_agree(&goal, 1, 40).1);
-    assert_eq!(nodes, [150808, 1837529]);
+    let nodes = [goal(4, 4), goal(4, 5)].map(|goal| large_tables_agree(&goal, 1, None).1);
+    assert_eq!(nodes, [150808, 1818824]);
 }
 
 #[test]
 #[ignore = "builds large tables; CI runs it"]
 fn large_tables_by_the_rule_agree_with_the_search_without() {
-    large_tables_agree(&goal(9, 2), 1, 60);
-    large_tables_agree(&Goal::Snail.board(Size::new(3, 6).unwrap()).unwrap(), 1, 44);
+    large_tables_agree(&goal(9, 2), 1, Some(60));
+    large_tables_agree(
+        &Goal::Snail.board(Size::new(3, 6).unwrap()).unwrap(),
+        1,
+        Some(52),
+    );
 }
 
 #[test]
 #[ignore = "builds large tables; CI runs it"]
 fn a_collection_shortens_a_long_proof_and_is_done_without_once_it_is_damaged() {
     let goal = goal(5, 5);
-    let (dir, nodes) = large_tables_agree(&goal, 2, 40);
-    assert_eq!(nodes, 1708608);
+    let (dir, nodes) = large_tables_agree(&goal, 2, None);
+    assert_eq!(nodes, 1621740);
 
     let board = "2 1 3 5 9/11 8 19 24 20/6 7 21 15 10/17 4 0 23 14/13 16 22 18 12";
     let board: Board = board.parse().unwrap();

@@ -217,7 +217,7 @@ impl<const GROUPS: usize, const PARTITIONS: usize> Heuristic for Patterns<'_, GR
     type State = Placements<GROUPS, PARTITIONS>;
 
     const METRIC: Metric = Metric::Steps;
-    const WIDTH: usize = if PARTITIONS > 2 { 256 } else { 48 };
+    const WIDTH: usize = if PARTITIONS > 2 { 64 } else { 48 };
     // Many partitions serve only long searches. Their entries stay cached best in large tasks.
     const TASKS: Option<u64> = if PARTITIONS > 2 { Some(512) } else { None };
 
