@@ -65,6 +65,20 @@ fn pattern_databases() {
 }
 
 #[test]
+fn crossings_and_colourings() {
+    let boards = [
+        ("5", "last", Some(30)),
+        ("3x9", "first", Some(24)),
+        ("3", "snail", None),
+        ("3x4", "last", None),
+        ("6x2", "snail", None),
+        ("2x7", "first", None),
+    ];
+    let search = Search::from(Effort::Optimal).with_metric(Metric::Moves);
+    assert_snapshot!(bench(search, &boards));
+}
+
+#[test]
 fn the_beam() {
     let boards = [
         ("5", "first", None),
