@@ -3,7 +3,7 @@
 //! Nothing here searches, so it always ends, in time proportional to the path.
 
 use super::draft::Draft;
-use super::edge::{Edge, Spot};
+use super::edge::{BoardEdge, Spot};
 use crate::puzzle::{Direction, Path, Tile};
 
 /// Carries every tile home.
@@ -18,7 +18,7 @@ pub(super) fn finish(mut draft: Draft) -> Path {
 
 /// Brings home the tile that belongs `along` cells into an edge whose earlier tiles are home.
 /// The last two tiles can only go in together, so the last but one stands for both.
-pub(super) fn place(draft: &mut Draft, edge: Edge, along: i32) {
+pub(super) fn place(draft: &mut Draft, edge: BoardEdge, along: i32) {
     take_free_steps(draft);
     let mut carrier = Carrier {
         blank: edge.spot(draft.board.blank()),
@@ -93,7 +93,7 @@ const EXCHANGE: [Spot; 17] = {
 /// Steers the blank in an edge's coordinates, round the tiles that must stay where they are.
 struct Carrier<'a, 'b> {
     draft: &'a mut Draft<'b>,
-    edge: Edge,
+    edge: BoardEdge,
     blank: Spot,
     /// How many tiles at the start of the edge are home.
     placed: i32,

@@ -1,6 +1,6 @@
 //! A path in the making, which the methods take on from each other.
 
-use super::edge::Edge;
+use super::edge::BoardEdge;
 use super::region::Region;
 use super::square::Way;
 use super::workboard::Workboard;
@@ -65,7 +65,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Drops the solved edges from the region, and gives the one to solve next.
-    pub fn unsolved_edge(&mut self) -> Option<Edge> {
+    pub fn unsolved_edge(&mut self) -> Option<BoardEdge> {
         loop {
             let edge = self.region.next_edge(&self.board, self.goal)?;
             if !edge.is_solved(&self.board, self.goal) {

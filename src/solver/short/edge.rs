@@ -4,7 +4,7 @@ use crate::puzzle::{Board, Direction, Pos};
 
 /// An edge of a region, with coordinates in which every edge looks like the top row.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
+pub(super) struct BoardEdge {
     pub start: Pos,
     pub onward: Direction,
     pub inward: Direction,
@@ -14,7 +14,7 @@ pub(super) struct Edge {
     pub depth: i32,
 }
 
-impl Edge {
+impl BoardEdge {
     pub fn is_solved(self, board: &Board, goal: &Board) -> bool {
         let mut cells = (0..self.length).map(|along| self.pos(Spot::new(along, 0)));
         cells.all(|pos| board[pos] == goal[pos])
@@ -60,7 +60,7 @@ impl Edge {
     }
 }
 
-/// A cell as seen from the start of an [`Edge`], or the offset between two cells.
+/// A cell as seen from the start of an [`BoardEdge`], or the offset between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spot {
     pub along: i32,

@@ -3,7 +3,7 @@
 use super::beam::{Beam, Mark};
 use super::carry;
 use super::draft::Draft;
-use super::edge::{Edge, Spot};
+use super::edge::{BoardEdge, Spot};
 use super::evaluation::Evaluation;
 use super::pace::Pace;
 use super::ply::Ply;
@@ -45,7 +45,7 @@ const fn plain_speed(metric: Metric) -> usize {
 /// Solves an edge, carrying home any tile that a beam does not bring, unless the search is lost.
 pub(super) fn peel<P: Ply>(
     draft: &mut Draft,
-    edge: Edge,
+    edge: BoardEdge,
     evaluation: &mut Evaluation,
     pace: &mut Pace,
 ) -> Option<()> {
@@ -95,7 +95,7 @@ struct Peeler<'a, 'b, P: Ply> {
 impl<P: Ply> Peeler<'_, '_, P> {
     /// Brings an edge's tiles home in order, until a subgoal fails or is the last. `placed` counts
     /// the tiles before that subgoal.
-    fn run(&mut self, edge: Edge, placed: &mut i32) -> Mark<P> {
+    fn run(&mut self, edge: BoardEdge, placed: &mut i32) -> Mark<P> {
         let home = |along| square(edge.pos(Spot::new(along, 0)));
         let cells = (edge.length * edge.depth) as usize;
         (0..*placed).for_each(|along| self.beam.lock(home(along)));

@@ -1,6 +1,6 @@
 //! The part of a board that is still to be solved, and the edges that are peeled off it.
 
-use super::edge::Edge;
+use super::edge::BoardEdge;
 use crate::puzzle::{Board, Direction, Pos, Size};
 
 /// A rectangle of cells. One that is being solved is at least 2x2, and holds the blank, the blank's
@@ -97,7 +97,7 @@ impl Region {
     ///
     /// An edge that is solved already is free, and goes first. Otherwise the shortest edge keeps
     /// the region square, and so keeps the tiles' journeys short.
-    pub fn next_edge(self, board: &Board, goal: &Board) -> Option<Edge> {
+    pub fn next_edge(self, board: &Board, goal: &Board) -> Option<BoardEdge> {
         let home = goal.blank();
         let edges = Direction::ALL.map(|inward| self.edge(inward, board.blank()));
         edges
@@ -113,7 +113,7 @@ impl Region {
     }
 
     /// The edge from which `inward` leads into the region, starting at its end nearer to `near`.
-    fn edge(self, inward: Direction, near: Pos) -> Edge {
+    fn edge(self, inward: Direction, near: Pos) -> BoardEdge {
         use Direction::{Down, Left, Right, Up};
         let Self { first, last } = self;
         let (onward, length, depth) = match inward {
@@ -123,7 +123,7 @@ impl Region {
             _ => (Up, self.rows(), self.cols()),
         };
         let heads = |direction| inward == direction || onward == direction;
-        Edge {
+        BoardEdge {
             start: Pos::new(
                 if heads(Down) { first.row } else { last.row },
                 if heads(Right) { first.col } else { last.col },
@@ -136,7 +136,7 @@ impl Region {
     }
 
     /// What is left once an edge is solved.
-    pub fn without(mut self, edge: Edge) -> Self {
+    pub fn without(mut self, edge: BoardEdge) -> Self {
         match edge.inward {
             Direction::Down | Direction::Right => self.first = self.first.step(edge.inward),
             Direction::Up | Direction::Left => self.last = self.last.step(edge.inward),

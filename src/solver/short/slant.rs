@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::edge::Edge;
+use super::edge::BoardEdge;
 use super::evaluation::Evaluation;
 use super::expansion::Ranker;
 use super::network::UNIT;
@@ -67,7 +67,7 @@ pub(super) struct Slant {
 }
 
 impl Slant {
-    pub fn new(region: Region, edge: Edge) -> Self {
+    pub fn new(region: Region, edge: BoardEdge) -> Self {
         let fading = std::iter::successors(Some(URGENCY), |urgency| Some(urgency * FADE));
         let by_depth: Vec<f64> = fading.take(region.length()).collect();
         let mut urgencies = SquareMap::new();
