@@ -71,7 +71,9 @@ def report_korf(setup: Setup, cache: Path) -> None:
     built, memory = with_memory(build, cache=cache)
     builds, proofs = [cost(built, memory, megabytes(cache))], [duration(ours())]
     if setup.slidy:
-        theirs, memory = with_memory(peer, "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n")
+        # It logs each depth of its build.
+        quiet = ["sh", "-c", 'exec "$@" 2> /dev/null', "sh", *peer]
+        theirs, memory = with_memory(quiet, "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n")
         disk = sum(path.stat().st_size for path in peer_cache.rglob("*") if path.is_file()) / 1e6
         builds += [cost(theirs, memory, disk), f"{theirs.seconds / built.seconds:.1f}x as fast"]
         one, other = medians(3, ours, lambda: run(peer, korf).seconds)
