@@ -42,7 +42,7 @@ def report(setup: Setup) -> None:
 
     for size, goal in OTHERS:
         shutil.rmtree(cache)
-        build = [setup.slide, "tables", "build", size, "--metric", "moves", "--goal", goal]
+        build = [str(setup.slide), "tables", "build", size, "--metric", "moves", "--goal", goal]
         tables = f"{duration(run(build, cache=cache).seconds)}, {megabytes(cache):.1f} MB"
         script = lines(f"new {size} {seed} goal={goal}" for seed in range(1, BOARDS_EACH + 1))
         boards = field(run([setup.slide], script).output, "board")
