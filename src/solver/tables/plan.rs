@@ -127,16 +127,11 @@ impl fmt::Display for Family {
         }
         match self.size.pos(self.blank) {
             pos if self.metric == Metric::Moves => {
-                let line = if rows == cols {
-                    "row or column"
-                } else {
-                    "short line"
-                };
-                write!(
-                    f,
-                    ", goals with the blank in {line} {} from an edge",
-                    pos.row
-                )
+                let limit = if rows == cols { "edge" } else { "end" };
+                match pos.row - 1 {
+                    0 => write!(f, ", goals with the blank at an {limit}"),
+                    away => write!(f, ", goals with the blank {away} from the nearest {limit}"),
+                }
             }
             _ if self.blank == 0 => f.write_str(", goals with the blank in a corner"),
             pos => write!(f, ", goals with the blank at {pos} or a mirror image of it"),
