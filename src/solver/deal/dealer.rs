@@ -100,7 +100,7 @@ impl Dealer {
     }
 
     /// Deals at each of these distances in turn. Unless it is `uniform`, it favours boards whose
-    /// Manhattan distance is near their depth, as [`Solver::deal`] does.
+    /// Manhattan distance is near their depth, as [`Solver::deal`](crate::Solver::deal) does.
     pub fn at_depths(
         self,
         depths: RangeInclusive<usize>,
