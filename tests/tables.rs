@@ -127,11 +127,16 @@ fn a_damaged_file_is_named_and_built_again() {
         bytes[at] ^= 4;
         bytes
     };
+    let earlier = [&sound[..8], &1u64.to_ne_bytes(), &sound[16..]].concat();
     let damages = [
         (Vec::new(), "is cut short"),
         (sound[..sound.len() - 1].to_vec(), "is cut short"),
         (flipped(0), "is not a table file"),
         (flipped(8), "has an unknown format version"),
+        (
+            earlier,
+            "has an earlier format, and is built again when it is needed",
+        ),
         (flipped(16), "is corrupted"),
         (flipped(sound.len() / 2), "is corrupted"),
         (flipped(sound.len() - 1), "is corrupted"),
@@ -162,6 +167,21 @@ fn damaged_large_tables_are_named_and_passed_over() {
         (list[0].large, list[0].problem.as_deref()),
         (true, Some("is cut short"))
     );
+}
+
+#[test]
+fn large_tables_of_an_earlier_format_are_built_again_unasked() {
+    let (dir, goal) = (tempdir().unwrap(), goal(5, 5));
+    let board = Scrambler::new(0).shuffle(&goal, &goal, Some(50));
+    for (version, is_built) in [(1u64, true), (1 << 56, false)] {
+        let header = [*b"slidetbl", version.to_ne_bytes(), [0; 8]].concat();
+        fs::write(dir.path().join("5x5-large-0.slide-tables"), header).unwrap();
+        let (solver, builds) = (Solver::new().with_cache(dir.path()), Builds::until(1));
+        solver
+            .solve(&board, &goal, Effort::Normal.into(), &builds)
+            .unwrap();
+        assert_eq!(builds.seen.into_inner(), is_built);
+    }
 }
 
 #[test]
@@ -329,7 +349,7 @@ fn a_collection_shortens_a_long_proof_and_is_done_without_once_it_is_damaged() {
     assert_eq!(prove(&new_solver(3), &board, &goal), with);
 
     // The solver has the file mapped when it is cut.
-    let path = dir.path().join("5x5-collection-0.slide-tables");
+    let path = dir.path().join("5x5-collection.slide-tables");
     let writable = fs::metadata(tempfile::NamedTempFile::new().unwrap()).unwrap();
     fs::set_permissions(&path, writable.permissions()).unwrap();
     if fs::write(&path, "slidetbl").is_ok() {

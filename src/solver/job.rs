@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cost::{Cost, Lengths};
-use super::exact::{Catalogue, Colours, Exact, Proof, Purpose, Tableless};
+use super::exact::{Colours, Exact, Proof, Purpose, Tableless, patterns};
 use super::known::Known;
 use super::resources::Resources;
 use super::route::Route;
@@ -14,7 +14,7 @@ use super::solution::Effort;
 use super::strategy::{self, GLANCE_NODES, Method, Situation};
 use super::tables::{Blueprint, Slot};
 use super::watch::{Progress, Watch};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Metric};
 
 pub struct Job<'a> {
     resources: &'a Resources,
@@ -128,20 +128,31 @@ impl<'a> Job<'a> {
     }
 
     fn search_best<P: Purpose>(&self, purpose: P, budget: u64, watch: Watch) -> P::Finding {
-        let Self { board, goal, .. } = self;
-        let Resources { store, threads, .. } = self.resources;
+        let &Self {
+            resources,
+            board,
+            goal,
+            ..
+        } = self;
+        let Resources { store, threads, .. } = resources;
         let length = self.known.length();
         let is_long =
             strategy::is_long(board.size().cells(), self.tableless.bound(), length, budget);
-        while let Some(tables) = store.open(goal, self.known.metric(), is_long, threads, watch) {
+        let open = || store.open(goal, self.known.metric(), is_long, threads, watch);
+        if is_long && self.slot.is_some() && self.known.metric() == Metric::Steps {
+            // Each of these takes a moment the first time, so they are done side by side.
+            let chores: [&(dyn Fn() + Sync); 2] = [&|| _ = open(), &|| _ = resources.deep_pruner()];
+            threads.map(&chores, |chore| chore());
+        }
+        while let Some(tables) = open() {
             let (purpose, words) = (purpose.clone(), &*tables.words);
             let finding = self.search(budget, watch, |&(mut exact)| match &tables.blueprint {
                 Blueprint::Steps(it) => {
                     if is_long {
-                        exact.pruner = self.resources.deep_pruner();
+                        exact.pruner = resources.deep_pruner();
                     }
                     let last = length.map_or(0, |it| it.count().saturating_sub(2));
-                    Catalogue::new(board, goal, it, words).pursue(purpose, &exact, last)
+                    patterns::pursue(purpose, &exact, goal, (it, words), last)
                 }
                 Blueprint::Moves(it) => {
                     purpose.pursue(&exact, Colours::new(board, goal, it, words))

@@ -205,7 +205,7 @@ impl Solver {
     }
 
     /// Builds the best tables for a goal into the cache, unless they are there and sound. Every size
-    /// up to 25 cells has some. For 4x4 and above 16 cells they are large, and nothing else builds them.
+    /// up to 25 cells has some. For 4x4 and above 16 cells they are large, and only built on request.
     ///
     /// A solver keeps to the tables that it has open for a size and goal, so one that has already
     /// searched for this goal may not take up the new ones.

@@ -23,7 +23,8 @@ const COURSE_NODES: u64 = 8_000_000;
 /// The budgets for solving stretches again: of a given path, and of the beam's, which has less to gain.
 const GIVEN_PATH_NODES: u64 = 2_000_000;
 const BEAM_PATH_NODES: u64 = 300_000;
-/// Looking for loops takes 50 bytes a step, so a longer path is left as it is.
+/// Looking for loops takes 50 bytes and a microsecond a step, so a longer path is left as it is.
+/// A search with a share of the work has that share of this.
 const MAX_SHORTENED_STEPS: usize = 2_500_000;
 /// The same for a search that has only a moment.
 const MAX_MOMENT_STEPS: usize = 20_000;
@@ -33,11 +34,11 @@ const MAX_POLISHED_CELLS: usize = 1_000;
 const MAX_GLANCE_BOUND: usize = 2_000;
 /// On more cells than this, even the constructive method and the narrowest beam outlast a moment.
 const MAX_MOMENT_CELLS: usize = 400;
-/// The proof of a path this long, and this much above the estimate, mostly takes millions of nodes.
-const LONG_STEPS: usize = 64;
-const LONG_GAP: usize = 12;
-/// From these gaps on, a proof takes some ten times as long as the usual beam, and as a wide one.
-const WIDENING_GAPS: [usize; 2] = [6, 10];
+/// A proof's nodes grow about as much with a path's length as with its excess over the estimate.
+/// From this sum of the two on, they run into millions.
+const LONG_PROOF: usize = 96;
+/// From these gaps on, a proof takes some ten times as long as half the usual beam, and as a wide one.
+const WIDENING_GAPS: [usize; 2] = [8, 10];
 /// How long a timed search for a proof on a larger board may first spend on a good path.
 const MAX_HEAD_START: Duration = Duration::from_secs(5);
 
@@ -109,7 +110,7 @@ pub fn is_short(length: Cost) -> bool {
 /// Whether an exact search is likely to last long enough to pay for a collection of tables and a
 /// deeper pruner. `estimate` is that of the heuristic without tables, and `length` the best path's.
 pub fn is_long(cells: usize, estimate: Cost, length: Option<Cost>, budget: u64) -> bool {
-    let is_far = |length: Cost| length.count() >= LONG_STEPS.max(estimate.count() + LONG_GAP);
+    let is_far = |length: Cost| 2 * length.count() >= LONG_PROOF + estimate.count();
     cells > MAX_EXACT_CELLS && budget > FULL_NODES && length.is_some_and(is_far)
 }
 
@@ -144,7 +145,7 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
     let longest = if is_moment {
         MAX_MOMENT_STEPS
     } else {
-        MAX_SHORTENED_STEPS
+        MAX_SHORTENED_STEPS / 100 * percent as usize
     };
     let can_shorten = steps.is_some_and(|steps| steps <= longest);
     let is_too_large = is_moment && cells > MAX_MOMENT_CELLS && steps.is_some();
@@ -182,7 +183,7 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
         // A path that is not yet the shortest makes its proof several times as dear, and each two
         // steps of the gap make it eight times as dear. So the beam's work grows with the gap.
         then(Beam(percent.div_ceil(8)), None);
-        then(Widen(percent, WIDENING_GAPS[0]), None);
+        then(Widen(percent / 2, WIDENING_GAPS[0]), None);
         then(Widen(percent * 4, WIDENING_GAPS[1]), None);
     } else if must_prove && is_hopeful && !is_small {
         then(Beam(percent), tenths(3).map(|it| it.min(MAX_HEAD_START)));
@@ -238,7 +239,7 @@ mod tests {
             (16, 40, Optimal, None, "Glance Exact(all) Construct Beam(100) Shorten(300000) Exact(all)"),
             (18, 160, Normal, None, "Glance Exact(1000000) Construct Beam(100) Shorten(300000)"),
             (25, 80, Normal, Some(100), "Glance<100 Exact(all)<10 Construct Beam(100)<98 Shorten(all)<100"),
-            (25, 80, Optimal, None, "Glance Exact(1000000) Construct Beam(13) Widen(100, 6) Widen(400, 10) Exact(all)"),
+            (25, 80, Optimal, None, "Glance Exact(1000000) Construct Beam(13) Widen(50, 8) Widen(400, 10) Exact(all)"),
             (25, 80, Optimal, Some(10), "Glance<10 Exact(1000000)<1 Construct Beam(100)<3 Exact(all)<10"),
             (25, 80, Optimal, Some(60), "Glance<60 Exact(1000000)<6 Construct Beam(100)<5 Exact(all)<60"),
             (49, 161, Normal, None, "Glance Construct Beam(100) Shorten(300000)"),
@@ -295,5 +296,10 @@ mod tests {
             describe(situation(25)),
             "Glance Exact(250000) Construct Beam(25) Shorten(75000)"
         );
+        for (steps, expected) in [(625_000, "Shorten(0) Construct"), (625_001, "Construct")] {
+            let mut fast = situation(10_000);
+            (fast.effort, fast.steps) = (Effort::Fast, Some(steps));
+            assert_eq!(describe(fast), expected);
+        }
     }
 }

@@ -68,7 +68,10 @@ impl<'a> Branching<'a> {
                 Metric::Moves => size.positions().map(line).collect(),
             },
             strides: [1, -1, cols, -cols],
-            sources: sources.collect(),
+            sources: match metric {
+                Metric::Steps => sources.collect(),
+                Metric::Moves => Vec::new(),
+            },
             most: match metric {
                 Metric::Steps => Direction::ALL.len(),
                 Metric::Moves => size.rows() + size.cols(),

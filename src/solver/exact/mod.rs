@@ -16,7 +16,7 @@ mod gauge;
 mod homes;
 mod iteration;
 mod journey;
-mod patterns;
+pub mod patterns;
 mod pruner;
 mod search;
 mod tableless;
@@ -25,7 +25,6 @@ mod views;
 
 pub use census::Census;
 pub use colours::Colours;
-pub use patterns::Catalogue;
 pub use pruner::Pruner;
 pub use search::{Exact, Proof, Purpose, UNSPLIT_NODES};
 pub use tableless::Tableless;

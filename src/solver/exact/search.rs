@@ -47,15 +47,25 @@ pub struct Proof {
     pub nodes: u64,
 }
 
+type Turn<Finding> = fn(Finding) -> Finding;
+
 /// What an exact search is run for, whichever heuristic it gets.
 pub trait Purpose: Clone {
     type Finding;
+
+    /// What makes a search from the goal to the board serve as well, if anything does.
+    const TURN: Option<Turn<Self::Finding>> = None;
 
     fn pursue<H: Heuristic>(self, exact: &Exact, heuristic: H) -> Self::Finding;
 }
 
 impl Purpose for Lengths {
     type Finding = Proof;
+
+    const TURN: Option<Turn<Proof>> = Some(|proof| Proof {
+        path: proof.path.as_ref().map(Path::reversed),
+        ..proof
+    });
 
     fn pursue<H: Heuristic>(self, exact: &Exact, heuristic: H) -> Proof {
         exact.run(heuristic, self)

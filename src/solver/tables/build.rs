@@ -1,13 +1,12 @@
 //! Builds a set of tables, in as many sittings as it takes.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::memory::{Memory, OutOfMemory};
 use super::moves::Filling;
 use super::plan::Plan;
 use super::set::{Blueprint, Tables};
-use super::steps::BreadthFirst;
+use super::steps::Tabulation;
 use super::words::TableWords;
 use crate::puzzle::Size;
 use crate::solver::threads::Threads;
@@ -15,17 +14,18 @@ use crate::solver::watch::{Progress, Watch};
 
 /// Tables that are partly filled.
 pub struct Build {
-    plan: Plan,
+    pub plan: Plan,
     pub blueprint: Blueprint,
     words: Memory<u64>,
     /// Its part of the progress, where other builds come before or after it.
     pub percents: Range<u8>,
-    /// How many of them are finished.
-    finished: usize,
-    /// The search that is filling the next.
-    search: Option<BreadthFirst>,
-    /// The searches that fill tables for moves, all at once.
-    filling: Option<Filling>,
+    work: Work,
+}
+
+/// What fills the tables of each metric.
+enum Work {
+    Steps(Tabulation),
+    Moves(Filling),
 }
 
 impl Build {
@@ -34,11 +34,12 @@ impl Build {
         Ok(Self {
             plan,
             words: Memory::zeroed(blueprint.words())?,
+            work: match &blueprint {
+                Blueprint::Steps(_) => Work::Steps(Tabulation::default()),
+                Blueprint::Moves(colourings) => Work::Moves(Filling::new(colourings)?),
+            },
             blueprint,
             percents: 0..100,
-            finished: 0,
-            search: None,
-            filling: None,
         })
     }
 
@@ -64,34 +65,16 @@ impl Build {
                 self.percents.start + (usize::from(own) * self.percents.len() / 100) as u8;
             watch.watcher.report(Progress::Building { size, percent });
         };
-        let sections = match &self.blueprint {
-            Blueprint::Steps(partitions) => &partitions.sections,
-            Blueprint::Moves(colourings) => {
-                let filling = match &mut self.filling {
-                    Some(filling) => filling,
-                    none => none.insert(Filling::new(colourings)?),
-                };
-                return Ok(filling.run(colourings, &mut self.words, threads, watch, &report));
+        let words = &mut self.words;
+        match (&mut self.work, &self.blueprint) {
+            (Work::Steps(work), Blueprint::Steps(it)) => {
+                work.run(it, words, threads, watch, &report)
             }
-        };
-        while let Some(section) = sections.get(self.finished) {
-            if watch.should_stop() {
-                return Ok(false);
+            (Work::Moves(work), Blueprint::Moves(it)) => {
+                Ok(work.run(it, words, threads, watch, &report))
             }
-            let search = match &mut self.search {
-                Some(search) => search,
-                none => none.insert(BreadthFirst::new(section)?),
-            };
-            let words_done = section.words.start + search.reached.load(Relaxed) / 64;
-            report((100 * words_done as u64 / self.words.len() as u64) as u8);
-            let table = &mut self.words[section.words.clone()];
-            search.advance(&section.index, table, threads, watch);
-            if search.is_done() {
-                (self.finished, self.search) = (self.finished + 1, None);
-            }
+            _ => unreachable!("the work was made for the blueprint"),
         }
-        report(100);
-        Ok(true)
     }
 }
 

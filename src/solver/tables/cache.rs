@@ -72,7 +72,7 @@ impl TableCache {
         let describe = |owned: Owned| TableInfo {
             path: owned.path,
             bytes: owned.bytes,
-            serves: owned.plan.family.to_string(),
+            serves: owned.plan.to_string(),
             metric: owned.plan.family.metric,
             large: owned.plan.grade != Grade::Standard,
             problem: if owned.temporary {

@@ -21,7 +21,7 @@ use crate::solver::watch::Watch;
 const MAGIC: u64 = u64::from_ne_bytes(*b"slidetbl");
 /// To be raised whenever an entry's place or meaning changes. It is stored in the machine's byte
 /// order, so a file from a machine with the other order has an unknown version.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// Words are read in pieces that fit the processor's cache, and checksummed while they are there.
 const PIECE_WORDS: usize = 1 << 15;
 /// Standard tables of more bytes than this are mapped too.
@@ -40,6 +40,8 @@ pub enum Flaw {
     Foreign,
     #[error("has an unknown format version")]
     Version,
+    #[error("has an earlier format, and is built again when it is needed")]
+    Outdated,
     #[error("is cut short")]
     Short,
     #[error("is corrupted")]
@@ -76,6 +78,7 @@ impl Reader {
         fill(&mut file, &mut header)?;
         let expected = match header {
             [MAGIC, VERSION, checksum] => checksum,
+            [MAGIC, 1..VERSION, _] => return Err(Flaw::Outdated),
             [MAGIC, ..] => return Err(Flaw::Version),
             _ => return Err(Flaw::Foreign),
         };

@@ -8,7 +8,7 @@ pub enum Grade {
     Standard,
     /// Built only on request.
     Large,
-    /// Many partitions for long searches to choose from, built along with the large tables.
+    /// Many partitions for long searches to choose from, for every goal. Built with the large tables.
     Collection,
 }
 

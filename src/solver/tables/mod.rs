@@ -24,6 +24,6 @@ pub use moves::{Colourings, Entry, Lift, MAX_COLOURINGS, Rows, Sequence};
 pub use opening::TableError;
 pub use plan::Family;
 pub use set::Blueprint;
-pub use steps::{Address, Order, Partitions, PatternDatabase, Placement, TileGroup};
+pub use steps::{Order, Partitions, PatternDatabase, Placement, TileGroup};
 pub use store::{Slot, Store};
 pub use symmetry::Relabelling;

@@ -6,7 +6,7 @@ use std::{fs, io, iter};
 
 use super::build::Build;
 use super::cache::TableCache;
-use super::file::{self, Reader};
+use super::file::{self, Flaw, Reader};
 use super::grade::Grade;
 use super::memory::OutOfMemory;
 use super::plan::{Family, Plan};
@@ -58,7 +58,7 @@ impl From<OutOfMemory> for TableError {
 }
 
 /// About how much of the work goes to the large tables, where a collection follows them.
-const LARGE_PERCENT: u8 = 10;
+const LARGE_PERCENT: u8 = 4;
 
 /// Tables on their way into memory.
 pub enum Opening {
@@ -70,16 +70,19 @@ impl Opening {
     /// Starts on a plan if it has a file or may be built unasked, or else on its fallback.
     pub fn begin(dir: Option<&Path>, plan: Option<Plan>) -> Option<Self> {
         let mut plans = iter::successors(plan, |plan| plan.fallback());
-        plans.find_map(|plan| match dir.map(|dir| Reader::open(dir, plan)) {
-            Some(Ok(reader)) => Some(Self::Reading(reader.into())),
-            _ => Self::build(plan),
+        plans.find_map(|plan| match dir.map(|dir| (dir, Reader::open(dir, plan))) {
+            Some((_, Ok(reader))) => Some(Self::Reading(reader.into())),
+            // Whoever built them for an earlier release still wants them, but not in every run.
+            Some((dir, Err(Flaw::Outdated))) if tempfile::tempfile_in(dir).is_ok() => {
+                Self::build(plan)
+            }
+            _ if plan.grade == Grade::Standard => Self::build(plan),
+            _ => None,
         })
     }
 
-    /// Only standard tables are built unasked.
     fn build(plan: Plan) -> Option<Self> {
-        let build = (plan.grade == Grade::Standard).then(|| Build::new(plan))?;
-        Some(Self::Building(build.ok()?.into()))
+        Some(Self::Building(Build::new(plan).ok()?.into()))
     }
 
     /// The memory that the tables will take.
@@ -116,7 +119,7 @@ impl Opening {
                     Ok(tables)
                 }
                 Ok(false) => Err(Some(Self::Building(build))),
-                Err(OutOfMemory) => Err(None),
+                Err(OutOfMemory) => Err(Self::begin(dir, build.plan.fallback())),
             },
         }
     }

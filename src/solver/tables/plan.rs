@@ -65,15 +65,16 @@ impl Family {
             Metric::Steps => Partitions::exist(self.size, grade),
             Metric::Moves => grade == Grade::Standard && self.size.cells() <= MAX_COLOURED_CELLS,
         };
-        exists.then_some(Plan {
-            family: self,
-            grade,
-        })
+        // All the families of a size share the first one's collection.
+        let family = match grade {
+            Grade::Collection => Self { blank: 0, ..self },
+            _ => self,
+        };
+        exists.then_some(Plan { family, grade })
     }
 
     fn turning(size: Size, blank: usize, metric: Metric) -> (Self, Symmetry) {
-        let turn = Symmetry::upright(size).min_by_key(|turn| turn.apply(blank));
-        let turn = turn.expect("every board can stand upright");
+        let turn = Symmetry::least(size, blank);
         let (size, blank) = (turn.size(), turn.apply(blank));
         let blank = match metric {
             Metric::Steps => blank,
@@ -112,28 +113,36 @@ impl Plan {
             metric,
         } = self.family;
         match metric {
+            _ if self.grade == Grade::Collection => format!("{size}-{}.slide-tables", self.grade),
             Metric::Steps => format!("{size}-{}-{blank}.slide-tables", self.grade),
             Metric::Moves => format!("{size}-{metric}-{blank}.slide-tables"),
         }
     }
 }
 
-impl fmt::Display for Family {
+/// The sizes and goals that it serves.
+impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rows, cols) = (self.size.rows(), self.size.cols());
-        write!(f, "{}", self.size)?;
+        let Family {
+            size,
+            blank,
+            metric,
+        } = self.family;
+        let (rows, cols) = (size.rows(), size.cols());
+        write!(f, "{size}")?;
         if rows != cols {
             write!(f, " and {cols}x{rows}")?;
         }
-        match self.size.pos(self.blank) {
-            pos if self.metric == Metric::Moves => {
+        match size.pos(blank) {
+            _ if self.grade == Grade::Collection => f.write_str(", every goal"),
+            pos if metric == Metric::Moves => {
                 let limit = if rows == cols { "edge" } else { "end" };
                 match pos.row - 1 {
                     0 => write!(f, ", goals with the blank at an {limit}"),
                     away => write!(f, ", goals with the blank {away} from the nearest {limit}"),
                 }
             }
-            _ if self.blank == 0 => f.write_str(", goals with the blank in a corner"),
+            _ if blank == 0 => f.write_str(", goals with the blank in a corner"),
             pos => write!(f, ", goals with the blank at {pos} or a mirror image of it"),
         }
     }

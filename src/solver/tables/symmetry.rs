@@ -23,6 +23,12 @@ impl Symmetry {
             .map(move |choice| Self { size, choice })
     }
 
+    /// The one of those that takes a cell nearest to the start.
+    pub fn least(size: Size, cell: usize) -> Self {
+        let turn = Self::upright(size).min_by_key(|turn| turn.apply(cell));
+        turn.expect("every board can stand upright")
+    }
+
     /// The size afterwards.
     pub fn size(self) -> Size {
         let (rows, cols) = (self.size.rows(), self.size.cols());

@@ -8,6 +8,7 @@ use crate::solver::tables::{
 
 /// Cells are those of the board as it is, and a tile is known by its cell on that board.
 pub struct Catalogue<'a> {
+    pub board: &'a Board,
     /// Each group once, however many partitions have it.
     pub groups: Vec<GroupView<'a>>,
     /// The numbers of each partition's groups.
@@ -25,9 +26,9 @@ pub struct GroupView<'a> {
 }
 
 impl<'a> Catalogue<'a> {
-    /// `tables` must be those of the goal's family.
-    pub fn new(board: &Board, goal: &Board, tables: &'a Partitions, words: &'a [u64]) -> Self {
-        let (_, upright) = Family::of(goal, Metric::Steps).expect("the goal has tables");
+    /// `tables` must serve the goal's family.
+    pub fn new(board: &'a Board, goal: &Board, tables: &'a Partitions, words: &'a [u64]) -> Self {
+        let (family, upright) = Family::of(goal, Metric::Steps).expect("the goal has tables");
         let upright = upright.map();
         let (mut homes, mut groups) = (Vec::new(), Vec::new());
         let mut number = |group: &TileGroup| {
@@ -39,10 +40,14 @@ impl<'a> Catalogue<'a> {
                 groups.len() - 1
             })
         };
-        let partitions = tables.groups.iter();
+        let partitions = tables.groups(family.blank).iter();
         let partitions = partitions.map(|it| it.iter().map(&mut number).collect());
         let partitions = partitions.collect();
-        Self { groups, partitions }
+        Self {
+            board,
+            groups,
+            partitions,
+        }
     }
 
     /// With only some of the partitions, and the groups that those have.
@@ -58,7 +63,20 @@ impl<'a> Catalogue<'a> {
         let partitions = partitions.map(|it| it.iter().map(&mut number).collect());
         let partitions = partitions.collect();
         let groups = kept.into_iter().map(|it| self.groups[it]).collect();
-        Self { groups, partitions }
+        Self {
+            board: self.board,
+            groups,
+            partitions,
+        }
+    }
+
+    /// The numbers of each tile's groups.
+    pub fn groups_by_tile(&self) -> [Vec<usize>; MAX_CELLS] {
+        let mut by_tile: [Vec<usize>; MAX_CELLS] = Default::default();
+        for (number, group) in self.groups.iter().enumerate() {
+            members(group.tiles).for_each(|tile| by_tile[tile].push(number));
+        }
+        by_tile
     }
 
     /// Each partition's estimate, given each group's distance.
@@ -99,10 +117,8 @@ impl<'a> GroupView<'a> {
         }
     }
 
-    /// The placement after one of its tiles slides between two of the board's cells, and the blank's cell.
-    #[inline(always)]
-    pub fn slide(&self, placement: Placement, from: u8, to: u8) -> (Placement, usize) {
-        let [from, to] = [self.map[usize::from(from)], self.map[usize::from(to)]];
-        (placement.slide(from.into(), to.into()), from.into())
+    /// A tile's place among the pattern's in the goal.
+    pub fn number(&self, tile: usize) -> usize {
+        self.placement.tile_in(self.map[tile].into())
     }
 }

@@ -6,67 +6,72 @@
 
 use std::array;
 use std::hint::select_unpredictable;
-use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::catalogue::{Catalogue, GroupView};
-use super::state::{GroupSet, PartitionSet, Placements, Probe, Trial};
+use super::lookups::Lookups;
+use super::slides::{Placements, Slides};
+use super::state::{Distances, GroupSet, PartitionSet, Reading, SLACK, TIGHT, Trial};
 use crate::puzzle::Metric;
 use crate::solver::exact::branching::Edge;
 use crate::solver::exact::depth_first::{Heuristic, Node};
-use crate::solver::tables::{MAX_CELLS, PatternDatabase, members};
+use crate::solver::tables::{MAX_CELLS, members};
 
 /// The heuristic for at most so many groups and partitions.
 #[derive(Clone)]
 pub struct Patterns<'a, const GROUPS: usize, const PARTITIONS: usize> {
     groups: [GroupView<'a>; GROUPS],
-    /// The groups of each tile, and those of each value of each byte of a set of partitions.
+    slides: Arc<Slides<GROUPS>>,
+    /// The groups of each tile, of each partition, and of each value of each byte of a set of those.
     of_tile: [GroupSet; MAX_CELLS],
-    of_partitions: [[GroupSet; 256]; 2],
-    /// For each group, what its fall and its rise add to each partition's sum.
-    changes: [[[i16; PARTITIONS]; 2]; GROUPS],
-    start: Placements<GROUPS, PARTITIONS>,
+    of_partition: [GroupSet; PARTITIONS],
+    of_bytes: [[GroupSet; 256]; 2],
+    start: Reading<GROUPS, PARTITIONS>,
     /// For the steps in hand: their trials, the numbers of those that are not cut, and their lookups.
-    trials: Vec<Trial>,
+    trials: Vec<Trial<GROUPS>>,
     hopeful: Vec<u16>,
-    probes: Vec<Probe>,
+    lookups: Lookups,
     level: Level,
 }
 
 impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PARTITIONS> {
-    pub fn new(catalogue: Catalogue<'a>) -> Self {
-        let Catalogue { groups, partitions } = &catalogue;
+    pub fn new(catalogue: &Catalogue<'a>) -> Self {
+        let Catalogue {
+            groups, partitions, ..
+        } = catalogue;
         // No tile is in the groups that only fill up the array.
         let padded: [GroupView; GROUPS] = array::from_fn(|it| groups[it % groups.len()]);
-        let mut of_tile = [0; MAX_CELLS];
+        let (mut of_tile, mut distances) = ([0; MAX_CELLS], Distances::default());
         for (number, group) in groups.iter().enumerate() {
             members(group.tiles).for_each(|tile| of_tile[tile] |= 1 << number);
+            distances.ones |= GroupSet::from(group.distance & 1) << number;
+            distances.twos |= GroupSet::from(group.distance >> 1 & 1) << number;
         }
-        let (mut of_partitions, mut sums) = ([[0; 256]; 2], [0; PARTITIONS]);
-        let mut changes = [[[0; PARTITIONS]; 2]; GROUPS];
-        for (partition, numbers) in partitions.iter().enumerate() {
-            for &number in numbers {
-                for byte in (0..256).filter(|byte| byte >> (partition % 8) & 1 == 1) {
-                    of_partitions[partition / 8][byte] |= 1 << number;
-                }
-                sums[partition] += i16::from(groups[number].distance);
-                (changes[number][0][partition], changes[number][1][partition]) = (-1, 1);
+        let (mut of_partition, mut of_bytes) = ([0; PARTITIONS], [[0; 256]; 2]);
+        let mut sums = [0; PARTITIONS];
+        for (partition, sum) in catalogue.sums(|it| groups[it].distance).enumerate() {
+            let set = partitions[partition].iter().map(|it| 1 << it).sum();
+            (of_partition[partition], sums[partition]) = (set, sum as i16);
+            for byte in (0..256).filter(|byte| byte >> (partition % 8) & 1 == 1) {
+                of_bytes[partition / 8][byte] |= set;
             }
         }
         Self {
-            start: Placements {
-                placements: padded.map(|it| it.placement),
-                distances: padded.map(|it| it.distance),
+            start: Reading {
+                placements: Placements::new(&padded),
                 sums,
+                distances,
                 live: PartitionSet::MAX >> (PartitionSet::BITS as usize - partitions.len()),
                 tiles: array::from_fn(|cell| cell as u8),
             },
             groups: padded,
+            slides: Slides::new(catalogue).into(),
             of_tile,
-            of_partitions,
-            changes,
-            probes: Vec::new(),
+            of_partition,
+            of_bytes,
+            lookups: Lookups::default(),
             trials: Vec::new(),
             hopeful: Vec::new(),
             level: Level::new(),
@@ -78,15 +83,15 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
     fn begin(
         &mut self,
         simd: impl Simd,
-        nodes: &[Node<Placements<GROUPS, PARTITIONS>>],
+        nodes: &[Node<Reading<GROUPS, PARTITIONS>>],
         steps: &[Edge],
         allowance: i16,
     ) {
-        let [low, high] = &self.of_partitions;
+        let (slides, [low, high]) = (&*self.slides, &self.of_bytes);
         let groups_of =
             |set: PartitionSet| low[usize::from(set % 256)] | high[usize::from(set / 256)];
         for (step, trial) in steps.iter().zip(&mut self.trials) {
-            let state = &nodes[step.parent as usize].state;
+            let Node { state, edge: last } = &nodes[step.parent as usize];
             let (tight, mut live) = (state.at_least(simd, allowance), state.live);
             let mut groups = self.of_tile[usize::from(state.tiles[usize::from(step.blank)])];
             if PARTITIONS > 2 {
@@ -95,126 +100,64 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
                 live = select_unpredictable(tight == 0, live, state.at_least(simd, allowance - 2));
                 groups &= groups_of(live);
             }
+            let slide = ([step.blank.into(), last.blank.into()], step.mv.direction());
+            slides.slide(
+                (&state.placements, &state.tiles),
+                slide,
+                &mut trial.placements,
+            );
             trial.groups = [groups & groups_of(tight), groups & !groups_of(tight)];
-            (trial.live, trial.is_cut) = (live, false);
+            (trial.before, trial.entries) = (state.distances, 0);
+            (trial.live, trial.blank) = (live, step.blank as u8);
         }
         self.hopeful.clear();
         self.hopeful.extend(0..steps.len() as u16);
     }
 
-    /// Lists a probe for each tight group (kind 0) or each other one (kind 1) of the hopeful steps,
-    /// after so many probes. Returns how many there are then.
+    /// Drops the steps that raise a tight group, with no branch on which they are.
     #[inline(always)]
-    fn list(&mut self, kind: usize, mut count: usize) -> usize {
-        let (trials, probes) = (&self.trials[..], &mut self.probes[..]);
-        for &step in &self.hopeful {
-            let mut groups = trials[usize::from(step)].groups[kind];
-            loop {
-                // Writing a few too many spares a branch that the processor could not predict.
-                for _ in 0..PARTITIONS.min(2 + 3 * kind) {
-                    (probes[count].step, probes[count].group) =
-                        (step, groups.trailing_zeros() as u8);
-                    count += usize::from(groups != 0);
-                    groups &= groups.wrapping_sub(1);
-                }
-                if groups == 0 {
-                    break;
-                }
-            }
+    fn sift(&mut self, steps: usize) {
+        let (hopeful, mut kept) = (&mut self.hopeful[..], 0);
+        for (step, trial) in (0..).zip(&self.trials[..steps]) {
+            hopeful[kept] = step;
+            kept += usize::from(trial.rises(trial.groups[TIGHT]) == 0);
         }
-        count
+        self.hopeful.truncate(kept);
     }
 
-    /// Carries out some probes. Each loop asks for all that the next will read, so that they wait
-    /// for memory only once.
+    /// Appends a node for each hopeful step.
     #[inline(always)]
-    fn look_up(
-        &mut self,
-        nodes: &[Node<Placements<GROUPS, PARTITIONS>>],
-        steps: &[Edge],
-        probes: Range<usize>,
-    ) {
-        let (groups, probes) = (&self.groups, &mut self.probes[probes]);
-        for probe in &mut *probes {
-            let (step, number) = (&steps[usize::from(probe.step)], usize::from(probe.group));
-            let (group, Node { state, edge: last }) =
-                (&groups[number], &nodes[step.parent as usize]);
-            let (placement, blank) =
-                group.slide(state.placements[number], step.blank as u8, last.blank as u8);
-            (probe.placement, probe.distance) = (placement, state.distances[number]);
-            probe.address = group.table.index.address(placement, blank);
-            group.table.directory.prefetch(probe.address);
-        }
-        for probe in &mut *probes {
-            let table = &groups[usize::from(probe.group)].table;
-            probe.entry = table.directory.entry(probe.address) as u32;
-            table.prefetch(probe.entry as usize);
-        }
-        for probe in probes {
-            let bit = groups[usize::from(probe.group)]
-                .table
-                .bit(probe.entry as usize);
-            probe.rises = PatternDatabase::rises(bit, probe.distance);
-        }
-    }
-
-    /// Drops the steps that raise a tight group, and the probes of those. Returns how many of the
-    /// `count` probes are left.
-    #[inline(always)]
-    fn sift(&mut self, count: usize) -> usize {
-        let (trials, probes) = (&mut self.trials[..], &mut self.probes[..count]);
-        for probe in &*probes {
-            trials[usize::from(probe.step)].is_cut |= probe.rises;
-        }
-        let is_hopeful = |step: u16| !trials[usize::from(step)].is_cut;
-        let hopeful = keep(&mut self.hopeful, |&step| is_hopeful(step));
-        self.hopeful.truncate(hopeful);
-        keep(probes, |probe| is_hopeful(probe.step))
-    }
-
-    /// Appends a node for each hopeful step, and enters so many probes in them.
-    #[inline(always)]
-    fn finish(
-        &mut self,
-        nodes: &mut Vec<Node<Placements<GROUPS, PARTITIONS>>>,
-        steps: &[Edge],
-        count: usize,
-    ) {
-        let (trials, changes) = (&mut self.trials[..], &self.changes);
+    fn finish(&self, nodes: &mut Vec<Node<Reading<GROUPS, PARTITIONS>>>, steps: &[Edge]) {
         for number in self.hopeful.iter().map(|&it| usize::from(it)) {
-            let (step, child) = (steps[number], nodes.len());
-            nodes.push(nodes[step.parent as usize]);
-            let Node { state, edge: last } = &mut nodes[child];
-            state.tiles[usize::from(last.blank)] = state.tiles[usize::from(step.blank)];
-            (state.live, *last) = (trials[number].live, step);
-            trials[number].node = child as u32;
-        }
-        let nodes = &mut nodes[..];
-        for probe in &self.probes[..count] {
-            let state = &mut nodes[trials[usize::from(probe.step)].node as usize].state;
-            let (group, rises) = (usize::from(probe.group), u8::from(probe.rises));
-            state.placements[group] = probe.placement;
-            state.distances[group] = probe.distance.wrapping_add(2 * rises).wrapping_sub(1);
-            let change = changes[group][usize::from(rises)];
-            state.sums = array::from_fn(|it| state.sums[it].wrapping_add(change[it]));
+            let (edge, trial) = (steps[number], &self.trials[number]);
+            let Node { state, edge: last } = &nodes[edge.parent as usize];
+            // The tile is in just one group of each partition.
+            let rises = trial.rises(trial.groups[SLACK]);
+            let change = |it: usize| {
+                if rises & self.of_partition[it] == 0 {
+                    -1
+                } else {
+                    1
+                }
+            };
+            let (to, tile) = (
+                usize::from(last.blank),
+                state.tiles[usize::from(edge.blank)],
+            );
+            let state = Reading {
+                placements: trial.placements,
+                sums: array::from_fn(|it| state.sums[it].wrapping_add(change(it))),
+                distances: trial.after(),
+                live: trial.live,
+                tiles: state.tiles,
+            };
+            nodes.push_mut(Node { state, edge }).state.tiles[to] = tile;
         }
     }
-}
-
-/// Moves the wanted items to the front, with no branch on which they are, and returns their number.
-#[inline(always)]
-fn keep<T: Copy>(items: &mut [T], is_wanted: impl Fn(&T) -> bool) -> usize {
-    let mut kept = 0;
-    for index in 0..items.len() {
-        let item = items[index];
-        items[kept] = item;
-        kept += usize::from(is_wanted(&item));
-    }
-    kept
 }
 
 impl<const GROUPS: usize, const PARTITIONS: usize> Heuristic for Patterns<'_, GROUPS, PARTITIONS> {
-    type State = Placements<GROUPS, PARTITIONS>;
+    type State = Reading<GROUPS, PARTITIONS>;
 
     const METRIC: Metric = Metric::Steps;
     const WIDTH: usize = if PARTITIONS > 2 { 64 } else { 48 };
@@ -230,21 +173,16 @@ impl<const GROUPS: usize, const PARTITIONS: usize> Heuristic for Patterns<'_, GR
 
     fn expand(&mut self, nodes: &mut Vec<Node<Self::State>>, steps: &[Edge], allowance: usize) {
         if self.trials.len() < steps.len() {
-            self.trials.resize(steps.len(), Trial::default());
-            // No tile is in more groups than there are partitions.
-            self.probes
-                .resize(steps.len() * PARTITIONS + 1, Probe::default());
+            self.trials.resize(steps.len(), Trial::EMPTY);
+            self.lookups.make_room(steps.len() * GROUPS);
         }
         let (allowance, level) = (i16::try_from(allowance).unwrap_or(i16::MAX), self.level);
-        // This is for the instructions that count and shift bits, as much as for the vectors.
         dispatch!(level, simd => {
             self.begin(simd, nodes, steps, allowance);
-            let tight = self.list(0, 0);
-            self.look_up(nodes, steps, 0..tight);
-            let kept = self.sift(tight);
-            let all = self.list(1, kept);
-            self.look_up(nodes, steps, kept..all);
-            self.finish(nodes, steps, all);
+            self.lookups.run(&self.groups, &mut self.trials, &self.hopeful, TIGHT);
+            self.sift(steps.len());
+            self.lookups.run(&self.groups, &mut self.trials, &self.hopeful, SLACK);
+            self.finish(nodes, steps);
         });
     }
 }

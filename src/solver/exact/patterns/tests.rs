@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::Catalogue;
+use super::{Catalogue, pursue};
 use crate::puzzle::{Board, Goal, Metric, Size};
 use crate::solver::cost::{Cost, Lengths};
 use crate::solver::exact::{Census, Exact, Pruner};
@@ -31,8 +31,9 @@ fn breadth_first(goal: &Board) -> Vec<(Board, usize, u64)> {
 }
 
 #[test]
-fn no_partition_overestimates_and_a_choice_of_them_loses_no_shortest_path() {
+fn no_partition_overestimates_and_a_choice_of_them_and_of_an_end_loses_no_shortest_path() {
     let (pruner, threads) = (Pruner::deep(), Threads::default());
+    let mut from_the_goal = 0;
     for (rows, cols, blank) in [(3, 3, 8), (3, 3, 4), (3, 3, 5), (2, 4, 0), (4, 2, 5)] {
         let last = Goal::Last.board(Size::new(rows, cols).unwrap()).unwrap();
         let mut cells = last.cells().to_vec();
@@ -45,8 +46,7 @@ fn no_partition_overestimates_and_a_choice_of_them_loses_no_shortest_path() {
         let boards = breadth_first(&goal);
         let sample = boards.iter().rev().step_by(boards.len() / 2_000);
         for (number, (board, distance, paths)) in sample.enumerate() {
-            let catalogue = || Catalogue::new(board, &goal, partitions, &tables.words);
-            let all = catalogue();
+            let all = Catalogue::new(board, &goal, partitions, &tables.words);
             let sums: Vec<_> = all.sums(|group| all.groups[group].distance).collect();
             assert!(
                 sums.len() > 2 && sums.iter().all(|it| it <= distance),
@@ -64,12 +64,21 @@ fn no_partition_overestimates_and_a_choice_of_them_loses_no_shortest_path() {
                 budget: u64::MAX,
                 progress: &|_| None,
             };
-            let (length, limit) = (*distance, 0);
+            let length = *distance;
             let lengths = Lengths::new(board, &goal, Cost::new(Metric::Steps, 0), None);
-            let proof = catalogue().pursue(lengths, &exact, length);
-            let tally = catalogue().pursue(Census { length, limit }, &exact, length);
-            let found = (proof.path.map(|it| it.steps()), tally.count);
-            assert_eq!(found, (Some(length), *paths), "{board} to {goal}");
+            let tables = (partitions, &*tables.words);
+            let path = pursue(lengths, &exact, &goal, tables, length).path.unwrap();
+            let tally = pursue(Census { length, limit: 1 }, &exact, &goal, tables, length);
+            let mut end = board.clone();
+            path.directions().for_each(|step| _ = end.step(step));
+            assert_eq!(
+                (&end, path.steps(), tally.count),
+                (&goal, length, *paths),
+                "{board}"
+            );
+            // A search from the board finds the first path.
+            from_the_goal += usize::from(path != tally.paths[0]);
         }
     }
+    assert!(from_the_goal > 0);
 }

@@ -1,14 +1,15 @@
-//! Fills one table, by a breadth-first search outwards from the goal.
+//! Finds the entries of one table, by a breadth-first search outwards from the goal.
 //!
-//! The search works on whole blocks. A sideways slide keeps the tiles' order, so it carries 64
+//! Unlike the table, it keeps each block's entries together. A sideways slide keeps the tiles' order, so it carries 64
 //! entries at a time from block to block. An upward or downward one shuffles a block's bits, but
 //! a block is small enough to stay in the processor's nearest cache while that is done.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::index::{Index, Link};
-use super::order::{MAX_TILES, Order};
+use super::order::{MAX_TILES, Order, factorial};
 use super::set::Section;
+use super::transposition::Transposition;
 use crate::solver::tables::memory::{Memory, OutOfMemory};
 use crate::solver::threads::Threads;
 use crate::solver::watch::Watch;
@@ -18,12 +19,15 @@ const CHUNK_WORDS: usize = 2_048;
 /// A table of fewer chunks is built sooner than threads can be started.
 const MIN_SHARED_CHUNKS: usize = 16;
 
-/// The same blocks of the new frontier, of what was seen and of the table, and the first's number.
+/// The same blocks of the new frontier, of what was seen and of the entries, and the first's number.
 type Chunk<'a> = (((&'a mut [u64], &'a mut [u64]), &'a mut [u64]), usize);
 
 /// A search in progress. It can be left after any chunk, and taken up again.
 pub struct BreadthFirst {
     graph: Graph,
+    /// How many words a block takes.
+    block_words: usize,
+    entries: Memory<u64>,
     seen: Memory<u64>,
     /// The entries at `distance`, in the blocks of their parity. The next go in the other blocks.
     frontier: Memory<u64>,
@@ -51,20 +55,24 @@ impl BreadthFirst {
     pub fn new(section: &Section) -> Result<Self, OutOfMemory> {
         let Section { pattern, index, .. } = section;
         let blocks = index.blocks[0] + index.blocks[1];
+        let block_words = factorial(index.tiles).div_ceil(64);
         let mut search = Self {
             graph: Graph::new(index)?,
-            seen: Memory::zeroed(index.words())?,
-            frontier: Memory::zeroed(index.words())?,
+            block_words,
+            entries: Memory::zeroed(blocks * block_words)?,
+            seen: Memory::zeroed(blocks * block_words)?,
+            frontier: Memory::zeroed(blocks * block_words)?,
             active: (0..blocks).map(|_| false.into()).collect(),
             distance: 0,
             parity: index.grid.parity(pattern.cells),
             chunks_done: 0,
             reached: 1.into(),
         };
+        // The goal's rank is 0, so its entry is the number of its block.
         let goal = index.entry(pattern.solved(), pattern.blank);
-        search.seen[goal / 64] = 1 << (goal % 64);
-        search.frontier[goal / 64] = 1 << (goal % 64);
-        search.active[goal / 64 / index.block_words] = true.into();
+        search.seen[goal * block_words] = 1;
+        search.frontier[goal * block_words] = 1;
+        search.active[goal] = true.into();
         Ok(search)
     }
 
@@ -72,9 +80,14 @@ impl BreadthFirst {
         !self.active.iter().any(|active| active.load(Relaxed))
     }
 
-    /// Enters the next distance in `table`, or as much of it as `watch` allows.
-    pub fn advance(&mut self, index: &Index, table: &mut [u64], threads: &Threads, watch: Watch) {
-        let (words, even) = (index.block_words, index.blocks[0]);
+    /// The entries, block by block, once it is done.
+    pub fn finish(self) -> Transposition {
+        Transposition::new(self.entries, self.block_words)
+    }
+
+    /// Enters the next distance, or as much of it as `watch` allows.
+    pub fn advance(&mut self, index: &Index, threads: &Threads, watch: Watch) {
+        let (words, even) = (self.block_words, index.blocks[0]);
         let (evens, odds) = self.frontier.split_at_mut(even * words);
         let (old, new, old_blocks, new_blocks) = match self.parity {
             0 => (&*evens, odds, 0..even, even..self.active.len()),
@@ -90,21 +103,21 @@ impl BreadthFirst {
         let (len, offset) = (chunk_blocks * words, new_blocks.start * words);
         let chunks = (new.chunks_mut(len))
             .zip(self.seen[offset..].chunks_mut(len))
-            .zip(table[offset..].chunks_mut(len))
+            .zip(self.entries[offset..].chunks_mut(len))
             .zip(new_blocks.step_by(chunk_blocks));
         let count = chunks.len();
         let mut chunks = chunks.skip(self.chunks_done);
         let work = |chunks: &mut dyn Iterator<Item = Chunk>| {
             while !watch.should_stop()
-                && let Some((((new, seen), table), first)) = chunks.next()
+                && let Some((((new, seen), entries), first)) = chunks.next()
             {
                 let blocks = (new.chunks_mut(words))
                     .zip(seen.chunks_mut(words))
-                    .zip(table.chunks_mut(words));
+                    .zip(entries.chunks_mut(words));
                 let mut reached = 0;
-                for (block, ((new, seen), table)) in (first..).zip(blocks) {
+                for (block, ((new, seen), entries)) in (first..).zip(blocks) {
                     if self.graph.gather(block, old_block, new) {
-                        let count = admit(new, seen, table, mark);
+                        let count = admit(new, seen, entries, mark);
                         self.active[block].store(count > 0, Relaxed);
                         reached += count;
                     }
@@ -128,12 +141,12 @@ impl BreadthFirst {
 }
 
 /// Keeps only the entries of `new` that are not yet seen, enters them, and returns their number.
-fn admit(new: &mut [u64], seen: &mut [u64], table: &mut [u64], mark: u64) -> usize {
+fn admit(new: &mut [u64], seen: &mut [u64], entries: &mut [u64], mark: u64) -> usize {
     let mut count = 0;
-    for ((new, seen), table) in new.iter_mut().zip(seen).zip(table) {
+    for ((new, seen), entries) in new.iter_mut().zip(seen).zip(entries) {
         *new &= !*seen;
         *seen |= *new;
-        *table |= *new & mark;
+        *entries |= *new & mark;
         count += new.count_ones() as usize;
     }
     count
@@ -150,14 +163,14 @@ impl Graph {
             starts.push(links.len() as u32);
         }
         let orders = Order::all(index.tiles);
+        let ranks = Vec::from_iter(orders.iter().map(|it| it.rank(index.tiles) as u16));
         let mut shuffles: [[Vec<u16>; MAX_TILES]; MAX_TILES] = Default::default();
         for [from, to] in links.iter().map(|link| link.places) {
             let shuffle = &mut shuffles[usize::from(from)][usize::from(to)];
             if from != to && shuffle.is_empty() {
-                shuffle.resize(index.block_words * 64, 0);
-                for &order in &orders {
-                    let after = order.shift(from.into(), to.into());
-                    shuffle[index.ranks.of(after)] = index.ranks.of(order) as u16;
+                shuffle.resize(orders.len().next_multiple_of(64), 0);
+                for (&order, &rank) in orders.iter().zip(&ranks) {
+                    shuffle[order.shift(from.into(), to.into()).rank(index.tiles)] = rank;
                 }
             }
         }

@@ -26,21 +26,22 @@ impl PatternDatabase<'_> {
         prefetch(self.words, entry / 64);
     }
 
-    /// The distance's bit that is worth two, in its place.
+    /// The distance's bit that is worth two.
     #[inline(always)]
     pub fn bit(&self, entry: usize) -> u8 {
-        (self.words[entry / 64] >> (entry % 64) & 1) as u8 * 2
+        (self.words[entry / 64] >> (entry % 64) & 1) as u8
     }
 
     /// Whether an entry's bit, one step from a placement at `distance`, is that of a further one.
     #[inline(always)]
     pub fn rises(bit: u8, distance: u8) -> bool {
-        bit == distance.wrapping_add(1) & 2
+        2 * bit == distance.wrapping_add(1) & 2
     }
 
     /// The bit of a placement, with the blank in a cell.
+    #[inline]
     pub fn read(&self, placement: Placement, blank: usize) -> u8 {
-        self.bit(self.directory.entry(self.index.address(placement, blank)))
+        self.bit(self.index.entry(placement, blank))
     }
 
     /// The distance of a placement, found by walking downhill to the goal.
@@ -48,9 +49,11 @@ impl PatternDatabase<'_> {
         let (index, grid) = (self.index, self.index.grid);
         let goal = index.entry(self.pattern.solved(), self.pattern.blank);
         let parity = grid.parity(placement.cells ^ self.pattern.cells) as u8;
-        let low_bits = self.read(placement, blank) | parity;
+        let low_bits = 2 * self.read(placement, blank) + parity;
         let mut steps = 0;
-        while index.entry(placement, blank) != goal && steps < MAX_DISTANCE {
+        let is_goal =
+            |it: Placement, blank| it.cells == self.pattern.cells && index.entry(it, blank) == goal;
+        while !is_goal(placement, blank) && steps < MAX_DISTANCE {
             let slides = grid.slides(placement.cells, grid.region(placement.cells, blank));
             let downhill = slides
                 .map(|(from, to)| (placement.slide(from, to), from))

@@ -1,9 +1,11 @@
 //! Where each placement of a pattern's tiles has its entry in a table.
 //!
-//! A table is a row of *blocks*: one for each set of cells that the tiles may fill and each region
-//! that the blank may then be in. A block has one bit for each order of the tiles.
+//! A placement has a *block*, which stands for the cells that the tiles fill and the region that the
+//! blank is in, and a *rank*, which stands for the order of the tiles. A table has a run of bits for
+//! each rank, with one for each block. A search changes the cells far more than the order, so
+//! in this way it keeps coming back to the same cache lines and pages.
 
-use super::order::{Order, Ranks, factorial};
+use super::order::{Order, factorial};
 use crate::puzzle::Size;
 use crate::solver::tables::grid::{CellSet, Grid, MAX_CELLS, members};
 use crate::solver::tables::memory::{Memory, OutOfMemory, prefetch};
@@ -15,6 +17,8 @@ const HIGH_BITS: usize = MAX_CELLS - LOW_BITS;
 /// The blocks of one set of cells. Four bits for each cell hold the number of its region, and the
 /// last 28 bits that of the set's first block.
 type SetRow = [u8; 16];
+/// The number of a set's row is the sum of an offset for its low bits and one for its high bits.
+type Offsets = [[u32; 1 << HIGH_BITS]; 2];
 
 /// Where a pattern's tiles are.
 #[derive(Clone, Copy, Default)]
@@ -31,34 +35,23 @@ pub struct Link {
     pub places: [u8; 2],
 }
 
-/// An entry, as far as it is known without reading a row, which may have to come from memory.
-#[derive(Clone, Copy, Default)]
-pub struct Address {
-    row: u32,
-    rank: u16,
-    blank: u8,
-}
-
-/// The part of an index that turns an address into an entry.
+/// The part of an index that finds entries. It takes two steps, since a row may have to come from memory.
 #[derive(Clone, Copy)]
 pub struct Directory<'a> {
+    offsets: &'a Offsets,
     rows: &'a [SetRow],
-    block_bits: usize,
+    rank_bits: usize,
 }
 
 /// The index of every table with one size and number of tiles.
 pub struct Index {
     pub grid: Grid,
     pub tiles: usize,
-    pub ranks: Ranks,
-    /// How many words a block takes.
-    pub block_words: usize,
     /// How many blocks have each parity. The even ones come first.
     pub blocks: [usize; 2],
     /// A row for each set of cells.
     rows: Memory<SetRow>,
-    /// The number of a set's row is the sum of an offset for its low bits and one for its high bits.
-    offsets: Box<[[u32; 1 << HIGH_BITS]; 2]>,
+    offsets: Box<Offsets>,
 }
 
 impl Index {
@@ -74,8 +67,6 @@ impl Index {
         let mut index = Self {
             grid,
             tiles,
-            ranks: Ranks::new(tiles),
-            block_words: factorial(tiles).div_ceil(64),
             blocks: [0; 2],
             rows: Memory::zeroed(len as usize)?,
             offsets,
@@ -86,7 +77,7 @@ impl Index {
                 members(region).for_each(|cell| row |= number << (4 * cell));
                 index.blocks[grid.parity(set)] += 1;
             }
-            let at = index.row_of(set) as usize;
+            let at = index.directory().row(set);
             index.rows[at] = row.to_le_bytes();
         }
         Ok(index)
@@ -94,7 +85,12 @@ impl Index {
 
     /// The length of a table.
     pub fn words(&self) -> usize {
-        (self.blocks[0] + self.blocks[1]) * self.block_words
+        factorial(self.tiles) * self.rank_words()
+    }
+
+    /// How many words the entries of one rank take.
+    pub fn rank_words(&self) -> usize {
+        (self.blocks[0] + self.blocks[1]).div_ceil(64)
     }
 
     /// The sets of cells, in the order of their blocks.
@@ -107,43 +103,37 @@ impl Index {
         (0..2).flat_map(sets)
     }
 
+    #[inline]
     pub fn directory(&self) -> Directory<'_> {
         Directory {
+            offsets: &self.offsets,
             rows: &self.rows,
-            block_bits: self.block_words * 64,
+            rank_bits: self.rank_words() * 64,
         }
     }
 
-    /// The address of a placement, with the blank in a cell.
-    #[inline(always)]
-    pub fn address(&self, placement: Placement, blank: usize) -> Address {
-        Address {
-            row: self.row_of(placement.cells),
-            rank: self.ranks.of(placement.order) as u16,
-            blank: blank as u8,
-        }
-    }
-
+    /// The entry of a placement, with the blank in a cell.
+    #[inline]
     pub fn entry(&self, placement: Placement, blank: usize) -> usize {
-        self.directory().entry(self.address(placement, blank))
+        let (directory, rank) = (self.directory(), placement.order.rank(self.tiles));
+        directory.entry(directory.row(placement.cells), blank, rank)
     }
 
     pub fn link(&self, cells: CellSet, from: usize, to: usize) -> Link {
         let (after, places) = slide(cells, from, to);
         Link {
-            block: block(&self.rows[self.row_of(after) as usize], from),
+            block: block(&self.rows[self.directory().row(after)], from),
             places: places.map(|it| it as u8),
         }
-    }
-
-    #[inline(always)]
-    fn row_of(&self, set: CellSet) -> u32 {
-        let [low, high] = split(set);
-        self.offsets[0][low] + self.offsets[1][high]
     }
 }
 
 impl Placement {
+    /// The tile in one of its cells.
+    pub fn tile_in(self, cell: usize) -> usize {
+        self.order.tile(place(self.cells, cell) as usize)
+    }
+
     /// After the tile in `from` slides to `to`.
     #[inline(always)]
     pub fn slide(self, from: usize, to: usize) -> Self {
@@ -154,16 +144,22 @@ impl Placement {
 }
 
 impl Directory<'_> {
-    /// Starts to bring an address's row into the processor's cache.
+    /// The number of a set's row.
     #[inline(always)]
-    pub fn prefetch(&self, address: Address) {
-        prefetch(self.rows, address.row as usize);
+    pub fn row(&self, set: CellSet) -> usize {
+        let [low, high] = split(set);
+        (self.offsets[0][low] + self.offsets[1][high]) as usize
+    }
+
+    /// Starts to bring a row into the processor's cache.
+    #[inline(always)]
+    pub fn prefetch(&self, row: usize) {
+        prefetch(self.rows, row);
     }
 
     #[inline(always)]
-    pub fn entry(&self, address: Address) -> usize {
-        let block = block(&self.rows[address.row as usize], address.blank.into());
-        block as usize * self.block_bits + usize::from(address.rank)
+    pub fn entry(&self, row: usize, blank: usize, rank: usize) -> usize {
+        rank * self.rank_bits + block(&self.rows[row], blank) as usize
     }
 }
 
@@ -171,8 +167,13 @@ impl Directory<'_> {
 #[inline(always)]
 fn slide(cells: CellSet, from: usize, to: usize) -> (CellSet, [u32; 2]) {
     let after = cells ^ (1 << from | 1 << to);
-    let place = |cells: CellSet, cell: usize| (cells & !(CellSet::MAX << cell)).count_ones();
     (after, [place(cells, from), place(after, to)])
+}
+
+/// How many of some cells come before another.
+#[inline(always)]
+fn place(cells: CellSet, cell: usize) -> u32 {
+    (cells & !(CellSet::MAX << cell)).count_ones()
 }
 
 #[inline(always)]

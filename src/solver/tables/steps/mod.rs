@@ -14,10 +14,12 @@ mod order;
 mod partition;
 mod rule;
 mod set;
+mod tabulation;
+mod transposition;
 
-pub use breadth_first::BreadthFirst;
 pub use database::PatternDatabase;
 pub use group::TileGroup;
-pub use index::{Address, Placement};
+pub use index::Placement;
 pub use order::Order;
 pub use set::Partitions;
+pub use tabulation::Tabulation;

@@ -1,10 +1,11 @@
 //! The order in which a pattern's tiles come on the board, and a number for each order.
 
+use std::cmp::Ordering;
+
 /// The most tiles in a pattern.
 pub const MAX_TILES: usize = 8;
 const BITS: u32 = 3;
-/// How many values half of an order can have.
-const HALF: usize = 1 << (BITS as usize * MAX_TILES / 2);
+const FACTORIALS: [usize; MAX_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5_040, 40_320];
 
 /// A pattern's tiles in reading order, three bits each. A tile is known by its place in the goal.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -33,6 +34,28 @@ impl Order {
         Self(rest).insert(to, self.tile(from as usize) as u32)
     }
 
+    /// Its number among the orders of `count` tiles, from 0 for the goal's. Each tile gives one
+    /// digit: how many lower ones come after it.
+    #[inline]
+    pub fn rank(self, count: usize) -> usize {
+        // Four bits for each tile count the lower ones that have been met, coming from the end.
+        let (mut lower, mut rank) = (0u32, 0);
+        for tile in (0..count).rev().map(|at| self.tile(at)) {
+            rank += (lower >> (4 * tile) & 15) as usize * FACTORIALS[tile];
+            lower += 0x1111_1110 << (4 * tile);
+        }
+        rank
+    }
+
+    /// What the rank gains, modulo 2^16, when a tile that came just before another passes it.
+    pub fn passing(tile: usize, other: usize) -> u16 {
+        match tile.cmp(&other) {
+            Ordering::Less => FACTORIALS[other] as u16,
+            Ordering::Equal => 0,
+            Ordering::Greater => (FACTORIALS[tile] as u16).wrapping_neg(),
+        }
+    }
+
     #[inline]
     fn insert(self, at: u32, tile: u32) -> Self {
         let before = (1 << (BITS * at)) - 1;
@@ -40,46 +63,11 @@ impl Order {
     }
 
     #[inline]
-    fn tile(self, at: usize) -> usize {
+    pub fn tile(self, at: usize) -> usize {
         (self.0 >> (BITS as usize * at) & 7) as usize
     }
 }
 
-/// Numbers the orders of some tiles from 0, which is the goal's.
-///
-/// The number's digits say how many higher tiles come before each place. Those of the first four
-/// places depend on those places alone, and so do those of the rest, so two lookups give it.
-pub struct Ranks {
-    halves: Box<[[u16; HALF]; 2]>,
-}
-
-impl Ranks {
-    pub fn new(count: usize) -> Self {
-        let mut halves = Box::new([[0; HALF]; 2]);
-        for bits in 0..HALF {
-            let orders = [bits, bits * HALF].map(|bits| Order(bits as u32));
-            for at in 0..count {
-                let half = at / (MAX_TILES / 2);
-                let (order, tile) = (orders[half], orders[half].tile(at));
-                let higher = |&other: &usize| order.tile(other) > tile;
-                // Bits that are no order are never looked up, but must not overflow.
-                let digit = match half {
-                    0 => (0..at).filter(higher).count(),
-                    _ => count.saturating_sub(tile + 1 + (at..count).filter(higher).count()),
-                };
-                halves[half][bits] += (digit * factorial(at)) as u16;
-            }
-        }
-        Self { halves }
-    }
-
-    #[inline]
-    pub fn of(&self, order: Order) -> usize {
-        let bits = order.0 as usize;
-        usize::from(self.halves[0][bits % HALF]) + usize::from(self.halves[1][bits / HALF % HALF])
-    }
-}
-
 pub fn factorial(count: usize) -> usize {
-    (1..=count).product()
+    FACTORIALS[count]
 }

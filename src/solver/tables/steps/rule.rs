@@ -17,8 +17,8 @@ use crate::solver::tables::grid::{CellSet, Grid, MAX_CELLS};
 const MAX_STANDARD_CELLS: usize = 16;
 /// Up to this many cells, a table of seven tiles stays under 200 MB.
 const MAX_CELLS_FOR_SEVEN: usize = 21;
-/// The tables in a collection. Each takes at most 35 MB.
-const COLLECTION_TABLES: usize = 24;
+/// The most tables in a collection. On 5x5 each takes 23 MB.
+const COLLECTION_TABLES: usize = 64;
 
 /// Whether the rule gives a size tables of a grade.
 pub fn serves(size: Size, grade: Grade) -> bool {
@@ -30,33 +30,16 @@ pub fn serves(size: Size, grade: Grade) -> bool {
     (above + 1..=MAX_CELLS).contains(&size.cells())
 }
 
-/// The partitions of a grade that the rule serves, for a goal with its blank in a cell. A
-/// collection starts with the two of the large tables, which are the `tuned` ones if there are any.
-pub fn partitions(
-    size: Size,
-    blank: usize,
-    grade: Grade,
-    tuned: Option<Vec<Partition>>,
-) -> Vec<Partition> {
-    let candidates = candidates(size, blank);
-    let mut patterns = BTreeMap::new();
-    for &cells in candidates.iter().chain(tuned.iter().flatten()).flatten() {
-        let pattern = || TileGroup::new(cells, size, blank).pattern;
-        patterns.entry(cells).or_insert_with(pattern);
-    }
-    let pair = tuned.unwrap_or_else(|| pair(&candidates, &patterns, Grid::new(size)));
-    match grade {
-        Grade::Collection => collection(pair, candidates, &patterns),
-        _ => pair,
-    }
+/// The candidates for a goal with its blank in one cell, and the pattern of each of their groups.
+struct Candidates {
+    partitions: Vec<Partition>,
+    patterns: BTreeMap<CellSet, Pattern>,
 }
 
 /// The candidate that parts the fewest neighbours, and one that makes up for it with few new tables.
-fn pair(
-    candidates: &[Partition],
-    patterns: &BTreeMap<CellSet, Pattern>,
-    grid: Grid,
-) -> Vec<Partition> {
+pub fn pair(size: Size, blank: usize) -> Vec<Partition> {
+    let (grid, all) = (Grid::new(size), Candidates::new(size, blank));
+    let (candidates, patterns) = (&all.partitions, &all.patterns);
     let kept =
         |partition: &Partition| -> u32 { partition.iter().map(|&it| grid.neighbours(it)).sum() };
     let first = candidates.iter().max_by_key(|it| kept(it));
@@ -74,32 +57,62 @@ fn pair(
     [first].into_iter().chain(second).cloned().collect()
 }
 
-/// A pair, and all the candidates that so many tables serve. Those whose rarest pattern is common come first.
-fn collection(
-    mut pair: Vec<Partition>,
-    mut candidates: Vec<Partition>,
-    patterns: &BTreeMap<CellSet, Pattern>,
-) -> Vec<Partition> {
-    let mut uses = BTreeMap::<Pattern, usize>::new();
-    for cells in candidates.iter().flatten() {
-        *uses.entry(patterns[cells]).or_default() += 1;
-    }
-    candidates
-        .sort_by_cached_key(|groups| Reverse(groups.iter().map(|it| uses[&patterns[it]]).min()));
-    pair.iter_mut().for_each(|groups| groups.sort_unstable());
-    candidates.retain(|it| !pair.contains(it));
-    candidates.splice(..0, pair);
-    let mut tables = BTreeSet::new();
-    candidates.retain(|groups| {
-        let mut more = tables.clone();
-        more.extend(groups.iter().map(|it| patterns[it]));
-        let fits = more.len() <= COLLECTION_TABLES;
-        if fits {
-            tables = more;
+/// For the blank in each of some cells, all the candidates that one set of tables serves. The
+/// cells take turns at adding tables, each with its candidate whose rarest pattern is most common.
+pub fn collection(size: Size, blanks: &[usize]) -> Vec<Vec<Partition>> {
+    let mut all: Vec<_> = blanks.iter().map(|&it| Candidates::new(size, it)).collect();
+    // How common each pattern is, with the same say for each cell.
+    let mut shares = BTreeMap::<Pattern, usize>::new();
+    for Candidates {
+        partitions,
+        patterns,
+    } in &all
+    {
+        for cells in partitions.iter().flatten() {
+            *shares.entry(patterns[cells]).or_default() += (1 << 20) / partitions.len();
         }
-        fits
-    });
-    candidates
+    }
+    for Candidates {
+        partitions,
+        patterns,
+    } in &mut all
+    {
+        let rarest = |groups: &Partition| groups.iter().map(|it| shares[&patterns[it]]).min();
+        partitions.sort_by_cached_key(|groups| Reverse(rarest(groups)));
+    }
+    let mut tables = BTreeSet::new();
+    let mut chosen = vec![Vec::new(); all.len()];
+    let mut rests: Vec<_> = all.iter().map(|it| it.partitions.iter()).collect();
+    while rests.iter().any(|rest| rest.len() > 0) {
+        for ((rest, its), chosen) in rests.iter_mut().zip(&all).zip(&mut chosen) {
+            for groups in rest {
+                let patterns = groups.iter().map(|it| its.patterns[it]);
+                let new: BTreeSet<_> = patterns.filter(|it| !tables.contains(it)).collect();
+                if tables.len() + new.len() <= COLLECTION_TABLES {
+                    chosen.push(groups.clone());
+                    if !new.is_empty() {
+                        tables.extend(new);
+                        break;
+                    }
+                }
+            }
+        }
+    }
+    chosen
+}
+
+impl Candidates {
+    fn new(size: Size, blank: usize) -> Self {
+        let (partitions, mut patterns) = (candidates(size, blank), BTreeMap::new());
+        for &cells in partitions.iter().flatten() {
+            let pattern = || TileGroup::new(cells, size, blank).pattern;
+            patterns.entry(cells).or_insert_with(pattern);
+        }
+        Self {
+            partitions,
+            patterns,
+        }
+    }
 }
 
 fn candidates(size: Size, blank: usize) -> Vec<Partition> {

@@ -1,5 +1,6 @@
-//! The partitions of one goal, and the tables that they read.
+//! Some partitions, and the tables that they read.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,11 +12,14 @@ use super::rule;
 use crate::puzzle::Size;
 use crate::solver::tables::grade::Grade;
 use crate::solver::tables::memory::OutOfMemory;
+use crate::solver::tables::symmetry::Symmetry;
+
+type Groups = BTreeMap<usize, Vec<Vec<TileGroup>>>;
 
 /// The tables for steps.
 pub struct Partitions {
-    /// The groups of each partition.
-    pub groups: Vec<Vec<TileGroup>>,
+    /// For each cell that the goal's blank may be in, the groups of each partition.
+    by_blank: Groups,
     pub sections: Vec<Section>,
 }
 
@@ -32,12 +36,12 @@ impl Partitions {
         partition::pictures(size, grade).is_some() || rule::serves(size, grade)
     }
 
-    /// Those of an upright size, for a goal with its blank in a cell.
+    /// Those of an upright size, for a goal with its blank in a cell. A collection serves every cell.
     pub fn new(size: Size, blank: usize, grade: Grade) -> Result<Self, OutOfMemory> {
-        let groups = groups(size, blank, grade);
+        let by_blank = groups(size, blank, grade);
         let mut sections: Vec<Section> = Vec::new();
         let mut len = 0;
-        for &TileGroup { pattern, .. } in groups.iter().flatten() {
+        for &TileGroup { pattern, .. } in by_blank.values().flatten().flatten() {
             if sections.iter().any(|section| section.pattern == pattern) {
                 continue;
             }
@@ -54,7 +58,16 @@ impl Partitions {
                 words,
             });
         }
-        Ok(Self { groups, sections })
+        Ok(Self { by_blank, sections })
+    }
+
+    /// The groups of each partition for the blank of a family that the tables serve.
+    pub fn groups(&self, blank: usize) -> &[Vec<TileGroup>] {
+        &self.by_blank[&blank]
+    }
+
+    pub fn is_collection(&self) -> bool {
+        self.by_blank.len() > 1
     }
 
     /// The room that all the tables take.
@@ -75,19 +88,23 @@ impl Partitions {
     }
 }
 
-fn groups(size: Size, blank: usize, grade: Grade) -> Vec<Vec<TileGroup>> {
-    let tuned = |grade| {
-        Some(partition::read(
-            partition::pictures(size, grade)?,
-            size,
-            blank,
-        ))
+fn groups(size: Size, blank: usize, grade: Grade) -> Groups {
+    let (blanks, partitions) = match partition::pictures(size, grade) {
+        Some(pictures) => (vec![blank], vec![partition::read(pictures, size, blank)]),
+        None if grade == Grade::Large => (vec![blank], vec![rule::pair(size, blank)]),
+        None => {
+            let least = |cell| Symmetry::least(size, cell).apply(cell);
+            let blanks = Vec::from_iter((0..size.cells()).map(least).collect::<BTreeSet<_>>());
+            let partitions = rule::collection(size, &blanks);
+            (blanks, partitions)
+        }
     };
-    let by_rule = || rule::partitions(size, blank, grade, tuned(Grade::Large));
-    let partitions = tuned(grade).unwrap_or_else(by_rule);
-    let group = |cells| TileGroup::new(cells, size, blank);
-    let groups = |partition: Partition| partition.into_iter().map(group).collect();
-    partitions.into_iter().map(groups).collect()
+    let entry = |(blank, partitions): (usize, Vec<Partition>)| {
+        let group = |cells| TileGroup::new(cells, size, blank);
+        let groups = |partition: Partition| partition.into_iter().map(group).collect();
+        (blank, partitions.into_iter().map(groups).collect())
+    };
+    blanks.into_iter().zip(partitions).map(entry).collect()
 }
 
 #[cfg(test)]
@@ -100,18 +117,23 @@ mod tests {
     #[test]
     fn every_partition_splits_the_tiles_as_the_search_expects() {
         let families = Family::all().filter(|it| it.metric == Metric::Steps);
-        for plan in families.flat_map(Family::plans) {
-            let Family { size, blank, .. } = plan.family;
-            let (partitions, name) = (groups(size, blank, plan.grade), plan.file_name());
+        let mut made = BTreeMap::new();
+        for (family, plan) in families.flat_map(|family| family.plans().map(move |it| (family, it)))
+        {
+            let (Family { size, blank, .. }, name) = (family, plan.file_name());
+            let all = made
+                .entry(name.clone())
+                .or_insert_with(|| groups(size, plan.family.blank, plan.grade));
+            let partitions = &all[&blank];
             let expected = match plan.grade {
                 Grade::Standard => 1..3,
                 Grade::Large => 2..3,
                 Grade::Collection => 3..500,
             };
-            assert!(expected.contains(&partitions.len()), "{name}");
+            assert!(expected.contains(&partitions.len()), "{name} {blank}");
             for groups in partitions {
                 let mut covered = 1 << blank;
-                for group in &groups {
+                for group in groups {
                     assert_eq!(covered & group.cells, 0, "{name}");
                     covered |= group.cells;
                 }
