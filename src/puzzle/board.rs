@@ -140,10 +140,14 @@ impl Board {
     /// ```
     pub fn slide(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.check(self.blank(), mv)?;
-        for _ in 0..mv.steps() {
-            self.step(mv.direction());
-        }
+        self.push(mv);
         Ok(())
+    }
+
+    /// Makes a legal move, and returns the tile that was pushed.
+    #[inline]
+    pub(crate) fn push(&mut self, mv: Move) -> Tile {
+        (0..mv.steps()).fold(0, |_, _| self.step(mv.direction()))
     }
 
     /// Whether a move could be made, were the blank at `blank`.

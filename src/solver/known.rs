@@ -71,8 +71,13 @@ impl Known {
     /// Takes whatever is better in other knowledge of the same board.
     pub fn merge(&mut self, other: &Self) {
         self.raise(other.bound);
+        self.borrow_route(other);
+    }
+
+    /// Takes the route of other knowledge of the same board, in any metric, if it is shorter.
+    pub fn borrow_route(&mut self, other: &Self) {
         if let Some(route) = other.route().filter(|it| self.is_beaten_by(it)) {
-            self.offer(route.clone());
+            self.route = Some(route.clone());
         }
     }
 

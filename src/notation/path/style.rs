@@ -43,7 +43,7 @@ impl PathStyle {
         let (mut board, mut text) = (board.clone(), String::new());
         for mv in path.moves().iter().flat_map(|&mv| metric.units(mv)) {
             board.check(board.blank(), mv).ok()?;
-            let tile = mv.directions().fold(0, |_, step| board.step(step));
+            let tile = board.push(mv);
             let cell = board.blank();
             match self {
                 Self::Cell => write!(text, "{},{}/", cell.row, cell.col).ok()?,

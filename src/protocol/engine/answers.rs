@@ -30,13 +30,12 @@ pub fn solution(
 /// The first unit of the best path from a board that is not the goal.
 pub fn hint(board: &Board, known: &Known) -> Reply {
     let (route, metric) = (known.path(), known.metric());
-    let push = route.first().and_then(|mv| metric.units(mv).next());
-    let push = push.expect("the board is not the goal");
-    let dir = push.direction();
-    let cell = (push.directions()).fold(board.blank(), |cell, _| cell.step(dir.opposite()));
+    let push = known.next_unit().expect("the board is not the goal");
+    let back = push.direction().opposite();
+    let cell = (0..push.steps()).fold(board.blank(), |cell, _| cell.step(back));
     Reply::Hint {
         cell,
-        dir,
+        dir: push.direction(),
         tile: board[cell],
         steps: route.steps(),
         optimal: known.is_optimal(),
@@ -51,7 +50,7 @@ pub fn pictures(board: &Board, found: &Solution) -> Result<String, Failure> {
     let (mut board, mut text) = (board.clone(), String::new());
     let units = (found.path.moves().iter()).flat_map(|&mv| found.metric.units(mv));
     for (number, mv) in (1_usize..).zip(units) {
-        let tile = mv.directions().fold(0, |_, step| board.step(step));
+        let tile = board.push(mv);
         text += &format!("# {number}. {tile} {}\n", mv.direction());
         text += &board.picture();
         check_shown(text.len())?;

@@ -55,10 +55,8 @@ impl Findings {
             known.offer(route);
         }
         // A path serves every metric, though a bound does not.
-        for route in self.tracks.iter().filter_map(|it| it.known.route()) {
-            if (known.length()).is_none_or(|best| route.length(metric) < best) {
-                known.offer(route.clone());
-            }
+        for track in &self.tracks {
+            known.borrow_route(&track.known);
         }
         known
     }
