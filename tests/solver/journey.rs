@@ -1,16 +1,9 @@
 //! The bound where the blank is far from the misplaced tiles.
 
-use slide::{Board, Effort, Goal, Metric, Path, Solver};
+use slide::{Board, Effort, Goal, Metric, Solver};
 
-use crate::{assert_distance, custom_goals, distances, named, solve};
-
-fn after(goal: &Board, path: &str) -> Board {
-    let (mut board, path) = (goal.clone(), path.parse::<Path>().unwrap());
-    for &mv in path.moves() {
-        board.slide(mv).unwrap();
-    }
-    board
-}
+use crate::oracle::{end_of, explore_within};
+use crate::{assert_distance, custom_goals, named, solve};
 
 #[test]
 fn a_walk_to_far_tiles_and_back_is_proved_at_once() {
@@ -21,7 +14,12 @@ fn a_walk_to_far_tiles_and_back_is_proved_at_once() {
         (100, "R98D98 RDLU U98L98", 396),
     ] {
         let goal = named(Goal::Last, side, side);
-        let solution = assert_distance(&Solver::new(), &after(&goal, path), &goal, distance);
+        let solution = assert_distance(
+            &Solver::new(),
+            &end_of(&goal, &path.parse().unwrap()),
+            &goal,
+            distance,
+        );
         assert!(solution.nodes < 64_000, "{path}: {}", solution.nodes);
     }
 }
@@ -44,7 +42,7 @@ fn the_journey_never_overestimates() {
     let (solver, mut journeys) = (Solver::new(), 0);
     for (rows, cols, most) in [(2, 4, 36), (3, 3, 16), (10, 2, 19), (3, 6, 12), (5, 5, 10)] {
         for goal in custom_goals(rows, cols).step_by(rows * cols / 2 + 1) {
-            for (board, distance) in distances(&goal, Metric::Steps, most) {
+            for (board, (distance, _)) in explore_within(&goal, Metric::Steps, most) {
                 let cells = board.cells().iter().zip(goal.cells());
                 let travels = must_travel(&board, &goal);
                 if travels || cells.filter(|(tile, wanted)| tile != wanted).count() <= 5 {

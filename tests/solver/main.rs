@@ -3,11 +3,11 @@
 mod deals;
 mod journey;
 mod moves;
+#[path = "../library/oracle.rs"]
+mod oracle;
 mod steps;
 mod watching;
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, VecDeque};
 use std::num::NonZeroUsize;
 
 use slide::{Board, Effort, Game, Goal, Metric, Scrambler, Search, Size, Solution, Solver};
@@ -38,30 +38,6 @@ fn named_goals(rows: usize, cols: usize) -> [Board; 3] {
 fn on_threads(solver: &Solver, threads: usize) -> Solver {
     let threads = NonZeroUsize::new(threads).unwrap();
     solver.clone().with_threads(threads)
-}
-
-/// The true distance of every board that is at most so far from the goal.
-fn distances(goal: &Board, metric: Metric, most: usize) -> HashMap<Board, usize> {
-    let mut distances = HashMap::from([(goal.clone(), 0)]);
-    let mut queue = VecDeque::from([(goal.clone(), 0)]);
-    let longest = if metric == Metric::Steps {
-        1
-    } else {
-        usize::MAX
-    };
-    while let Some((board, distance)) = queue.pop_front_if(|it| it.1 < most) {
-        for direction in board.legal() {
-            let mut next = board.clone();
-            let slide = || next.slide(direction.into()).is_ok().then(|| next.clone());
-            for next in std::iter::from_fn(slide).take(longest) {
-                if let Entry::Vacant(entry) = distances.entry(next) {
-                    queue.push_back((entry.key().clone(), distance + 1));
-                    entry.insert(distance + 1);
-                }
-            }
-        }
-    }
-    distances
 }
 
 /// Checks what holds for every solution.

@@ -4,7 +4,8 @@ use std::fs;
 
 use slide::{Board, Effort, Goal, Metric, Scrambler, Search, Solution, Solver};
 
-use crate::{custom_goals, distances, named, named_goals, on_threads, solve};
+use crate::oracle::{explore, explore_within};
+use crate::{custom_goals, named, named_goals, on_threads, solve};
 
 fn fewest(solver: &Solver, board: &Board, goal: &Board, effort: Effort) -> Solution {
     solve(
@@ -27,10 +28,7 @@ fn assert_moves(solver: &Solver, board: &Board, goal: &Board, distance: usize) -
 fn compare_every_board(goals: impl IntoIterator<Item = Board>) {
     let busy = Solver::new();
     for goal in goals {
-        for (at, (board, distance)) in distances(&goal, Metric::Moves, usize::MAX)
-            .into_iter()
-            .enumerate()
-        {
+        for (at, (board, (distance, _))) in explore(&goal, Metric::Moves).into_iter().enumerate() {
             let solution = assert_moves(&busy, &board, &goal, distance);
             if at % 2_000 == 0 {
                 assert_eq!(
@@ -61,6 +59,7 @@ fn every_3x3_gets_its_true_distance() {
 }
 
 #[test]
+#[ignore = "takes several seconds; CI runs it"]
 fn every_3x3_gets_its_true_distance_to_a_blank_in_the_middle() {
     compare_every_board([named(Goal::Snail, 3, 3)]);
 }
@@ -79,12 +78,12 @@ fn the_breadth_first_search_agrees_with_the_published_one() {
     );
     let published = fs::read_to_string(path).ok();
     for (rows, cols, farthest) in [(2, 2, 6), (3, 2, 20), (4, 2, 25), (3, 3, 24)] {
-        let distances = distances(&named(Goal::Last, rows, cols), Metric::Moves, usize::MAX);
-        assert_eq!(distances.values().max(), Some(&farthest));
+        let distances = explore(&named(Goal::Last, rows, cols), Metric::Moves);
+        assert_eq!(distances.values().max().unwrap().0, farthest);
         let count = |distance| {
             distances
                 .values()
-                .filter(|&&it| it == distance)
+                .filter(|it| it.0 == distance)
                 .count()
                 .to_string()
         };
@@ -118,7 +117,7 @@ fn a_board_of_any_size_near_its_goal_gets_its_true_distance() {
     let solver = Solver::new();
     for (rows, cols, most) in [(3, 6, 7), (2, 9, 7), (5, 6, 4), (3, 30, 3)] {
         let goal = named(Goal::Snail, rows, cols);
-        for (board, distance) in distances(&goal, Metric::Moves, most) {
+        for (board, (distance, _)) in explore_within(&goal, Metric::Moves, most) {
             assert_moves(&solver, &board, &goal, distance);
         }
     }

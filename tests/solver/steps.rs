@@ -6,16 +6,15 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use slide::{Board, Effort, Goal, Metric, Scrambler, Search, Solution, Solver};
 
-use crate::{
-    assert_distance, board, custom_goals, distances, named, named_goals, on_threads, solve,
-};
+use crate::oracle::explore;
+use crate::{assert_distance, board, custom_goals, named, named_goals, on_threads, solve};
 
 #[test]
 fn every_tiny_board_gets_its_true_distance() {
     let solver = Solver::new();
     for (rows, cols) in [(2, 2), (2, 3), (3, 2)] {
         for goal in custom_goals(rows, cols).chain(named_goals(rows, cols)) {
-            for (board, distance) in distances(&goal, Metric::Steps, usize::MAX) {
+            for (board, (distance, _)) in explore(&goal, Metric::Steps) {
                 assert_distance(&solver, &board, &goal, distance);
             }
         }
@@ -26,22 +25,19 @@ fn every_tiny_board_gets_its_true_distance() {
 fn compare_samples(goals: impl IntoIterator<Item = Board>) {
     let busy = Solver::new();
     for goal in goals {
-        let (distances, mut scrambler) = (
-            distances(&goal, Metric::Steps, usize::MAX),
-            Scrambler::new(1),
-        );
+        let (distances, mut scrambler) = (explore(&goal, Metric::Steps), Scrambler::new(1));
         for sample in 0..500 {
             let board = scrambler.deal(&goal);
-            let solution = assert_distance(&busy, &board, &goal, distances[&board]);
+            let solution = assert_distance(&busy, &board, &goal, distances[&board].0);
             if sample >= 495 {
-                let first = assert_distance(&Solver::new(), &board, &goal, distances[&board]);
+                let first = assert_distance(&Solver::new(), &board, &goal, distances[&board].0);
                 assert_eq!(first.path, solution.path);
             }
         }
-        let max = *distances.values().max().unwrap();
+        let max = distances.values().max().unwrap().0;
         for depth in [1, 2, max / 2, max] {
             let dealt = busy.deal(&mut scrambler, &goal, depth).unwrap();
-            assert_eq!(distances[&dealt], depth);
+            assert_eq!(distances[&dealt].0, depth);
             assert_distance(&busy, &dealt, &goal, depth);
         }
         assert_eq!(
@@ -71,6 +67,7 @@ fn samples_of_3x3_get_their_true_distance() {
 }
 
 #[test]
+#[ignore = "takes several seconds; CI runs it"]
 fn samples_of_2x5_get_their_true_distance() {
     // The named goals all have the blank in a corner, so one search of 1,814,400 boards serves.
     compare_samples(custom_goals(2, 5).skip(6).take(1));
@@ -183,6 +180,7 @@ proptest! {
     })]
 
     #[test]
+    #[ignore = "takes several seconds; CI runs it"]
     fn any_board_gets_a_sound_answer_that_threads_do_not_change(
         (rows, cols) in (2..9_usize, 2..9_usize),
         seed: u64,

@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use slide::{Effort, Goal, Progress, Scrambler, Search, Size, Solver, Watcher};
 
-use crate::{check, named, on_threads, solve};
+use crate::{board, check, named, on_threads, solve};
+
+/// Without tables its proof takes some seconds, and the beam before it only a moment.
+const SECONDS_AWAY: &str = "12,9,17,14,3/1,7,13,4,8/22,2,24,0,5/21,6,10,18,15/11,16,23,20,19";
 
 #[test]
 fn any_time_gives_a_path() {
@@ -58,7 +61,7 @@ impl Watcher for Impatient {
 #[test]
 fn a_long_search_reports_its_bound_and_can_be_cancelled() {
     let goal = named(Goal::Last, 5, 5);
-    let board = Scrambler::new(7).deal(&goal);
+    let board = board(SECONDS_AWAY);
     let (patience, heard) = (2, Mutex::default());
     let watcher = Impatient { patience, heard };
     let solution = Solver::new().solve(&board, &goal, Effort::Optimal.into(), &watcher);
@@ -134,7 +137,7 @@ impl Watcher for Percents {
 #[test]
 fn a_long_iteration_says_how_far_it_has_come() {
     let (goal, watcher) = (named(Goal::Last, 5, 5), Percents::default());
-    let board = Scrambler::new(7).deal(&goal);
+    let board = board(SECONDS_AWAY);
     let solver = on_threads(&Solver::new(), 2);
     solver
         .solve(&board, &goal, Effort::Optimal.into(), &watcher)
