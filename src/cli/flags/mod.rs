@@ -77,6 +77,7 @@ impl Flags {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Mode {
     /// Solve every board in the files: one reply each, in order
     Solve(SolveFlags),
