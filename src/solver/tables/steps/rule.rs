@@ -63,22 +63,15 @@ pub fn collection(size: Size, blanks: &[usize]) -> Vec<Vec<Partition>> {
     let mut all: Vec<_> = blanks.iter().map(|&it| Candidates::new(size, it)).collect();
     // How common each pattern is, with the same say for each cell.
     let mut shares = BTreeMap::<Pattern, usize>::new();
-    for Candidates {
-        partitions,
-        patterns,
-    } in &all
-    {
-        for cells in partitions.iter().flatten() {
-            *shares.entry(patterns[cells]).or_default() += (1 << 20) / partitions.len();
+    for its in &all {
+        for cells in its.partitions.iter().flatten() {
+            *shares.entry(its.patterns[cells]).or_default() += (1 << 20) / its.partitions.len();
         }
     }
-    for Candidates {
-        partitions,
-        patterns,
-    } in &mut all
-    {
-        let rarest = |groups: &Partition| groups.iter().map(|it| shares[&patterns[it]]).min();
-        partitions.sort_by_cached_key(|groups| Reverse(rarest(groups)));
+    for its in &mut all {
+        let rarest = |groups: &Partition| groups.iter().map(|it| shares[&its.patterns[it]]).min();
+        its.partitions
+            .sort_by_cached_key(|groups| Reverse(rarest(groups)));
     }
     let mut tables = BTreeSet::new();
     let mut chosen = vec![Vec::new(); all.len()];
