@@ -47,14 +47,14 @@ pub struct Proof {
     pub nodes: u64,
 }
 
-type Turn<Finding> = fn(Finding) -> Finding;
+type Reversal<Finding> = fn(Finding) -> Finding;
 
 /// What an exact search is run for, whichever heuristic it gets.
 pub trait Purpose: Clone {
     type Finding;
 
     /// What makes a search from the goal to the board serve as well, if anything does.
-    const TURN: Option<Turn<Self::Finding>> = None;
+    const REVERSAL: Option<Reversal<Self::Finding>> = None;
 
     fn pursue<H: Heuristic>(self, exact: &Exact, heuristic: H) -> Self::Finding;
 }
@@ -62,7 +62,7 @@ pub trait Purpose: Clone {
 impl Purpose for Lengths {
     type Finding = Proof;
 
-    const TURN: Option<Turn<Proof>> = Some(|proof| Proof {
+    const REVERSAL: Option<Reversal<Proof>> = Some(|proof| Proof {
         path: proof.path.as_ref().map(Path::reversed),
         ..proof
     });

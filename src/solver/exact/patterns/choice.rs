@@ -5,7 +5,7 @@
 //! so a few partitions do most of the cutting in one tree.
 
 use super::catalogue::Catalogue;
-use super::sample::{Sample, Weighted};
+use super::sample::{TreeSample, Weighted};
 
 /// The most that are chosen.
 pub const GROUPS: usize = 24;
@@ -16,7 +16,7 @@ const GROWTH: [f32; 7] = [0.0, 1.0, 2.5, 6.0, 15.0, 40.0, 100.0];
 
 /// The numbers of the partitions that leave the least below the sample's leaves. Each round adds the
 /// one that saves most for the groups that it brings.
-pub fn choose(catalogue: &Catalogue, sample: &Sample) -> Vec<usize> {
+pub fn choose(catalogue: &Catalogue, sample: &TreeSample) -> Vec<usize> {
     let cost = |leaf: &Weighted<Vec<i16>>, partition: usize| {
         let pairs = (leaf.board[partition] / 2 + 1).clamp(0, GROWTH.len() as i16 - 1);
         leaf.weight * GROWTH[pairs as usize]

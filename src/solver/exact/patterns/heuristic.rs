@@ -13,7 +13,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::catalogue::{Catalogue, GroupView};
 use super::lookups::Lookups;
 use super::slides::{Placements, Slides};
-use super::state::{Distances, GroupSet, PartitionSet, Reading, SLACK, TIGHT, Trial};
+use super::state::{Appraisal, GroupSet, LowBits, PartitionSet, SLACK, TIGHT, Trial};
 use crate::puzzle::Metric;
 use crate::solver::exact::branching::Edge;
 use crate::solver::exact::depth_first::{Heuristic, Node};
@@ -28,7 +28,7 @@ pub struct Patterns<'a, const GROUPS: usize, const PARTITIONS: usize> {
     of_tile: [GroupSet; MAX_CELLS],
     of_partition: [GroupSet; PARTITIONS],
     of_bytes: [[GroupSet; 256]; 2],
-    start: Reading<GROUPS, PARTITIONS>,
+    start: Appraisal<GROUPS, PARTITIONS>,
     /// For the steps in hand: their trials, the numbers of those that are not cut, and their lookups.
     trials: Vec<Trial<GROUPS>>,
     hopeful: Vec<u16>,
@@ -43,7 +43,7 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
         } = catalogue;
         // No tile is in the groups that only fill up the array.
         let padded: [GroupView; GROUPS] = array::from_fn(|it| groups[it % groups.len()]);
-        let (mut of_tile, mut distances) = ([0; MAX_CELLS], Distances::default());
+        let (mut of_tile, mut distances) = ([0; MAX_CELLS], LowBits::default());
         for (number, group) in groups.iter().enumerate() {
             members(group.tiles).for_each(|tile| of_tile[tile] |= 1 << number);
             distances.ones |= GroupSet::from(group.distance & 1) << number;
@@ -59,7 +59,7 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
             }
         }
         Self {
-            start: Reading {
+            start: Appraisal {
                 placements: Placements::new(&padded),
                 sums,
                 distances,
@@ -83,7 +83,7 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
     fn begin(
         &mut self,
         simd: impl Simd,
-        nodes: &[Node<Reading<GROUPS, PARTITIONS>>],
+        nodes: &[Node<Appraisal<GROUPS, PARTITIONS>>],
         steps: &[Edge],
         allowance: i16,
     ) {
@@ -127,7 +127,7 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
 
     /// Appends a node for each hopeful step.
     #[inline(always)]
-    fn finish(&self, nodes: &mut Vec<Node<Reading<GROUPS, PARTITIONS>>>, steps: &[Edge]) {
+    fn finish(&self, nodes: &mut Vec<Node<Appraisal<GROUPS, PARTITIONS>>>, steps: &[Edge]) {
         for number in self.hopeful.iter().map(|&it| usize::from(it)) {
             let (edge, trial) = (steps[number], &self.trials[number]);
             let Node { state, edge: last } = &nodes[edge.parent as usize];
@@ -144,7 +144,7 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
                 usize::from(last.blank),
                 state.tiles[usize::from(edge.blank)],
             );
-            let state = Reading {
+            let state = Appraisal {
                 placements: trial.placements,
                 sums: array::from_fn(|it| state.sums[it].wrapping_add(change(it))),
                 distances: trial.after(),
@@ -157,7 +157,7 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
 }
 
 impl<const GROUPS: usize, const PARTITIONS: usize> Heuristic for Patterns<'_, GROUPS, PARTITIONS> {
-    type State = Reading<GROUPS, PARTITIONS>;
+    type State = Appraisal<GROUPS, PARTITIONS>;
 
     const METRIC: Metric = Metric::Steps;
     const WIDTH: usize = if PARTITIONS > 2 { 64 } else { 48 };

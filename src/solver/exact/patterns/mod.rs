@@ -15,7 +15,7 @@ use crate::puzzle::Board;
 use crate::solver::tables::Partitions;
 use catalogue::Catalogue;
 use heuristic::Patterns;
-use sample::Sample;
+use sample::TreeSample;
 
 /// The most groups in two partitions.
 const PAIR_GROUPS: usize = 8;
@@ -42,22 +42,22 @@ pub fn pursue<P: Purpose>(
         let catalogue = Catalogue::new(board, goal, tables, words);
         return purpose.pursue(exact, Patterns::<PAIR_GROUPS, 2>::new(&catalogue));
     }
-    let back = P::TURN.map(|turn| (goal, board, Some(turn)));
+    let back = P::REVERSAL.map(|reverse| (goal, board, Some(reverse)));
     let ends = [(board, goal, None)].into_iter().chain(back);
     let ends = Vec::from_iter(
-        ends.map(|(from, to, turn)| (Catalogue::new(from, to, tables, words), turn)),
+        ends.map(|(from, to, reverse)| (Catalogue::new(from, to, tables, words), reverse)),
     );
     let cheapest = |width| {
-        let sample = |(catalogue, _): &_| Sample::new(catalogue, pruner, length, width, watch);
+        let sample = |(catalogue, _): &_| TreeSample::new(catalogue, pruner, length, width, watch);
         let samples = exact.threads.map(&ends, sample).into_iter().zip(&ends);
         let least = samples.min_by(|a, b| a.0.boards.total_cmp(&b.0.boards));
         least.expect("the board is always one end")
     };
     let first = Some(cheapest(WIDTHS[0])).filter(|(sample, _)| sample.boards < MANY_BOARDS);
-    let (sample, (catalogue, turn)) = first.unwrap_or_else(|| cheapest(WIDTHS[1]));
+    let (sample, (catalogue, reverse)) = first.unwrap_or_else(|| cheapest(WIDTHS[1]));
     let chosen = catalogue.only(&choice::choose(catalogue, &sample));
     let heuristic = Patterns::<{ choice::GROUPS }, { choice::PARTITIONS }>::new(&chosen);
-    let Some(turn) = turn else {
+    let Some(reverse) = reverse else {
         return purpose.pursue(exact, heuristic);
     };
     let backwards = Exact {
@@ -65,5 +65,5 @@ pub fn pursue<P: Purpose>(
         not_first: None,
         ..*exact
     };
-    turn(purpose.pursue(&backwards, heuristic))
+    reverse(purpose.pursue(&backwards, heuristic))
 }

@@ -17,7 +17,7 @@ const MAX_GAP: usize = 24;
 /// It keeps so many leaves for each board of a level.
 const LEAVES_PER_WIDTH: usize = 24;
 
-pub struct Sample {
+pub struct TreeSample {
     /// About how many boards no partition cuts off.
     pub boards: f32,
     /// Some of those that are cut off, each with the steps that every partition leaves it to spare.
@@ -38,7 +38,7 @@ struct Specimen {
     edge: Edge,
 }
 
-impl Sample {
+impl TreeSample {
     /// Of the tree for paths of some length, with about `width` boards of each depth.
     pub fn new(
         catalogue: &Catalogue,

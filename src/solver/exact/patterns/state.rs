@@ -17,10 +17,10 @@ pub const SLACK: usize = 1;
 
 /// A board, as the tables see it.
 #[derive(Clone, Copy)]
-pub struct Reading<const GROUPS: usize, const PARTITIONS: usize> {
+pub struct Appraisal<const GROUPS: usize, const PARTITIONS: usize> {
     pub placements: Placements<GROUPS>,
     pub sums: [i16; PARTITIONS],
-    pub distances: Distances,
+    pub distances: LowBits,
     /// The partitions that are still kept up to date.
     pub live: PartitionSet,
     pub tiles: [u8; MAX_CELLS],
@@ -28,7 +28,7 @@ pub struct Reading<const GROUPS: usize, const PARTITIONS: usize> {
 
 /// The last two bits of each group's distance, which is all that it takes to read the next.
 #[derive(Clone, Copy, Default)]
-pub struct Distances {
+pub struct LowBits {
     pub ones: GroupSet,
     pub twos: GroupSet,
 }
@@ -40,14 +40,14 @@ pub struct Trial<const GROUPS: usize> {
     /// The groups of its tile that are tight, and the others that are live.
     pub groups: [GroupSet; 2],
     /// The distances before it, and the entries that have been read for those after it.
-    pub before: Distances,
+    pub before: LowBits,
     pub entries: GroupSet,
     /// The partitions that stay live after it.
     pub live: PartitionSet,
     pub blank: u8,
 }
 
-impl<const GROUPS: usize, const PARTITIONS: usize> Reading<GROUPS, PARTITIONS> {
+impl<const GROUPS: usize, const PARTITIONS: usize> Appraisal<GROUPS, PARTITIONS> {
     /// The live partitions whose sum is at least so high.
     #[inline(always)]
     pub fn at_least(&self, simd: impl Simd, least: i16) -> PartitionSet {
@@ -67,7 +67,7 @@ impl<const GROUPS: usize> Trial<GROUPS> {
             ranks: [0; _],
         },
         groups: [0; 2],
-        before: Distances { ones: 0, twos: 0 },
+        before: LowBits { ones: 0, twos: 0 },
         entries: 0,
         live: 0,
         blank: 0,
@@ -82,9 +82,9 @@ impl<const GROUPS: usize> Trial<GROUPS> {
 
     /// The distances after it, once all its groups have been read.
     #[inline(always)]
-    pub fn after(&self) -> Distances {
+    pub fn after(&self) -> LowBits {
         let groups = self.groups[TIGHT] | self.groups[SLACK];
-        Distances {
+        LowBits {
             ones: self.before.ones ^ groups,
             twos: self.before.twos & !groups | self.entries,
         }

@@ -31,14 +31,14 @@ pub fn serves(size: Size, grade: Grade) -> bool {
 }
 
 /// The candidates for a goal with its blank in one cell, and the pattern of each of their groups.
-struct Candidates {
+struct Shortlist {
     partitions: Vec<Partition>,
     patterns: BTreeMap<CellSet, Pattern>,
 }
 
 /// The candidate that parts the fewest neighbours, and one that makes up for it with few new tables.
 pub fn pair(size: Size, blank: usize) -> Vec<Partition> {
-    let (grid, all) = (Grid::new(size), Candidates::new(size, blank));
+    let (grid, all) = (Grid::new(size), Shortlist::new(size, blank));
     let (candidates, patterns) = (&all.partitions, &all.patterns);
     let kept =
         |partition: &Partition| -> u32 { partition.iter().map(|&it| grid.neighbours(it)).sum() };
@@ -60,7 +60,7 @@ pub fn pair(size: Size, blank: usize) -> Vec<Partition> {
 /// For the blank in each of some cells, all the candidates that one set of tables serves. The
 /// cells take turns at adding tables, each with its candidate whose rarest pattern is most common.
 pub fn collection(size: Size, blanks: &[usize]) -> Vec<Vec<Partition>> {
-    let mut all: Vec<_> = blanks.iter().map(|&it| Candidates::new(size, it)).collect();
+    let mut all: Vec<_> = blanks.iter().map(|&it| Shortlist::new(size, it)).collect();
     // How common each pattern is, with the same say for each cell.
     let mut shares = BTreeMap::<Pattern, usize>::new();
     for its in &all {
@@ -94,7 +94,7 @@ pub fn collection(size: Size, blanks: &[usize]) -> Vec<Vec<Partition>> {
     chosen
 }
 
-impl Candidates {
+impl Shortlist {
     fn new(size: Size, blank: usize) -> Self {
         let (partitions, mut patterns) = (candidates(size, blank), BTreeMap::new());
         for &cells in partitions.iter().flatten() {
