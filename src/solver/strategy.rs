@@ -26,7 +26,8 @@ const BEAM_PATH_NODES: u64 = 300_000;
 /// Looking for loops takes 50 bytes and a microsecond a step, so a longer path is left as it is.
 /// A search with a share of the work has that share of this.
 const MAX_SHORTENED_STEPS: usize = 2_500_000;
-/// The same for a search that has only a moment.
+/// The same for a fast search, and for one that has only a moment.
+const MAX_FAST_STEPS: usize = 250_000;
 const MAX_MOMENT_STEPS: usize = 20_000;
 /// On more cells than this, the budget would cover next to nothing of the beam's path.
 const MAX_POLISHED_CELLS: usize = 1_000;
@@ -142,10 +143,10 @@ pub fn stages(situation: Situation) -> Vec<Stage> {
     let tenths = |count: u32| time.map(|time| time / 10 * count);
     let budget = |nodes: u64| time.map_or(share(nodes, percent), |_| u64::MAX);
     let is_moment = percent <= moment(cells);
-    let longest = if is_moment {
-        MAX_MOMENT_STEPS
-    } else {
-        MAX_SHORTENED_STEPS / 100 * percent as usize
+    let longest = match effort {
+        _ if is_moment => MAX_MOMENT_STEPS,
+        Effort::Fast => MAX_FAST_STEPS,
+        _ => MAX_SHORTENED_STEPS / 100 * percent as usize,
     };
     let can_shorten = steps.is_some_and(|steps| steps <= longest);
     let is_too_large = is_moment && cells > MAX_MOMENT_CELLS && steps.is_some();
@@ -296,7 +297,7 @@ mod tests {
             describe(situation(25)),
             "Glance Exact(250000) Construct Beam(25) Shorten(75000)"
         );
-        for (steps, expected) in [(625_000, "Shorten(0) Construct"), (625_001, "Construct")] {
+        for (steps, expected) in [(250_000, "Shorten(0) Construct"), (250_001, "Construct")] {
             let mut fast = situation(10_000);
             (fast.effort, fast.steps) = (Effort::Fast, Some(steps));
             assert_eq!(describe(fast), expected);
