@@ -5,7 +5,6 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use slide::{Progress, Watcher};
 
 use super::status_line::StatusLine;
@@ -17,7 +16,7 @@ const QUIET_TIME: Duration = Duration::from_millis(400);
 /// A spinner that clears itself when dropped. Where standard error cannot show it there is none.
 pub struct Monitor<'a> {
     interrupt: Option<&'a AtomicBool>,
-    spinner: Option<ProgressBar>,
+    spinner: Option<StatusLine>,
     began: Instant,
     revealed: Once,
 }
@@ -26,10 +25,9 @@ impl<'a> Monitor<'a> {
     /// `interrupt` cancels the work, and is set by Ctrl-C. Without one, Ctrl-C ends the process.
     pub fn new(interrupt: Option<&'a AtomicBool>) -> Self {
         let spinner = StatusLine::is_possible().then(|| {
-            ProgressBar::hidden()
-                .with_style(style("{spinner} {elapsed} {prefix}{wide_msg}"))
-                .with_message("searching")
-                .with_finish(ProgressFinish::AndClear)
+            let line = StatusLine::default();
+            line.status().message = "searching".to_owned();
+            line
         });
         Self {
             interrupt,
@@ -41,11 +39,8 @@ impl<'a> Monitor<'a> {
 
     /// Shows a bar too, if the batch's `length` is known. That is not asked unless it is shown.
     pub fn with_bar(self, length: impl FnOnce() -> Option<u64>) -> Self {
-        if let Some(spinner) = &self.spinner
-            && let Some(length) = length()
-        {
-            spinner.set_style(style("{bar:24} {percent:>3}% {elapsed} {prefix}{wide_msg}"));
-            spinner.set_length(length);
+        if let Some(spinner) = &self.spinner {
+            spinner.status().length = length();
         }
         self
     }
@@ -53,15 +48,15 @@ impl<'a> Monitor<'a> {
     /// Shows how many replies are `done`, and how far along the bar that is.
     pub fn count(&self, done: u64, position: u64) {
         if let Some(spinner) = self.spinner() {
-            spinner.set_position(position);
-            spinner.set_prefix(format!("{done} done; "));
+            let mut status = spinner.status();
+            (status.done, status.position) = (Some(done), position);
         }
     }
 
     /// Writes to the output without tearing the spinner.
     pub fn beside<T>(&self, write: impl FnOnce() -> T) -> T {
         match self.spinner() {
-            Some(spinner) if io::stdout().is_terminal() => spinner.suspend(write),
+            Some(spinner) if io::stdout().is_terminal() => spinner.beside(write),
             _ => write(),
         }
     }
@@ -70,19 +65,18 @@ impl<'a> Monitor<'a> {
     pub fn clear(&self) {
         self.revealed.call_once(|| ());
         if let Some(spinner) = &self.spinner {
-            spinner.finish_and_clear();
+            spinner.end();
         }
     }
 
-    fn spinner(&self) -> Option<&ProgressBar> {
+    fn spinner(&self) -> Option<&StatusLine> {
         let spinner = self.spinner.as_ref()?;
         if !self.revealed.is_completed() && self.began.elapsed() > QUIET_TIME {
             self.revealed.call_once(|| {
                 if self.interrupt.is_none() {
                     StatusLine::wipe_on_signals();
                 }
-                spinner.set_draw_target(StatusLine::target());
-                spinner.enable_steady_tick(Duration::from_millis(120));
+                spinner.show(self.began);
             });
         }
         Some(spinner)
@@ -92,7 +86,7 @@ impl<'a> Monitor<'a> {
 impl Watcher for Monitor<'_> {
     fn report(&self, progress: Progress) {
         if let Some(spinner) = self.spinner() {
-            spinner.set_message(wording::progress(progress));
+            spinner.status().message = wording::progress(progress);
         }
     }
 
@@ -103,6 +97,8 @@ impl Watcher for Monitor<'_> {
     }
 }
 
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("the template is valid")
+impl Drop for Monitor<'_> {
+    fn drop(&mut self) {
+        self.clear();
+    }
 }

@@ -1,20 +1,36 @@
-//! The line of the terminal that a spinner is drawn on.
+//! One line on standard error that shows some work going on.
+//!
+//! The cursor stays at its start. At its end, the echo of Ctrl-C would open a new line, and the old
+//! one would never be cleared.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressDrawTarget, TermLike};
+use ratatui::crossterm::queue;
+use ratatui::crossterm::style::Print;
 use ratatui::crossterm::terminal::{Clear, ClearType};
-use ratatui::crossterm::{Command, cursor, queue};
 
-use super::{environment, output};
+use super::{environment, output, wording};
 
-/// One line on standard error, with the cursor at its start. indicatif's own target leaves the
-/// cursor at its end, where the echo of Ctrl-C opens a new line, and the old one is never cleared.
-#[derive(Debug, Default)]
-pub struct StatusLine {
-    /// What is not yet flushed.
-    frame: Mutex<Vec<u8>>,
+const FRAME: Duration = Duration::from_millis(100);
+const SPINNER: [char; 8] = ['⠁', '⠂', '⠄', '⡀', '⢀', '⠠', '⠐', '⠈'];
+const BAR_WIDTH: usize = 24;
+
+#[derive(Clone, Default)]
+pub struct StatusLine(Arc<Mutex<Status>>);
+
+#[derive(Default)]
+pub struct Status {
+    pub message: String,
+    /// How many replies a batch has written.
+    pub done: Option<u64>,
+    /// With a length, a bar takes the spinner's place.
+    pub position: u64,
+    pub length: Option<u64>,
+    is_drawn: bool,
+    is_over: bool,
 }
 
 impl StatusLine {
@@ -22,9 +38,32 @@ impl StatusLine {
         io::stderr().is_terminal() && !environment::is_dumb_terminal()
     }
 
-    pub fn target() -> ProgressDrawTarget {
-        const FRAMES_A_SECOND: u8 = 20;
-        ProgressDrawTarget::term_like_with_hz(Box::new(Self::default()), FRAMES_A_SECOND)
+    pub fn status(&self) -> MutexGuard<'_, Status> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Draws it again and again until its end, with the time since the work `began`.
+    pub fn show(&self, began: Instant) {
+        let line = self.clone();
+        // If the system refuses the thread, the work only goes on unseen.
+        let _ = thread::Builder::new().spawn(move || {
+            while line.status().draw(began.elapsed()) {
+                thread::sleep(FRAME);
+            }
+        });
+    }
+
+    /// Keeps it off the screen while something else is written.
+    pub fn beside<T>(&self, write: impl FnOnce() -> T) -> T {
+        let mut status = self.status();
+        status.wipe();
+        write()
+    }
+
+    pub fn end(&self) {
+        let mut status = self.status();
+        status.is_over = true;
+        status.wipe();
     }
 
     /// From now on, a signal that ends the process clears the line first.
@@ -35,64 +74,90 @@ impl StatusLine {
             ONCE.call_once(|| {
                 // If this fails, the line only stays on the screen.
                 let _ = super::signals::before_interruption(|| {
-                    let line = Self::default();
                     // The lock is never given back, so no later frame is drawn.
                     std::mem::forget(io::stderr().lock());
-                    line.clear_line().and_then(|()| line.flush())
+                    overwrite("")
                 });
             });
         }
     }
+}
 
-    fn with_frame(&self, change: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<()> {
-        change(&mut self.frame.lock().unwrap_or_else(PoisonError::into_inner))
+impl Status {
+    /// Returns whether there is any use in drawing it again.
+    fn draw(&mut self, elapsed: Duration) -> bool {
+        if self.is_over {
+            return false;
+        }
+        self.is_drawn = true;
+        overwrite(&self.text(elapsed, output::terminal_width().unwrap_or(80))).is_ok()
     }
 
-    /// A terminal would take a count of 0 for 1.
-    fn go<C: Command>(&self, way: fn(u16) -> C, count: usize) -> io::Result<()> {
-        match count {
-            0 => Ok(()),
-            _ => self.with_frame(|frame| queue!(frame, way(count as u16))),
+    fn wipe(&mut self) {
+        if std::mem::take(&mut self.is_drawn) {
+            let _ = overwrite("");
         }
+    }
+
+    /// It leaves the last column free, where a terminal would wrap.
+    fn text(&self, elapsed: Duration, columns: u16) -> String {
+        let head = match self.length {
+            Some(length) => {
+                let percent =
+                    (100 * u128::from(self.position) / u128::from(length.max(1))).min(100);
+                let full = "█".repeat(BAR_WIDTH * percent as usize / 100);
+                format!("{full:░<BAR_WIDTH$} {percent:>3}%")
+            }
+            None => {
+                SPINNER[(elapsed.as_millis() / FRAME.as_millis()) as usize % SPINNER.len()].into()
+            }
+        };
+        let done = self
+            .done
+            .map_or_else(String::new, |it| format!("{it} done; "));
+        let text = format!(
+            "{head} {} {done}{}",
+            wording::roughly(elapsed),
+            self.message
+        );
+        text.chars()
+            .take(columns.saturating_sub(1).into())
+            .collect()
     }
 }
 
-impl TermLike for StatusLine {
-    fn width(&self) -> u16 {
-        output::terminal_width().unwrap_or(80)
-    }
+fn overwrite(text: &str) -> io::Result<()> {
+    let mut frame = Vec::new();
+    queue!(
+        frame,
+        Print('\r'),
+        Print(text),
+        Clear(ClearType::UntilNewLine),
+        Print('\r')
+    )?;
+    io::stderr().write_all(&frame)
+}
 
-    fn move_cursor_up(&self, count: usize) -> io::Result<()> {
-        self.go(cursor::MoveUp, count)
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn move_cursor_down(&self, count: usize) -> io::Result<()> {
-        self.go(cursor::MoveDown, count)
-    }
-
-    fn move_cursor_right(&self, count: usize) -> io::Result<()> {
-        self.go(cursor::MoveRight, count)
-    }
-
-    fn move_cursor_left(&self, count: usize) -> io::Result<()> {
-        self.go(cursor::MoveLeft, count)
-    }
-
-    fn write_line(&self, text: &str) -> io::Result<()> {
-        self.with_frame(|frame| writeln!(frame, "{text}"))
-    }
-
-    fn write_str(&self, text: &str) -> io::Result<()> {
-        self.with_frame(|frame| write!(frame, "{text}"))
-    }
-
-    fn clear_line(&self) -> io::Result<()> {
-        self.write_str("\r")?;
-        self.with_frame(|frame| queue!(frame, Clear(ClearType::CurrentLine)))
-    }
-
-    fn flush(&self) -> io::Result<()> {
-        self.write_str("\r")?;
-        self.with_frame(|frame| io::stderr().write_all(&std::mem::take(frame)))
+    #[test]
+    fn it_has_a_spinner_or_a_bar_and_fits_the_terminal() {
+        let mut status = Status {
+            message: "searching".into(),
+            ..Status::default()
+        };
+        let elapsed = Duration::from_millis(3_300);
+        assert_eq!(status.text(elapsed, 80), "⠂ 3 s searching");
+        assert_eq!(status.text(elapsed, 10), "⠂ 3 s sea");
+        (status.done, status.position, status.length) = (Some(7), 1, Some(4));
+        let bar = "██████░░░░░░░░░░░░░░░░░░";
+        assert_eq!(
+            status.text(elapsed, 80),
+            format!("{bar}  25% 3 s 7 done; searching")
+        );
+        (status.position, status.length) = (u64::MAX, Some(0));
+        assert!(status.text(elapsed, 80).contains("█ 100% "));
     }
 }

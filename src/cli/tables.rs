@@ -6,13 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
-use indicatif::DecimalBytes;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use slide::{Board, Metric, TableCache};
 
 use super::flags::TablesTask;
 use super::monitor::Monitor;
-use super::wording::counted;
+use super::wording::{self, counted};
 use super::{environment, input, output, setup};
 
 pub fn run(task: TablesTask) -> Result<ExitCode> {
@@ -60,7 +59,7 @@ fn list(dir: &Path) -> Result<String> {
     for table in tables {
         let name = table.path.file_name().unwrap_or_default().display();
         let kind = if table.large { "large" } else { "standard" };
-        let bytes = DecimalBytes(table.bytes).to_string();
+        let bytes = wording::bytes(table.bytes);
         report += &format!(
             "{bytes:>10}  {kind:8}  {}  {name}: {}\n",
             table.metric, table.serves

@@ -102,8 +102,17 @@ pub fn progress(progress: Progress) -> String {
     }
 }
 
-/// A guess at a time, in one unit.
-fn roughly(time: Duration) -> String {
+/// `1.45 GB`.
+pub fn bytes(count: u64) -> String {
+    const UNITS: [(u64, &str); 3] = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1_000, "kB")];
+    match UNITS.into_iter().find(|&(unit, _)| count >= unit) {
+        Some((unit, name)) => format!("{:.2} {name}", count as f64 / unit as f64),
+        None => format!("{count} B"),
+    }
+}
+
+/// A time in one unit.
+pub fn roughly(time: Duration) -> String {
     const UNITS: [(u64, &str); 4] = [
         (365 * 86400, "years"),
         (86400, "days"),
@@ -120,6 +129,12 @@ fn roughly(time: Duration) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn bytes_take_the_largest_unit_that_they_fill() {
+        let texts = [999, 1_000, 45_262_104, 1_448_386_584].map(bytes);
+        assert_eq!(texts, ["999 B", "1.00 kB", "45.26 MB", "1.45 GB"]);
+    }
 
     #[test]
     fn a_guess_has_one_unit() {

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use image::imageops::FilterType;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage, imageops};
 use ratatui::style::Color;
 
 const MOST_BYTES: u64 = 64 << 20;
@@ -18,7 +17,7 @@ const BACKDROP: u16 = 160;
 pub struct Picture {
     /// From the root, so that a saved game finds it again.
     pub path: PathBuf,
-    whole: DynamicImage,
+    whole: RgbImage,
     /// As last fitted to the board.
     fitted: RgbImage,
     has_true_colour: bool,
@@ -48,15 +47,15 @@ impl Picture {
         let (all_across, all_down) = (self.whole.width(), self.whole.height());
         let across = (all_down * width / height).clamp(1, all_across);
         let down = (all_across * height / width).clamp(1, all_down);
-        let middle = self.whole.crop_imm(
+        let middle = imageops::crop_imm(
+            &self.whole,
             (all_across - across) / 2,
             (all_down - down) / 2,
             across,
             down,
         );
-        self.fitted = middle
-            .resize_exact(width, height, FilterType::Triangle)
-            .into_rgb8();
+        // The filters of `resize` would link the system's maths library, which slows every start.
+        self.fitted = imageops::thumbnail(&middle.to_image(), width, height);
     }
 
     /// A pixel of the fitted picture, darkened if it is on the seam between two tiles.
@@ -92,7 +91,7 @@ fn nearest_indexed(colour: [u8; 3]) -> u8 {
     }
 }
 
-fn read(path: &Path) -> Result<DynamicImage> {
+fn read(path: &Path) -> Result<RgbImage> {
     let file = fs::metadata(path)?;
     // Opening a pipe would wait for a writer.
     ensure!(file.is_file(), "it is not a file");
@@ -122,7 +121,7 @@ fn read(path: &Path) -> Result<DynamicImage> {
         let [red, green, blue, alpha] = image.get_pixel(x, y).0.map(u16::from);
         Rgb([red, green, blue].map(|it| ((it * alpha + BACKDROP * (255 - alpha)) / 255) as u8))
     });
-    Ok(opaque.into())
+    Ok(opaque)
 }
 
 #[cfg(test)]

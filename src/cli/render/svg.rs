@@ -119,7 +119,7 @@ impl Timeline {
     fn new(moves: usize) -> Self {
         let per_move = (60.0 / moves as f64).clamp(FASTEST, SLOWEST);
         let seconds = 2.0 * HOLD + per_move * moves as f64;
-        let decimals = (seconds / per_move).log10() as usize + 3;
+        let decimals = ((seconds / per_move) as u64).max(1).ilog10() as usize + 3;
         Self {
             per_move,
             seconds,
