@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use slide::{Goal, Record, RecordReader, Scrambler};
+use slide::{Code, Failure, Goal, Record, RecordOptions, RecordReader, Scrambler};
 
 use crate::properties::options;
 use crate::{board, size};
@@ -74,6 +74,7 @@ fn json_is_read_by_key() {
         ("", "[(<A>), array([<B>])]", "A | B"),
         ("", "{\"columns\":[0,1,2,3,4,5,6,7,8],\"index\":[0,1],\"data\":[[<A>],[<B>]]}", "A | B"),
         ("", "[[1,2,3,0],[4,5,6,7]]", "1,2,3,0/4,5,6,7"),
+        ("", "{\"board\":[<A>]} # one\n\u{feff}{\"board\":[<B>]}\n```\n// two\n{\"board\":[<A>]}", "A | B | A"),
         ("", "# two\n{\"board\":123405678,\"seed\":2013}\n// more\n{\"input\":{\"board\":[<B>]},\"goal\":{\"tiles\":[<A>]}}", "A | B>A"),
         ("", "{\"board\":[<A>],\"goal\":\"First\"}\n{\"board\":[<A>],\"goal\":null}\n{\"board\":[<A>],\"target\":14}", "A>First | A | A"),
         ("", "{\"initial_state\":[<A>],\"goal_state\":[<B>]}", "A>B"),
@@ -152,6 +153,15 @@ fn a_header_names_the_columns() {
         ("", "depth,board\n14,<a>", "A"),
         ("", "row1,row2,row3\n1 2 3,4 0 5,6 7 8", "A"),
         ("", "id,board\np,oops\nq,\nr,<b>", "p:!2 `oops` | q:!3 there is no board | r:B"),
+        ("", "id,state\np,oops", "p:!2 `oops`"),
+        ("", "state,note\noops,late\n<b>,early", "!2 `oops` | B"),
+        ("", "state,n\nNA,3\n,3\n<b>,4", "!2 `NA` | !3 there is no board | B"),
+        ("", "n;from\n3;\n3;oops\n4;<b>", "3:!2 there is no board | 3:!3 `oops` | 4:B"),
+        ("", "Report,May\nTotal,3\nlabel,from\np,<a>", "p:A"),
+        ("", "Puzzle,easy\nTotal,3\nid,state\np,<a>", "p:A"),
+        ("keep=note keep=n", "board,note,n\n<a>,(late,early)", "A +(late +early)"),
+        ("board=2", "p,1 1 3 0,1 2 3 0\nq,1 2 0 3,1 2 3 0", "p:!1 tile 1 | q:1,2/0,3"),
+        ("board=2", "p,q,<a>", "!1 there is no column `2`"),
         ("", "id,board,note\np,<a>,\"open\nq,<b>,shut", "p:!2 a quote is opened | q:B"),
         ("", "a,b,c,d\n1,2,3,0\n4,5,6,7", "1,2,3,0/4,5,6,7"),
         ("", "2x3\nid,board\np,1 2 3 4 5 0", "p:1,2,3/4,5,0"),
@@ -219,6 +229,7 @@ fn a_start_and_its_goal_are_one_record() {
         ("", "start = [[1, 2, 3],\n  [4, 0, 5],\n  [6, 7, 8]]\ngoal = [[8, 7, 6],\n  [5, 4, 3],\n  [2, 1, 0]]", "A>B"),
         ("", "START STATE\n<a>\nEND STATE\n<b>", "A>B"),
         ("", "Goal\n<b>\nStart\n<a>", "A>B"),
+        ("", "Goal\n<b>\nStart\n1 1 2 0", "!2 tile 1"),
         ("", "Start\n<a>\nStart\n<b>", "A | B"),
         ("", "Start\n<a>\nGoal\n1 1 2 0\nStart\n<a>\nStart\n<b>\nGoal\n<a>", "!2 in the goal, tile 1 | !6 a start and its goal must | B>A"),
         ("pairs", "1 2 3\n4 0 5\n6 7 8\n\n8 7 6\n5 4 3\n2 1 0\n\n1 2\n3 0", "A>B | !9 a start and"),
@@ -260,6 +271,10 @@ fn plain_files_keep_their_ids_and_lose_no_board() {
         ("", "Row 1: 1 2 3\nRow 2: 4 0 5\nRow 3: 6 7 7", "!1 tile 7"),
         ("", "4 1 2\n5 3 0", "4,1,2/5,3,0"),
         ("", "1 2 3\n4  5\n6 7 8", "!1 row 2 has 2"),
+        ("", " 1  2 3\n 4    5\n 6 7 8", "!1 row 2 has 2"),
+        ("", "1 2 3\n4\n5 6 7", "!1 row 2 has 1"),
+        ("", "[1 2 3\n4 0 5 6\n7 8]", "!1 row 2 has 4"),
+        ("", "1. 2. _ 3.\n1. 2. 0 3.", "1,2/0,3 | !2 `1.`"),
         ("", "1 2 3 4\n5 6 7 8\n9 10 11\n12 13 14 15", "!1 row 3 has 3"),
         ("", "1,2,3\n4,5\n6,7,8", "!1 row 2 has 2"),
     ]);
@@ -346,6 +361,15 @@ fn a_file_of_another_sort_gets_one_error_that_names_it() {
             "{records:?}"
         );
     }
+}
+
+#[test]
+fn an_earlier_error_keeps_its_code() {
+    let file = "err limit line 3: too big\nerr unsolvable line 4: no\nerr odd line 5: what";
+    let records = RecordReader::new(file.as_bytes(), RecordOptions::default()).unwrap();
+    let code = |record: Record| Failure::from(record.board.unwrap_err()).code;
+    let codes: Vec<_> = records.map(Result::unwrap).map(code).collect();
+    assert_eq!(codes, [Code::Limit, Code::Unsolvable, Code::BadBoard]);
 }
 
 #[test]

@@ -36,6 +36,11 @@ pub fn is_named(cells: &Cells) -> bool {
     (are_words || is_title(&cells.join(","))) && !boards.contains(&true)
 }
 
+/// Whether every column has a word for its name.
+pub fn is_all_words(names: &Names) -> bool {
+    (names.0.iter()).all(|name| name.contains(char::is_alphabetic))
+}
+
 /// Whether a row numbers the columns of a board, as pandas does, and may have names beside:
 /// `,0,1,2,3` or `0,1,2,3,label`. It could still be a solved board.
 pub fn is_numbered(cells: &Cells, options: &RecordOptions) -> bool {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use super::header;
 use super::sample::{Sample, Sampler};
 use crate::notation::file::RecordOptions;
 use crate::notation::file::columns::cells::resembles_a_board;
@@ -31,6 +32,9 @@ pub fn boards<R: Read>(
         Fit::Faulty => has_tiles,
         Fit::Whole | Fit::AfterId => false,
     };
+    if boards.is_empty() && !reads_on && !sampler.splitter.is_spaced() {
+        return below_bad_rows(sampler, names, first, options);
+    }
     if reads_on && is_no_record(sampler, names, first, boards.first(), options)? {
         return Ok(Vec::new());
     }
@@ -58,6 +62,41 @@ pub fn boards<R: Read>(
         boards.remove(0);
     }
     Ok(boards)
+}
+
+/// The column of boards under a header whose first rows have none there, as in `NA,3`. Those rows
+/// are bad records, and would be lost if they passed for titles.
+fn below_bad_rows<R: Read>(
+    sampler: &mut Sampler<R>,
+    names: &Names,
+    first: &Sample,
+    options: &RecordOptions,
+) -> io::Result<Vec<Span>> {
+    let names_a_board = |names: &Names| names.with_role(Role::Board).next().is_some();
+    let is_a_rival = |row: &Names| match names_a_board(names) {
+        true => names_a_board(row),
+        false => header::is_all_words(row),
+    };
+    let is_bad_record = |row: &Sample| {
+        row.cells.len() == names.len()
+            && row.tiles() < names.len()
+            && !is_a_rival(&Names::new(&row.cells))
+    };
+    let is_header = names_a_board(names) || header::is_all_words(names);
+    let mut end = Some(first.end).filter(|_| is_header && is_bad_record(first));
+    for _ in 1..SAMPLE {
+        let Some(from) = end else { break };
+        let Some(row) = sampler.row(from, names.len())? else {
+            break;
+        };
+        match &Evidence::new(names, &row.cells, options).boards(true)[..] {
+            [board] if board.len() == 1 && row.cells.len() == names.len() => {
+                return Ok(vec![board.clone()]);
+            }
+            found => end = (found.is_empty() && is_bad_record(&row)).then_some(row.end),
+        }
+    }
+    Ok(Vec::new())
 }
 
 /// Whether a row of tiles is rather the top of a grid, or a plain line with a number too many.
