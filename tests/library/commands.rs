@@ -142,6 +142,18 @@ fn only_searches_ask_for_a_flush() {
 }
 
 #[test]
+fn a_tried_command_still_stops_and_asks_for_progress() {
+    let stops = ["stop", "try stop", "try show", "try stpo"].map(|line| parse(line).is_stop());
+    assert_eq!(stops, [true, true, false, false]);
+    let every = Some(Duration::from_secs(2));
+    for line in ["solve progress=2", "new depth=3 progress=2"] {
+        assert_eq!(parse(line).progress(), every);
+        assert_eq!(parse(&format!("try {line}")).progress(), every);
+    }
+    assert_eq!(parse("try show").progress(), None);
+}
+
+#[test]
 fn every_help_page_fits_a_small_terminal_and_has_an_example_that_parses() {
     let mut engine = engine();
     for topic in Verb::all().map(Verb::name).chain([""]) {

@@ -46,3 +46,19 @@ fn expect_reply_reads_the_latest_reply_that_was_not_to_an_expect() {
         assert!(reply.starts_with(outcome), "{line}: {reply}");
     }
 }
+
+#[test]
+fn a_mismatch_cuts_a_value_short_only_beyond_300_characters() {
+    for (steps, is_cut) in [(300, false), (301, true)] {
+        let mut engine = engine();
+        ask(&mut engine, "load 1 2/3 0");
+        ask(
+            &mut engine,
+            &format!("apply {}", &"RL".repeat(151)[..steps]),
+        );
+        ask(&mut engine, "history");
+        let reply = ask(&mut engine, "expect reply path=L");
+        assert!(reply.contains(&"RL".repeat(150)), "{reply}");
+        assert_eq!(reply.contains("..."), is_cut, "{reply}");
+    }
+}
