@@ -4,9 +4,9 @@
 //! group: one in a partition that has no step to spare. So those are looked up first, and most steps
 //! are dropped after a lookup or two however many partitions there are.
 
-use std::array;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
+use std::{array, iter};
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -54,9 +54,9 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
         for (partition, sum) in catalogue.sums(|it| groups[it].distance).enumerate() {
             let set = partitions[partition].iter().map(|it| 1 << it).sum();
             (of_partition[partition], sums[partition]) = (set, sum as i16);
-            for byte in (0..256).filter(|byte| byte >> (partition % 8) & 1 == 1) {
-                of_bytes[partition / 8][byte] |= set;
-            }
+            // The bytes whose highest bit is this partition's are those before them, with it added.
+            let (without, with) = of_bytes[partition / 8].split_at_mut(1 << (partition % 8));
+            iter::zip(with, without).for_each(|(with, without)| *with = *without | set);
         }
         Self {
             start: Appraisal {
@@ -67,7 +67,7 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> Patterns<'a, GROUPS, PART
                 tiles: array::from_fn(|cell| cell as u8),
             },
             groups: padded,
-            slides: Slides::new(catalogue).into(),
+            slides: Slides::new(catalogue),
             of_tile,
             of_partition,
             of_bytes,

@@ -5,9 +5,10 @@
 //! A table reads those lines either forwards or backwards, so there are two such sets of cells.
 
 use std::array;
+use std::sync::Arc;
 
 use super::catalogue::{Catalogue, GroupView};
-use crate::puzzle::{Direction, Size};
+use crate::puzzle::{Direction, Pos, Size};
 use crate::solver::tables::{CellSet, MAX_CELLS, Order, members};
 
 /// No table has more than five columns.
@@ -44,24 +45,35 @@ impl<const GROUPS: usize> Placements<GROUPS> {
 }
 
 impl<const GROUPS: usize> Slides<GROUPS> {
-    pub fn new(Catalogue { board, groups, .. }: &Catalogue) -> Self {
+    /// Every search starts with this, so it is filled where it will stay, and never copied.
+    pub fn new(Catalogue { board, groups, .. }: &Catalogue) -> Arc<Self> {
         let size = board.size();
-        let mut slides = Self {
+        let mut shared = Arc::new(Self {
             bits: [[0; _]; _],
             masks: [[0; _]; _],
-            passed: array::from_fn(|cell| Direction::ALL.map(|it| passed(size, cell, it))),
+            passed: [[[[0; _]; _]; _]; _],
             signs: [[[0; _]; _]; _],
             gains: [[[0; _]; _]; _],
-        };
+        });
+        let slides = Arc::get_mut(&mut shared).expect("it is new");
+        for (from, ways) in size.positions().zip(&mut slides.passed) {
+            for (direction, sets) in Direction::ALL.into_iter().zip(ways) {
+                if let Some(to) = size.neighbour(from, direction) {
+                    *sets = passed(size, from, to);
+                }
+            }
+        }
         for (number, group) in groups.iter().enumerate() {
             for (bits, &cell) in slides.bits.iter_mut().zip(&group.map) {
                 bits[number] = 1 << cell;
             }
+            let mut numbers = [0; MAX_CELLS];
+            members(group.tiles).for_each(|tile| numbers[tile] = group.number(tile));
             for tile in members(group.tiles) {
                 slides.masks[tile][number] = CellSet::MAX;
                 for other in members(group.tiles) {
                     slides.gains[tile][other][number] =
-                        Order::passing(group.number(tile), group.number(other));
+                        Order::passing(numbers[tile], numbers[other]);
                 }
             }
             // One slide in each direction shows how the table has the board turned.
@@ -76,7 +88,7 @@ impl<const GROUPS: usize> Slides<GROUPS> {
                 }
             }
         }
-        slides
+        shared
     }
 
     /// Sets `after` to the placements once the tile in `from` has slid to `to`, on a board with
@@ -118,25 +130,19 @@ impl<const GROUPS: usize> Slides<GROUPS> {
 
 /// The cells that a tile passes if the lines across its way are read forwards, and if they are read
 /// backwards. Its own cell fills up the sets, since a tile gains nothing by passing itself.
-fn passed(size: Size, cell: usize, direction: Direction) -> [[u8; MOST_PASSED]; 2] {
-    let mut sets = [[cell as u8; MOST_PASSED]; 2];
-    let goes_to = (cell < size.cells()).then(|| size.neighbour(size.pos(cell), direction));
-    let Some(to) = goes_to.flatten().map(|it| size.index(it)) else {
-        return sets;
+fn passed(size: Size, from: Pos, to: Pos) -> [[u8; MOST_PASSED]; 2] {
+    let (own, stride, length) = match from.row == to.row {
+        true => (from.row - 1, size.cols(), size.rows()),
+        false => (from.col - 1, 1, size.cols()),
     };
-    let (own, stride, length) = match direction {
-        Direction::Up | Direction::Down => (cell % size.cols(), 1, size.cols()),
-        Direction::Left | Direction::Right => (cell / size.cols(), size.cols(), size.rows()),
+    let [from, to] = [from, to].map(|it| size.index(it));
+    let [earlier, later] = [from.min(to), from.max(to)].map(|it| it - own * stride);
+    let set = |before: usize, after: usize| {
+        array::from_fn(|slot| match slot {
+            _ if slot < own => before + slot * stride,
+            _ if slot + 1 < length => after + (slot + 1) * stride,
+            _ => from,
+        } as u8)
     };
-    let others = (0..length).filter(|&it| it != own).take(MOST_PASSED);
-    for (slot, at) in others.enumerate() {
-        let [earlier, later] =
-            [cell.min(to), cell.max(to)].map(|it| (it + at * stride - own * stride) as u8);
-        [sets[0][slot], sets[1][slot]] = if at > own {
-            [earlier, later]
-        } else {
-            [later, earlier]
-        };
-    }
-    sets
+    [set(later, earlier), set(earlier, later)]
 }

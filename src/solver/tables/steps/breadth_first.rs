@@ -1,8 +1,8 @@
 //! Finds the entries of one table, by a breadth-first search outwards from the goal.
 //!
-//! Unlike the table, it keeps each block's entries together. A sideways slide keeps the tiles' order, so it carries 64
-//! entries at a time from block to block. An upward or downward one shuffles a block's bits, but
-//! a block is small enough to stay in the processor's nearest cache while that is done.
+//! Unlike the table, it keeps each block's entries together. A sideways slide keeps the tiles'
+//! order, so it carries 64 entries at a time from block to block. An upward or downward one shuffles
+//! a block's bits, but a block is small enough to stay in the processor's nearest cache meanwhile.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
