@@ -141,7 +141,8 @@ impl<'a> Job<'a> {
         let open = || store.open(goal, self.known.metric(), is_long, threads, watch);
         if is_long && self.slot.is_some() && self.known.metric() == Metric::Steps {
             // Each of these takes a moment the first time, so they are done side by side.
-            let chores: [&(dyn Fn() + Sync); 2] = [&|| _ = open(), &|| _ = resources.deep_pruner()];
+            let chores: [&(dyn Fn() + Sync); 2] =
+                [&|| _ = open(), &|| _ = resources.deep_pruner(watch)];
             threads.map(&chores, |chore| chore());
         }
         while let Some(tables) = open() {
@@ -149,7 +150,7 @@ impl<'a> Job<'a> {
             let finding = self.search(budget, watch, |&(mut exact)| match &tables.blueprint {
                 Blueprint::Steps(it) => {
                     if is_long {
-                        exact.pruner = resources.deep_pruner();
+                        exact.pruner = resources.deep_pruner(watch);
                     }
                     let last = length.map_or(0, |it| it.count().saturating_sub(2));
                     patterns::pursue(purpose, &exact, goal, (it, words), last)

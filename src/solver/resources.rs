@@ -1,10 +1,15 @@
 //! What a solver keeps from one call to the next.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::exact::Pruner;
 use super::tables::Store;
 use super::threads::Threads;
+use super::watch::Watch;
+
+/// In less time than this, the deep pruner spares less than it takes to build.
+const DEEP_PRUNER_PAYS: Duration = Duration::from_secs(1);
 
 /// Each is made when it is first needed, and shared by a solver's clones.
 #[derive(Clone, Default)]
@@ -20,7 +25,42 @@ impl Resources {
         self.pruner.get_or_init(Pruner::new)
     }
 
-    pub fn deep_pruner(&self) -> &Pruner {
-        self.deep_pruner.get_or_init(Pruner::deep)
+    /// The pruner for a long search. That is the usual one if `watch` leaves no time to build it.
+    pub fn deep_pruner(&self, watch: Watch) -> &Pruner {
+        if self.deep_pruner.get().is_none()
+            && watch.time_left().is_none_or(|it| it >= DEEP_PRUNER_PAYS)
+            && let Some(pruner) = Pruner::deep(watch)
+        {
+            return self.deep_pruner.get_or_init(|| pruner);
+        }
+        self.deep_pruner.get().unwrap_or_else(|| self.pruner())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::solver::watch::Watcher;
+
+    /// It cancels once it has been asked a hundred times.
+    #[derive(Default)]
+    struct Tiring(AtomicUsize);
+
+    impl Watcher for Tiring {
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_add(1, Relaxed) >= 100
+        }
+    }
+
+    #[test]
+    fn neither_a_stop_nor_a_short_time_waits_for_the_deep_pruner() {
+        let (resources, tiring) = (Resources::default(), Tiring::default());
+        let is_deep = |watch| !std::ptr::eq(resources.deep_pruner(watch), resources.pruner());
+        let brief = Watch::NEVER.within(Some(DEEP_PRUNER_PAYS / 2));
+        let watches = [Watch::new(&tiring), brief, Watch::NEVER, brief];
+        assert_eq!(watches.map(is_deep), [false, false, true, true]);
+        assert_eq!(tiring.0.load(Relaxed), 101);
     }
 }

@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::area::Area;
 use crate::puzzle::{Board, Direction, Goal, Pos, Size};
+use crate::solver::watch::Watch;
 
 /// The longest runs that are looked at. Each two steps more spare about a twelfth of the nodes, but
 /// make the automaton seven times as large and as slow to build.
@@ -19,6 +20,8 @@ const LONGEST_DEEP: usize = 12;
 /// It looks at no run that covers more rows or columns than this, since no size with tables has room
 /// for many of those.
 const WIDEST_DEEP: usize = 5;
+/// A survey looks at its watch whenever a run has so many steps to go.
+const STEPS_PER_CHECK: usize = 6;
 
 /// What the automaton remembers of the latest steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,23 +48,23 @@ pub struct Pruner {
 
 impl Pruner {
     pub fn new() -> Self {
-        Self::surveying(LONGEST, usize::MAX)
+        Self::surveying(LONGEST, usize::MAX, Watch::NEVER).expect("nothing stops it")
     }
 
-    /// One that refuses more, but takes some hundredths of a second to build.
-    pub fn deep() -> Self {
-        Self::surveying(LONGEST_DEEP, WIDEST_DEEP)
+    /// One that refuses more, but takes a tenth of a second to build. `None` if it is stopped.
+    pub fn deep(watch: Watch) -> Option<Self> {
+        Self::surveying(LONGEST_DEEP, WIDEST_DEEP, watch)
     }
 
-    fn surveying(longest: usize, widest: usize) -> Self {
+    fn surveying(longest: usize, widest: usize, watch: Watch) -> Option<Self> {
         let mut survey = Survey::new(longest, widest);
         let mut pruner = Self::refusing(&[]);
         let start = Run::at(survey.board.blank());
         for length in 0..=longest {
-            survey.extend(start, length, &pruner);
+            survey.extend(start, length, &pruner, watch)?;
             pruner = Self::refusing(&survey.needless);
         }
-        pruner
+        Some(pruner)
     }
 
     /// Refuses only a step that takes back the one before, so every shortest path passes.
@@ -156,13 +159,17 @@ impl Survey {
         }
     }
 
-    /// Judges, in order, each way to add `more` steps that `pruner` lets through.
-    fn extend(&mut self, run: Run, more: usize, pruner: &Pruner) {
+    /// Judges, in order, each way to add `more` steps that `pruner` lets through, unless it is stopped.
+    fn extend(&mut self, run: Run, more: usize, pruner: &Pruner, watch: Watch) -> Option<()> {
+        if more == STEPS_PER_CHECK && watch.should_stop() {
+            return None;
+        }
         if (0..2).any(|axis| run.room.span(axis).len() > self.widest) {
-            return;
+            return Some(());
         }
         if more == 0 {
-            return self.judge(run);
+            self.judge(run);
+            return Some(());
         }
         for (direction, history) in Direction::ALL.into_iter().zip(pruner.after(run.history)) {
             if history.is_useful() {
@@ -174,11 +181,12 @@ impl Survey {
                     room: run.room.with(self.board.blank()),
                 };
                 self.steps.push(direction);
-                self.extend(longer, more - 1, pruner);
+                self.extend(longer, more - 1, pruner, watch)?;
                 self.steps.pop();
                 self.board.step(direction.opposite());
             }
         }
+        Some(())
     }
 
     fn judge(&mut self, run: Run) {
@@ -197,6 +205,10 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+
+    fn deep() -> Pruner {
+        Pruner::deep(Watch::NEVER).unwrap()
+    }
 
     /// For each depth: how many paths the pruner lets through, and how many new boards they reach.
     fn explore(pruner: &Pruner, goal: Board, depths: usize) -> Vec<(usize, usize)> {
@@ -222,7 +234,7 @@ mod tests {
         let known = [
             1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821, 60842,
         ];
-        for (pruner, longest) in [(Pruner::new(), LONGEST), (Pruner::deep(), LONGEST_DEEP)] {
+        for (pruner, longest) in [(Pruner::new(), LONGEST), (deep(), LONGEST_DEEP)] {
             let goal = Goal::Last.board(Size::default()).unwrap();
             let (paths, boards): (Vec<_>, Vec<_>) =
                 explore(&pruner, goal, known.len()).into_iter().unzip();
@@ -236,7 +248,7 @@ mod tests {
     fn thin_boards_lose_no_shortest_path_to_a_run_that_has_no_room_there() {
         for (rows, cols) in [(2, 2), (2, 3), (2, 9), (9, 2), (3, 3)] {
             let goal = Goal::Snail.board(Size::new(rows, cols).unwrap()).unwrap();
-            let [all, deep] = [Pruner::for_all_paths(), Pruner::deep()].map(|pruner| {
+            let [all, deep] = [Pruner::for_all_paths(), deep()].map(|pruner| {
                 let counts = explore(&pruner, goal.clone(), 19).into_iter();
                 counts.map(|(_, boards)| boards).collect::<Vec<_>>()
             });

@@ -32,7 +32,7 @@ fn breadth_first(goal: &Board) -> Vec<(Board, usize, u64)> {
 
 #[test]
 fn no_partition_overestimates_and_a_choice_of_them_and_of_an_end_loses_no_shortest_path() {
-    let (pruner, threads) = (Pruner::deep(), Threads::default());
+    let (pruner, threads) = (Pruner::deep(Watch::NEVER).unwrap(), Threads::default());
     let mut from_the_goal = 0;
     for (rows, cols, blank) in [(3, 3, 8), (3, 3, 4), (3, 3, 5), (2, 4, 0), (4, 2, 5)] {
         let last = Goal::Last.board(Size::new(rows, cols).unwrap()).unwrap();
