@@ -13,10 +13,11 @@ def report(setup: Setup) -> None:
     if not (baseline := setup.baseline):
         return
     korf = (setup.data / "korf100.txt").read_text()
+    # Builds with different table formats would keep replacing each other's files.
+    caches = {setup.slide: setup.scratch / "standard", baseline: setup.scratch / "other"}
 
     def solve(boards: str, *flags: str) -> Callable[[Path], float]:
-        cache = setup.scratch / "standard"
-        return lambda slide: run([slide, "solve", *flags], boards, cache).seconds
+        return lambda slide: run([slide, "solve", *flags], boards, caches[slide]).seconds
 
     trials: list[tuple[str, int, Callable[[Path], float]]] = [
         ("A million `move DIR`", 9, lambda slide: moves(slide, 4, BY_DIRECTION)),
