@@ -45,7 +45,7 @@ impl<const GROUPS: usize> Placements<GROUPS> {
 }
 
 impl<const GROUPS: usize> Slides<GROUPS> {
-    /// Every search starts with this, so it is filled where it will stay, and never copied.
+    /// Every search starts with this, so it is filled in the place where its threads share it.
     pub fn new(Catalogue { board, groups, .. }: &Catalogue) -> Arc<Self> {
         let size = board.size();
         let mut shared = Arc::new(Self {
