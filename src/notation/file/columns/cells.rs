@@ -21,6 +21,12 @@ pub fn is_empty(text: &str) -> bool {
     text.trim().is_empty()
 }
 
+/// Whether it is what a spreadsheet, R or Python writes for a value that is missing.
+pub fn is_missing(text: &str) -> bool {
+    let text = text.trim().trim_matches(['"', '#', '<', '>']);
+    (["na", "n/a", "nan", "none", "null"].iter()).any(|it| it.eq_ignore_ascii_case(text))
+}
+
 /// Whether a cell could be one of a board's: a tile, a letter or nothing.
 pub fn is_tile(text: &str) -> bool {
     let text = text.trim();

@@ -19,6 +19,7 @@ pub use self::heading::Heading;
 use self::source::{ScannedLine, Source};
 pub use self::title::is_title;
 use super::bytes::ByteQueue;
+use super::columns::cells::is_missing;
 use super::queue::LineQueue;
 use super::record::Side;
 use super::{Record, RecordOptions};
@@ -73,6 +74,8 @@ pub struct PlainReader<R> {
     first: Option<(Grouping, Size)>,
     /// Boards are labelled as starts and goals.
     has_sides: bool,
+    /// A header has said that the lines below it are boards.
+    has_header: bool,
     entries: u64,
     /// The last line that said anything.
     line: u64,
@@ -88,6 +91,7 @@ impl<R: Read> PlainReader<R> {
             promise: None,
             first: None,
             has_sides: false,
+            has_header: false,
             entries: 0,
             line: 0,
             ended: false,
@@ -117,8 +121,13 @@ impl<R: Read> PlainReader<R> {
                     return Ok(Some(Record::bad(line.number, fault)));
                 }
             } else if self.is_title(&line)? {
+                if self.first.is_none() && self.stands_for_a_board(&line.text) {
+                    self.entries += 1;
+                    return Ok(Some(Record::new(line.number, line.scan.board(self.size))));
+                }
                 side = Side::named_in(&line.text).or(side);
                 self.has_sides |= side.is_some();
+                self.has_header |= at_start && title::is_header(&line.text);
             } else {
                 let mut record = self.record(line)?;
                 record.side = record.id.as_deref().and_then(Side::named_in).or(side);
@@ -140,7 +149,8 @@ impl<R: Read> PlainReader<R> {
     fn is_title(&mut self, line: &ScannedLine) -> io::Result<bool> {
         let at_start = self.entries == 0;
         let among_grids = matches!(self.first, Some((Grouping::Grids, _)));
-        if !(at_start || among_grids || self.has_sides) || !is_title(&line.text) {
+        let under_header = self.has_header && self.first.is_none();
+        if !(at_start || under_header || among_grids || self.has_sides) || !is_title(&line.text) {
             return Ok(false);
         }
         // `Goal: 1230` is a board, wherever `Start: 1203` was.
@@ -151,6 +161,12 @@ impl<R: Read> PlainReader<R> {
         let next = self.source.peek(0)?;
         let is_record = at_start && title::is_record_like(line, next);
         Ok(!is_record && !next.is_some_and(|next| title::is_row_like(line, next)))
+    }
+
+    /// Whether words above the first board are a bad record, which would be lost as a title.
+    fn stands_for_a_board(&self, text: &str) -> bool {
+        let is_label = Side::named_in(text).is_some() || title::is_header(text);
+        is_missing(text) || (self.has_header && !is_label)
     }
 
     fn follow(&mut self, heading: Heading, line: u64) -> Result<(), ParseBoardError> {

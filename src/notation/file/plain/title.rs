@@ -2,6 +2,8 @@
 
 use super::id;
 use super::source::ScannedLine;
+use crate::notation::file::columns::Role;
+use crate::notation::file::record::Side;
 use crate::notation::scan::Scan;
 use crate::notation::tiles::{run, tile};
 use crate::notation::words::words_of;
@@ -26,6 +28,13 @@ pub fn is_title(text: &str) -> bool {
         is_board(text) || (rest.trim().len() >= 9 && is_board(rest))
     };
     names > 0 && (numbers == 0 || (prose && numbers <= names.min(3))) && !holds_a_run()
+}
+
+/// Whether a line is the header of a lone column of boards. `Puzzle` is as likely a title, and
+/// `start` a label.
+pub fn is_header(text: &str) -> bool {
+    let name = text.trim().trim_matches('"');
+    Role::of(name) == Some(Role::Board) && Side::named_in(name).is_none()
 }
 
 /// Whether a line that looks like a title is a row like its neighbour: `x12` beside `345`.

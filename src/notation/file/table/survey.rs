@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use super::sample::{Sample, Sampler};
 use super::split::{SEPARATORS, Splitter};
 use super::{header, vote};
+use crate::notation::file::columns::cells::is_missing;
 use crate::notation::file::columns::{Evidence, Names, Span};
 use crate::notation::file::plain::{self, Fit};
 use crate::notation::file::queue::LineQueue;
@@ -65,7 +66,7 @@ fn try_table<R: Read>(
     let below = below
         .filter(|below| is_header || is_named || header::is_shown_by(&top.cells, &below.cells));
 
-    let (header, first) = match below {
+    let (mut header, first) = match below {
         Some(below) => match header::over(&top.cells, &below.cells, is_spaced) {
             Some(header) => (header, below),
             None => return Ok(None),
@@ -99,9 +100,16 @@ fn try_table<R: Read>(
         [board] => fit != Fit::None && board.end >= header::width(&first.cells),
         _ => false,
     };
+    let mut first_row = first.at;
+    // `p1,NA` has only words, but no column of boards is so named.
+    let is_nameless = |board: &Span| header.get(board.start).is_some_and(|it| is_missing(it));
+    if !is_header && matches!(&boards[..], [board] if board.len() == 1 && is_nameless(board)) {
+        header.fill(String::new());
+        first_row = at;
+    }
     Ok((!is_plain).then_some(TableShape {
         separator: sampler.splitter.separator,
-        first_row: first.at,
+        first_row,
         header,
         boards,
     }))

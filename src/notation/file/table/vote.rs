@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::header;
 use super::sample::{Sample, Sampler};
 use crate::notation::file::RecordOptions;
-use crate::notation::file::columns::cells::resembles_a_board;
+use crate::notation::file::columns::cells::{is_missing, resembles_a_board};
 use crate::notation::file::columns::{Evidence, Names, Role, Span};
 use crate::notation::file::plain::{self, Fit, adds_to};
 use crate::notation::file::record::SAMPLE;
@@ -64,8 +64,9 @@ pub fn boards<R: Read>(
     Ok(boards)
 }
 
-/// The column of boards under a header whose first rows have none there, as in `NA,3`. Those rows
-/// are bad records, and would be lost if they passed for titles.
+/// The column of boards in a table whose first rows have none there, as in `NA,3`. Those rows are
+/// bad records, and would be lost if they passed for titles. Without a header to show that, the
+/// first must say that its board is missing.
 fn below_bad_rows<R: Read>(
     sampler: &mut Sampler<R>,
     names: &Names,
@@ -75,7 +76,7 @@ fn below_bad_rows<R: Read>(
     let names_a_board = |names: &Names| names.with_role(Role::Board).next().is_some();
     let is_a_rival = |row: &Names| match names_a_board(names) {
         true => names_a_board(row),
-        false => header::is_all_words(row),
+        false => header::is_all_words(row) && !row.0.iter().any(|it| is_missing(it)),
     };
     let is_bad_record = |row: &Sample| {
         row.cells.len() == names.len()
@@ -83,7 +84,9 @@ fn below_bad_rows<R: Read>(
             && !is_a_rival(&Names::new(&row.cells))
     };
     let is_header = names_a_board(names) || header::is_all_words(names);
-    let mut end = Some(first.end).filter(|_| is_header && is_bad_record(first));
+    let could_lack = |column: usize| is_header || is_missing(&first.cells[column]);
+    let reads_on = is_bad_record(first) && (0..names.len()).any(could_lack);
+    let mut end = Some(first.end).filter(|_| reads_on);
     for _ in 1..SAMPLE {
         let Some(from) = end else { break };
         let Some(row) = sampler.row(from, names.len())? else {
@@ -91,7 +94,9 @@ fn below_bad_rows<R: Read>(
         };
         match &Evidence::new(names, &row.cells, options).boards(true)[..] {
             [board] if board.len() == 1 && row.cells.len() == names.len() => {
-                return Ok(vec![board.clone()]);
+                return Ok(Vec::from_iter(
+                    could_lack(board.start).then(|| board.clone()),
+                ));
             }
             found => end = (found.is_empty() && is_bad_record(&row)).then_some(row.end),
         }
