@@ -115,6 +115,14 @@ fn a_cancelled_search_is_not_the_last_word() {
     assert_eq!(hint(&mut engine, &()).1, 31);
 }
 
+#[test]
+fn on_a_small_board_nor_is_a_search_that_had_no_time() {
+    let mut engine = engine();
+    ask(&mut engine, "load 8 6 7/2 5 4/3 0 1");
+    assert_eq!(solve(&mut engine, "solve time=0"), [45, 23]);
+    assert_eq!(hint(&mut engine, &()).1, 31);
+}
+
 /// The length and the bound in a reply to `solve`.
 fn solve(engine: &mut Engine, line: &str) -> [usize; 2] {
     let reply = ask(engine, line);
