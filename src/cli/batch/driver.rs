@@ -7,7 +7,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::thread;
+use std::time::Duration;
+use std::{mem, thread};
 
 use anyhow::{Context, Result};
 use memmap2::MmapMut;
@@ -17,6 +18,9 @@ use crate::cli::output::CANNOT_WRITE;
 
 /// How far each worker may run ahead of the output. It bounds the memory on any input.
 const LEAD: usize = 32;
+/// Waking the writer costs more than an easy reply does. So while replies pour in, it lets them
+/// gather for this long.
+const NAP: Duration = Duration::from_micros(50);
 /// No further worker starts unless this much address space is free. Under a cap on memory, threads
 /// would otherwise leave none for the work.
 const HEADROOM: usize = 200 << 20;
@@ -71,12 +75,15 @@ impl Driver {
     }
 
     fn write(&self, in_order: &Receiver<Turn>) -> Result<ExitCode> {
-        let mut out = BufWriter::with_capacity(64 << 10, Screened(&self.monitor));
-        out.write_all(&self.header).context(CANNOT_WRITE)?;
+        let mut out = Outlet {
+            buffer: BufWriter::with_capacity(64 << 10, Screened(&self.monitor)),
+            unflushed: 0,
+        };
+        out.buffer.write_all(&self.header).context(CANNOT_WRITE)?;
         let (mut status, mut done) = (ExitCode::SUCCESS, 0);
-        while let Some(turn) = receive(in_order, &mut out)? {
-            let output = receive(&turn, &mut out)?.context("a search failed")??;
-            out.write_all(&output.bytes).context(CANNOT_WRITE)?;
+        while let Some(turn) = out.receive(in_order)? {
+            let output = out.receive(&turn)?.context("a search failed")??;
+            out.put(&output.bytes)?;
             done += 1;
             self.monitor.count(done, output.position);
             if !output.is_ok {
@@ -87,13 +94,31 @@ impl Driver {
     }
 }
 
-/// The next message, or `None` after the last. The output is flushed before any wait for it.
-fn receive<T>(channel: &Receiver<T>, out: &mut impl Write) -> Result<Option<T>> {
-    if let Ok(message) = channel.try_recv() {
-        return Ok(Some(message));
+/// The output, which is flushed before any wait.
+struct Outlet<'a> {
+    buffer: BufWriter<Screened<'a>>,
+    /// The replies since the last wait.
+    unflushed: usize,
+}
+
+impl Outlet<'_> {
+    fn put(&mut self, reply: &[u8]) -> Result<()> {
+        self.unflushed += 1;
+        self.buffer.write_all(reply).context(CANNOT_WRITE)
     }
-    out.flush().context(CANNOT_WRITE)?;
-    Ok(channel.recv().ok())
+
+    /// The next message, or `None` after the last.
+    fn receive<T>(&mut self, channel: &Receiver<T>) -> Result<Option<T>> {
+        if let Ok(message) = channel.try_recv() {
+            return Ok(Some(message));
+        }
+        self.buffer.flush().context(CANNOT_WRITE)?;
+        // A program that waits for each reply never causes two in a row, so it is not kept waiting.
+        if mem::take(&mut self.unflushed) > 1 {
+            thread::sleep(NAP);
+        }
+        Ok(channel.recv().ok())
+    }
 }
 
 /// Standard output, written without tearing the progress bar.
