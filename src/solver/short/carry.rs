@@ -192,16 +192,17 @@ impl Carrier<'_, '_> {
         // The cells from the blank's onward, going round by one place forwards or by seven.
         let arc = |turn: usize| (0..).map(move |count| tile + RING[(from + turn * count) % 8]);
         let steps = |turn, length| arc(turn).zip(arc(turn).skip(1)).take(length);
-        let (turn, length) = [(1, (to + 8 - from) % 8), (7, (from + 8 - to) % 8)]
-            .into_iter()
-            .filter(|&(turn, length)| steps(turn, length).all(|(_, to)| self.is_free(to)))
-            .min_by_key(|&(turn, length)| {
-                let tied = steps(turn, if length == 4 { length } else { 0 });
-                (
-                    length,
-                    tied.filter(|&(from, to)| self.hinders(from, to)).count(),
-                )
-            })
+        let mut ways = [(1, (to + 8 - from) % 8), (7, (from + 8 - to) % 8)];
+        let is_open = |&(turn, length): &_| steps(turn, length).all(|(_, to)| self.is_free(to));
+        let harm = |(turn, length)| {
+            let harmful = steps(turn, length).filter(|&(from, to)| self.hinders(from, to));
+            harmful.count()
+        };
+        let is_tied = ways[0].1 == 4 && ways.iter().all(is_open);
+        if ways[1].1 < ways[0].1 || is_tied && harm(ways[1]) < harm(ways[0]) {
+            ways.reverse();
+        }
+        let (turn, length) = (ways.into_iter().find(is_open))
             .expect("a region three lines deep leaves one way round open");
         for (from, to) in steps(turn, length) {
             self.walk(to - from);

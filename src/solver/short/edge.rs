@@ -60,7 +60,7 @@ impl BoardEdge {
     }
 }
 
-/// A cell as seen from the start of an [`BoardEdge`], or the offset between two cells.
+/// A cell as seen from the start of a [`BoardEdge`], or the offset between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spot {
     pub along: i32,
