@@ -14,7 +14,6 @@ mod paths;
 mod properties;
 mod questions;
 mod records;
-mod released;
 mod replies;
 mod rules;
 mod self_checks;
