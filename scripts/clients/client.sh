@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Plays a game by following hints. Usage: client.sh [ENGINE]. It needs Bash 4.1 or later.
-coproc SLIDE { "${1:-slide}"; }
+# The engine ignores Ctrl-C, so a script that traps it keeps its game.
+coproc SLIDE { trap '' INT; exec "${1:-slide}"; }
 # Bash closes a coprocess's own descriptors when it ends, so keep copies.
 { exec {commands}>&"${SLIDE[1]}" {replies}<&"${SLIDE[0]}"; } 2> /dev/null
 trap '' PIPE

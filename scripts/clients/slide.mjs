@@ -21,7 +21,7 @@
  * @property {() => void} kill
  */
 
-// What the engine passes over, and what it or Node might take for the end of a line.
+// What the engine ignores, and what it or Node might take for the end of a line.
 const NO_COMMAND = /^[\s\u0085\u200b]*(#|$)/;
 const LINE_END = /[\n\r\v\f\u0085\u2028\u2029]/;
 // The first words of a command that can report its progress, and is not yet asked to.
@@ -66,7 +66,7 @@ export class Client {
 
   /**
    * @param {(hear: (line: string) => void, end: (cause: Error) => void) => Connection} connect Starts
-   *   the engine, and later tells of each line that it writes, and of its end.
+   *   the engine, and later reports each line that it writes, and its end.
    */
   constructor(connect) {
     this.#connection = connect(this.#hear.bind(this), this.#end.bind(this));
@@ -166,12 +166,17 @@ export class Slide extends Client {
       // Not imported, so that a browser can load the rest of this file.
       const { spawn } = process.getBuiltinModule("node:child_process");
       const { createInterface } = process.getBuiltinModule("node:readline");
-      const child = spawn(program, ["--format", "json", ...flags], { stdio: ["pipe", "pipe", "inherit"] });
+      const child = spawn(program, ["--format", "json", ...flags], {
+        stdio: ["pipe", "pipe", "inherit"],
+        // A terminal sends Ctrl-C to the caller's whole process group, so the engine gets its own.
+        // On Windows, a detached engine could outlive its caller.
+        detached: process.platform !== "win32",
+      });
       child.on("error", (cause) => {
         end(new EngineNotFound(`cannot start ${program}; install slide, or name its path`, { cause }));
       });
       child.on("close", (status, signal) => end(new EngineDied(`slide ended with status ${status ?? signal}`)));
-      // The missing reply tells of that.
+      // The missing reply reports that.
       child.stdin.on("error", () => {});
       createInterface({ input: child.stdout }).on("line", hear);
       return { write: (line) => child.stdin.write(`${line}\n`), kill: () => child.kill() };

@@ -11,6 +11,7 @@ import contextlib
 import json
 import re
 import subprocess
+import sys
 import threading
 import time
 from collections import deque
@@ -20,7 +21,8 @@ from typing import IO, Any
 
 Reply = dict[str, Any]
 
-# What the engine passes over, and what it or Python might take for the end of a line.
+_BUFFER_BYTES = 1 << 16
+# What the engine ignores, and what it or Python might take for the end of a line.
 _NO_COMMAND = re.compile(r"[\s\u200b\ufeff]*(#|$)")
 _LINE_END = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 # The first words of a command that can report its progress, and is not yet asked to.
@@ -50,17 +52,34 @@ class ClientClosed(ValueError):
     """The client was used after `close`."""
 
 
+def start_engine(command: list[str], stderr: int | None = None) -> subprocess.Popen[bytes]:
+    """Start an engine on pipes, in a process group of its own.
+
+    A terminal sends Ctrl-C to the whole of the caller's group, which would end the engine too.
+    """
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP
+    try:
+        return subprocess.Popen(
+            command,
+            bufsize=_BUFFER_BYTES,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            start_new_session=True,
+            creationflags=flags,
+        )
+    except FileNotFoundError:
+        message = f"cannot find {command[0]!r}; install slide, or name its path"
+        raise EngineNotFound(message) from None
+
+
 class Slide:
     """One engine process. `flags` are those of its command line, such as "--seed", "1"."""
 
     def __init__(self, *flags: str, program: str = "slide") -> None:
-        command = [program, "--format", "json", *flags]
-        try:
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        except FileNotFoundError:
-            raise EngineNotFound(
-                f"cannot find {program!r}; install slide, or name its path"
-            ) from None
+        self._process = start_engine([program, "--format", "json", *flags])
         assert self._process.stdin and self._process.stdout
         self._commands = self._process.stdin
         self._closed = False
@@ -92,9 +111,8 @@ class Slide:
             raise ValueError("an empty line or a comment gets no reply")
         if on_progress and (start := _SILENT_SEARCH.match(command)):
             command = f"{start[0]} progress=0.5{command[start.end() :]}"
-        inbox = self._write(command)
         try:
-            reply = self._wait(inbox, on_progress, timeout)
+            reply = self._wait(self._write(command), on_progress, timeout)
         except BaseException:
             self.stop()
             raise
@@ -131,21 +149,29 @@ class Slide:
     def _write(self, command: str) -> SimpleQueue[Reply | None]:
         inbox: SimpleQueue[Reply | None] = SimpleQueue()
         line = command.encode(errors="replace") + b"\n"
-        with self._writing:
+        # If the engine has ended, the missing reply reports that.
+        with self._writing, contextlib.suppress(OSError):
             self._check_open()
             try:
                 self._inboxes.append(inbox)
-                self._commands.write(line)
-                self._commands.flush()
-            except OSError:
-                pass  # The missing reply tells of that.
-            except BaseException:
-                # The engine may have half a command, and the rest would be misread.
-                self._process.kill()
-                raise
+            finally:  # Ctrl-C must not leave an inbox without its command.
+                self._buffer(line)
+            self._commands.flush()
         if self._ended.is_set():
             inbox.put(None)
         return inbox
+
+    def _buffer(self, line: bytes) -> None:
+        try:
+            self._commands.write(line)
+        except OSError:
+            raise
+        except BaseException:
+            # A line that fits is buffered whole, and goes with the next flush. Of a longer one the
+            # engine may have half, and would misread the rest.
+            if len(line) > _BUFFER_BYTES:
+                self._process.kill()
+            raise
 
     def _wait(
         self,

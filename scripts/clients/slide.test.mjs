@@ -1,6 +1,7 @@
 // The Node client against the real engine, whose path is in SLIDE.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 
 import { testAnyClient } from "./shared-tests.mjs";
@@ -32,6 +33,20 @@ test("a callback that throws stops the search, and later replies keep their turn
   const onProgress = () => assert.fail("mine");
   await assert.rejects(engine.send("solve optimal progress=0.05", { onProgress }), /mine/);
   assert.deepEqual(await engine.send("solved?"), { solved: false });
+});
+
+test("Ctrl-C, which goes to the whole process group, leaves the engine and its game", () => {
+  const script = `
+    import { Slide } from ${JSON.stringify(import.meta.resolve("./slide.mjs"))};
+    const engine = new Slide({ flags: ["--size", "9"], program: process.env.SLIDE });
+    process.on("SIGINT", () => engine.stop());
+    const onProgress = () => process.kill(0, "SIGINT");
+    const { optimal } = await engine.send("solve optimal progress=0.05", { onProgress });
+    console.log(optimal, (await engine.send("state")).size.join("x"));
+    engine.close();`;
+  const options = { detached: true, encoding: "utf8", timeout: 60_000 };
+  const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", script], options);
+  assert.deepEqual([stdout, stderr], ["false 9x9\n", ""]);
 });
 
 test("each way of having no engine has its own error", async (context) => {

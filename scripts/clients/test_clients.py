@@ -4,18 +4,28 @@ import os
 import subprocess
 import sys
 import tempfile
+import textwrap
 import threading
 import unittest
 from pathlib import Path
 
 from slide import ClientClosed, EngineDied, EngineNotFound, Slide, SlideError
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 SLIDE = os.environ.get("SLIDE", "slide")
 
 
 def run(*command):
-    return subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
+    """Runs it in a process group of its own, which it may send signals to."""
+    return subprocess.run(
+        command,
+        capture_output=True,
+        text=True,
+        check=False,
+        timeout=60,
+        env={**os.environ, "PYTHONPATH": str(HERE)},
+        start_new_session=True,
+    )
 
 
 class Client(unittest.TestCase):
@@ -106,6 +116,53 @@ class Searches(unittest.TestCase):
 
         with self.assertRaises(KeyboardInterrupt):
             self.engine.send("solve optimal progress=0.05", on_progress=interrupt)
+
+
+class CtrlC(unittest.TestCase):
+    """A terminal sends it to the whole process group."""
+
+    def python(self, script):
+        start = f"""
+import os, signal
+from slide import Slide
+signal.signal(signal.SIGINT, signal.default_int_handler)
+press = lambda *_: os.killpg(0, signal.SIGINT)
+engine = Slide("--size", "9", program={SLIDE!r})
+"""
+        done = run(sys.executable, "-c", start + textwrap.dedent(script))
+        self.assertEqual(done.stderr, "")
+        return done.stdout
+
+    def test_it_stops_a_search_and_keeps_the_game(self):
+        script = """
+            before = engine.send("state")
+            try:
+                engine.send("solve optimal progress=0.05", on_progress=press)
+            except KeyboardInterrupt:
+                print(engine.send("state") == before)
+            """
+        self.assertEqual(self.python(script), "True\n")
+
+    def test_it_may_come_at_any_point_of_a_quick_command(self):
+        script = """
+            engine.send("reset")
+            for _ in range(200):
+                try:
+                    signal.signal(signal.SIGALRM, press)
+                    signal.setitimer(signal.ITIMER_REAL, 0.001)
+                    while True:
+                        engine.send("time")
+                except KeyboardInterrupt:
+                    assert engine.send("solved?") == {"solved": True}
+            print("kept")
+            """
+        self.assertEqual(self.python(script), "kept\n")
+
+    def test_a_bash_script_that_traps_it_keeps_the_game(self):
+        script = """source "$1" "$2"; send reset; trap 'echo caught' INT; kill -INT 0
+            send solved?; echo $reply"""
+        done = run("bash", "-c", script, "test", HERE / "client.sh", SLIDE)
+        self.assertEqual(done.stdout, "caught\nok solved=true\n")
 
 
 class Examples(unittest.TestCase):

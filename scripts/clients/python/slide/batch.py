@@ -12,7 +12,7 @@ from threading import Thread
 from typing import IO, Literal
 
 from .bundled import find_program
-from .client import EngineDied, EngineNotFound, Reply, SlideError
+from .client import EngineDied, Reply, SlideError, start_engine
 from .values import Board, Size, size_and_goal_flags, to_json
 
 Effort = Literal["fast", "optimal"]
@@ -86,11 +86,8 @@ def _ask_each(
 ) -> Generator[Reply, None, None]:
     if isinstance(boards, str):
         raise TypeError("expected many boards; put this one in a list")
-    command, pipe = [program or find_program(), *arguments, "--format=json"], subprocess.PIPE
-    try:
-        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
-    except FileNotFoundError:
-        raise EngineNotFound(f"cannot find {command[0]!r}") from None
+    command = [program or find_program(), *arguments, "--format=json"]
+    process = start_engine(command, stderr=subprocess.PIPE)
     assert process.stdin and process.stdout and process.stderr
     feeder, answered = _Feeder(boards, process.stdin), 0
     try:
@@ -125,7 +122,7 @@ class _Feeder(Thread):
         self._boards, self._pipe = boards, pipe
 
     def run(self) -> None:
-        # If the engine has ended, the reader tells of that.
+        # If the engine has ended, the reader reports that.
         with contextlib.suppress(OSError), self._pipe:
             for records in self._records():
                 self._pipe.write(records)

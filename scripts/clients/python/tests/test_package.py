@@ -120,6 +120,17 @@ class Batches(unittest.TestCase):
         with self.assertRaises(ChildProcessError):
             os.waitpid(-1, os.WNOHANG)
 
+    def test_a_stream_goes_on_after_a_ctrl_c_that_its_caller_handles(self) -> None:
+        script = f"""if True:
+            import itertools, os, signal, slide
+            signal.signal(signal.SIGINT, lambda *_: None)
+            replies = slide.solve_each(itertools.repeat({NEAR}))
+            next(replies)
+            os.killpg(0, signal.SIGINT)
+            print(sum(reply["steps"] for reply in itertools.islice(replies, 10_000)))"""
+        output = subprocess.check_output([sys.executable, "-c", script], start_new_session=True)
+        self.assertEqual(output, b"20000\n")
+
     def test_a_bad_board_is_told_in_its_turn(self) -> None:
         replies = solve_each([NEAR, UNSOLVABLE, NEAR])
         self.assertEqual(next(replies)["steps"], 2)
