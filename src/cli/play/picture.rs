@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage, imageops};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage, Rgba, imageops};
 use ratatui::style::Color;
 
-const MOST_BYTES: u64 = 64 << 20;
-const MOST_PIXELS: u64 = 64_000_000;
+const MAX_BYTES: u64 = 64 << 20;
+const MAX_PIXELS: u64 = 64_000_000;
 /// No window has more half blocks along a side, so no more pixels are kept.
 const KEPT_SIDE: u32 = 640;
 /// What shows through where the picture is transparent. Both dark and light drawings read on it.
@@ -54,7 +54,6 @@ impl Picture {
             across,
             down,
         );
-        // The filters of `resize` would link the system's maths library, which slows every start.
         self.fitted = imageops::thumbnail(&middle.to_image(), width, height);
     }
 
@@ -95,7 +94,7 @@ fn read(path: &Path) -> Result<RgbImage> {
     let file = fs::metadata(path)?;
     // Opening a pipe would wait for a writer.
     ensure!(file.is_file(), "it is not a file");
-    ensure!(file.len() <= MOST_BYTES, "it is larger than 64 MiB");
+    ensure!(file.len() <= MAX_BYTES, "it is larger than 64 MiB");
     let mut reader = ImageReader::open(path)?;
     // Only its contents say what it is.
     reader.clear_format();
@@ -107,26 +106,45 @@ fn read(path: &Path) -> Result<RgbImage> {
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
     ensure!(
-        (1..=MOST_PIXELS).contains(&pixels),
+        (1..=MAX_PIXELS).contains(&pixels),
         "it is {width}x{height}, and the limit is 64 million pixels"
     );
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
+    // Blending comes first, or the hidden colour of transparent pixels would leak into the edges.
+    if image.has_alpha() {
+        let mut pixels = image.into_rgba8();
+        pixels.pixels_mut().for_each(blend_with_backdrop);
+        image = pixels.into();
+    }
     if width.max(height) > KEPT_SIDE {
         image = image.thumbnail(KEPT_SIDE, KEPT_SIDE);
     }
     image.apply_orientation(orientation);
-    let image = image.into_rgba8();
-    let opaque = RgbImage::from_fn(image.width(), image.height(), |x, y| {
-        let [red, green, blue, alpha] = image.get_pixel(x, y).0.map(u16::from);
-        Rgb([red, green, blue].map(|it| ((it * alpha + BACKDROP * (255 - alpha)) / 255) as u8))
-    });
-    Ok(opaque)
+    Ok(image.into_rgb8())
+}
+
+fn blend_with_backdrop(Rgba([channels @ .., alpha]): &mut Rgba<u8>) {
+    let opacity = u16::from(std::mem::replace(alpha, 255));
+    for channel in channels {
+        *channel = ((u16::from(*channel) * opacity + BACKDROP * (255 - opacity)) / 255) as u8;
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::nearest_indexed;
+    use super::*;
+
+    #[test]
+    fn transparent_pixels_do_not_darken_their_neighbours() {
+        // White and transparent black, in stripes too fine to survive the shrinking.
+        let stripes =
+            image::RgbaImage::from_fn(2 * KEPT_SIDE, 2, |x, _| Rgba([[255, 0][x as usize % 2]; 4]));
+        let file = tempfile::NamedTempFile::with_suffix(".png").unwrap();
+        stripes.save(file.path()).unwrap();
+        let halfway = (255 + BACKDROP).div_ceil(2) as u8;
+        assert_eq!(read(file.path()).unwrap()[(9, 0)], Rgb([halfway; 3]));
+    }
 
     #[test]
     fn a_colour_near_one_of_the_terminal_gets_its_number() {
