@@ -1,4 +1,4 @@
-//! What the environment's variables ask for.
+//! Settings from environment variables.
 
 use std::env;
 use std::ffi::OsString;
@@ -10,7 +10,7 @@ use etcetera::BaseStrategy;
 use etcetera::base_strategy::{choose_base_strategy, choose_native_strategy};
 
 /// An empty variable counts as one that is not set.
-pub fn variable(name: &str) -> Option<OsString> {
+fn variable(name: &str) -> Option<OsString> {
     env::var_os(name).filter(|value| !value.is_empty())
 }
 
@@ -31,7 +31,7 @@ pub fn cache_dir() -> Result<PathBuf> {
     Ok(folders.cache_dir().join("slide"))
 }
 
-/// Where saved games and records are kept.
+/// Where saved games and scores are kept.
 pub fn data_dir() -> Option<PathBuf> {
     let native = || Some(choose_native_strategy().ok()?.data_dir().join("slide"));
     variable("SLIDE_DATA_DIR")

@@ -12,9 +12,7 @@ mod play;
 mod render;
 mod session;
 mod setup;
-#[cfg(unix)]
 mod signals;
-mod status_line;
 mod tables;
 mod wording;
 
@@ -26,14 +24,19 @@ use slide::Topic;
 pub use self::flags::Flags;
 use self::flags::Mode;
 
-pub fn run(flags: Flags) -> Result<ExitCode> {
+pub fn run(parsed: Result<Flags, clap::Error>) -> Result<ExitCode> {
     #[cfg(unix)]
-    {
-        signals::survive_file_size_limit()?;
-        // The screen has a terminal to put back first, and a build is wanted for its file.
-        if !matches!(flags.mode, Some(Mode::Play(_) | Mode::Tables(_))) {
-            signals::end_with_output();
-        }
+    signals::survive_file_size_limit()?;
+    let flags = match parsed {
+        Ok(flags) => flags,
+        Err(wrong_flag) if wrong_flag.use_stderr() => wrong_flag.exit(),
+        // `--help` or `--version`. Their `exit` would ignore a failure to write.
+        Err(text) => return output::flush_after(text.print()),
+    };
+    // `play` must restore the terminal first, and `tables build` is run for its file.
+    #[cfg(unix)]
+    if !matches!(flags.mode, Some(Mode::Play(_) | Mode::Tables(_))) {
+        signals::end_with_output();
     }
     match flags.mode {
         None => session::run(flags.session),

@@ -11,7 +11,7 @@ pub fn sentence(message: &str) -> String {
 }
 
 /// `3 moves`, or `3 moves (5 steps)` if some pushed several tiles.
-pub fn score(moves: usize, steps: usize) -> String {
+pub fn moves_and_steps(moves: usize, steps: usize) -> String {
     match counted(moves, "move") {
         text if moves == steps => text,
         text => format!("{text} ({steps} steps)"),

@@ -191,6 +191,29 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn help_and_the_like_fail_if_they_cannot_be_written() {
+    for args in [
+        "--help",
+        "-h",
+        "--version",
+        "help play",
+        "solve --help",
+        "--fast solve --help",
+        "man",
+        "completions bash",
+        "tables list",
+        "render",
+    ] {
+        let full = run(crate::shell(&format!("slide {args} > /dev/full")), "1230");
+        assert!(
+            full.status == 2 && full.errors.contains("No space left"),
+            "{args}: {full:?}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn threads_that_the_system_refuses_change_no_answer() {
     let script = "printf 'new 10 1\\nsolve\\nnew 4 3 depth=60\\nsolve\\n' | slide";
     let [free, capped] = ["", "ulimit -v 300000; export SLIDE_THREADS=256;"]

@@ -7,6 +7,8 @@ use portable_pty::{PtySize, native_pty_system};
 use crate::pty::{Terminal, command};
 use crate::{eventually, file};
 
+const LONG_BATCH: &str = "slide deal 4 --count 1000000000 --depth 30 > /dev/null";
+
 #[test]
 fn the_prompt_edits_completes_remembers_and_leaves() {
     let mut terminal = Terminal::open("slide --seed 42");
@@ -132,29 +134,65 @@ fn a_signal_restores_the_terminal() {
 }
 
 #[test]
-fn the_screen_is_suspended_and_comes_back() {
-    let mut terminal = Terminal::open("slide play");
+fn under_a_shell_the_screen_is_suspended_and_comes_back() {
+    let suspended = "echo Suspended; read key; fg";
+    let mut terminal = Terminal::open(&format!("set -m; (slide play); {suspended}; {suspended}"));
     for by_key in [true, false] {
         terminal.press("", "lists the keys");
+        let job = terminal.master.process_group_leader().unwrap();
         match by_key {
             true => terminal.press("\x1a", ""),
-            false => terminal.signal("TSTP"),
+            false => crate::kill(job as u32, "TSTP"),
         }
-        terminal.wait_until(|screen| !screen.contains("lists the keys"));
-        let state = format!("ps -o stat= -p {}", terminal.child.process_id().unwrap());
-        eventually(|| {
-            crate::run(crate::shell(&state), "")
-                .out
-                .contains('T')
-                .then_some(())
-        });
+        let times = if by_key { 1 } else { 2 };
+        terminal.wait_until(|screen| screen.matches("Suspended").count() == times);
         terminal.assert_restored();
-        terminal.signal("CONT");
+        terminal.press("\r", "");
     }
     terminal.press("", "lists the keys");
     terminal.press("?", "Shift-Tab");
     terminal.press("\x03", "");
     assert_eq!(terminal.end(), 0);
+}
+
+#[test]
+fn with_no_shell_to_continue_it_ctrl_z_leaves_the_screen_running() {
+    let mut terminal = Terminal::open("slide play");
+    for _ in 0..2 {
+        terminal.press("", "lists the keys");
+        // The screen is drawn whole when it comes back, and only then.
+        terminal.parser.process(b"\x1b[2J");
+        terminal.press("\x1a", "S L I D E");
+    }
+    terminal.press("?", "Shift-Tab");
+    terminal.press("\x03", "");
+    assert_eq!(terminal.end(), 0);
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    let mut batch = Terminal::open(&format!("trap '' INT; {LONG_BATCH}"));
+    batch.press("", " done; ");
+    batch.signal("INT");
+    batch.signal("TERM");
+    let status = batch.child.wait().unwrap();
+    assert!(
+        status.signal().unwrap().starts_with("Terminated"),
+        "{status}"
+    );
+
+    for (command, start, keys, text) in [
+        ("slide play", "lists the keys", "?", "Shift-Tab"),
+        ("slide", "slide>", "solved?\r", "Not yet"),
+    ] {
+        let mut terminal = Terminal::open(&format!("trap '' HUP QUIT TERM; {command}"));
+        terminal.press("", start);
+        for signal in ["HUP", "QUIT", "TERM"] {
+            terminal.signal(signal);
+        }
+        terminal.press(keys, text);
+        terminal.signal("KILL");
+    }
 }
 
 #[test]
@@ -191,7 +229,7 @@ fn a_dumb_terminal_is_pointed_to_the_prompt() {
 
 #[test]
 fn a_long_batch_shows_a_bar_that_ctrl_c_takes_away() {
-    let mut terminal = Terminal::open("slide deal 4 --count 1000000000 --depth 30 > /dev/null");
+    let mut terminal = Terminal::open(LONG_BATCH);
     terminal.wait_until(|screen| screen.contains("0% ") && screen.contains(" done; "));
     terminal.press("\x03", "");
     terminal.wait_until(|screen| !screen.contains(" done; "));

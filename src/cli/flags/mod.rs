@@ -2,18 +2,18 @@
 
 mod batch;
 mod common;
-mod single;
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use slide::Size;
 
 pub use self::batch::{AskFlags, DealFlags};
 use self::batch::{HintFlags, ReviewFlags, SolveFlags};
 pub use self::common::GameFlags;
-pub use self::single::{PlayFlags, RenderFlags, SessionFlags, SessionFormat, TablesTask};
+use self::common::{By, GoalFlag, Unit};
 
 /// A sliding-tile puzzle engine: one command a line in, one reply out
 #[derive(Default, Parser)]
@@ -28,7 +28,7 @@ Examples:
 
 Environment:
   SLIDE_CACHE_DIR  where solver tables are kept
-  SLIDE_DATA_DIR   where saved games and records are kept
+  SLIDE_DATA_DIR   where saved games and scores are kept
   SLIDE_THREADS    how many threads search
   NO_COLOR         turns colour off, as CLICOLOR=0 does; CLICOLOR_FORCE=1 turns it on
 
@@ -42,13 +42,13 @@ pub struct Flags {
 }
 
 impl Flags {
-    /// Parses the arguments, or exits. Flags that come before their subcommand are taken to be
-    /// its own, unless a file has that name.
-    pub fn of_process() -> Self {
+    /// Parses the arguments. Flags that come before a subcommand are taken to be its own, unless a
+    /// file has that name. As usual in clap, `--help` and `--version` come back as errors.
+    pub fn of_process() -> Result<Self, clap::Error> {
         let args: Vec<OsString> = env::args_os().collect();
         if args.len() <= 1 {
             // Building the parser of every subcommand would be a tenth of such a start.
-            return Self::default();
+            return Ok(Self::default());
         }
         let is_subcommand = |word: &OsStr| {
             word.to_str().is_some_and(Mode::has_subcommand) && !Path::new(word).exists()
@@ -70,9 +70,9 @@ impl Flags {
         {
             let mut meant = args;
             meant[1..=at].rotate_right(1);
-            return Self::parse_from(meant);
+            return Self::try_parse_from(meant);
         }
-        parsed.unwrap_or_else(|error| error.exit())
+        parsed
     }
 }
 
@@ -110,6 +110,115 @@ Examples:
   slide man | man -l -
   slide man > ~/.local/share/man/man1/slide.1")]
     Man,
+}
+
+#[derive(Args, Debug, Default, PartialEq)]
+pub struct SessionFlags {
+    /// Files of commands to run in order; `-`, or none, is standard input
+    #[arg(value_name = "SCRIPT")]
+    pub scripts: Vec<PathBuf>,
+    /// Run this line in place of a script; may be repeated
+    #[arg(short = 'c', value_name = "LINE", conflicts_with = "scripts")]
+    pub lines: Vec<OsString>,
+    /// The first game's size: N or ROWSxCOLS [default: 4]
+    #[arg(long, value_name = "S")]
+    pub size: Option<Size>,
+    #[command(flatten)]
+    pub game: GameFlags,
+    /// How to reply [default: human at a terminal, else line]
+    #[arg(long)]
+    pub format: Option<SessionFormat>,
+    /// Print each input line after `> ` before its reply
+    #[arg(long)]
+    pub echo: bool,
+    /// Add the board to the reply of each move
+    #[arg(long)]
+    pub with_board: bool,
+    /// Stop at the first `err`, with status 1
+    #[arg(long)]
+    pub bail: bool,
+    /// Play one game: status 0 once moves solve it, 1 on `quit` or the end of input
+    #[arg(long)]
+    pub until_solved: bool,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  slide play
+  slide play 3 --depth 10
+  slide play --metric moves
+  slide play --image holiday.jpg
+  slide play --resume
+  slide play 3x5 --goal snail --seed 7")]
+pub struct PlayFlags {
+    /// N or ROWSxCOLS [default: 4]
+    pub size: Option<Size>,
+    #[command(flatten)]
+    pub game: GameFlags,
+    /// What hints, the solution and the coach count; with moves, a click pushes a line
+    #[arg(long, value_name = "M", default_value = "steps")]
+    pub metric: Unit,
+    /// Cut this PNG or JPEG into the tiles
+    #[arg(long, value_name = "FILE")]
+    pub image: Option<PathBuf>,
+    /// Go on with the latest saved game
+    #[arg(long, conflicts_with_all = ["size", "seed", "goal", "depth", "board"])]
+    pub resume: bool,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  echo '8 6 7/2 5 4/3 0 1' | slide render > board.svg
+  slide render board.txt --solve > solution.svg
+  slide render board.txt --path '7, 4, 1' > three-moves.svg")]
+pub struct RenderFlags {
+    /// A file of one board; `-`, or none, is standard input
+    #[arg(default_value = "-", hide_default_value = true)]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub goal: GoalFlag,
+    /// The board's size, which a flat list that is not square needs
+    #[arg(long, value_name = "S")]
+    pub size: Option<Size>,
+    /// Play this path, over and over
+    #[arg(long, value_name = "P", conflicts_with = "solve")]
+    pub path: Option<String>,
+    /// Play the path that `solve` finds
+    #[arg(long)]
+    pub solve: bool,
+    /// What the path of --solve has fewest of
+    #[arg(long, value_name = "M", default_value = "steps", requires = "solve")]
+    pub metric: Unit,
+    /// How --path is written
+    #[arg(long, default_value = "tiles")]
+    pub by: By,
+}
+
+#[derive(Subcommand)]
+pub enum TablesTask {
+    /// Show the tables, their sizes and place, and any that are damaged
+    List,
+    /// Build the best tables for a size, which are then used without a flag
+    Build {
+        /// N or ROWSxCOLS, of up to 25 cells, or 16 for moves
+        size: Size,
+        #[command(flatten)]
+        goal: GoalFlag,
+        /// What the searches that will use them count
+        #[arg(long, value_name = "M", default_value = "steps")]
+        metric: Unit,
+    },
+    /// Delete the tables, and nothing else
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum SessionFormat {
+    Line,
+    Json,
+    Human,
 }
 
 #[cfg(test)]

@@ -112,7 +112,8 @@ fn converse(
                 Message::Signal(SIGTSTP) => {
                     screen.give_back();
                     clock.set_running(false);
-                    signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
+                    signals::suspend_process()?;
+                    screen.take_over()?;
                 }
                 #[cfg(unix)]
                 Message::Signal(SIGCONT) => screen.take_over()?,
@@ -142,8 +143,9 @@ fn forward_input(sender: Sender<Message>) {
 /// first. A terminal that is closed counts as a hangup, even where that signal does not come.
 #[cfg(unix)]
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    let mut caught =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    let mut caught = signal_hook::iterator::Signals::new(signals::not_ignored([
+        SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT,
+    ]))?;
     let hang_up = sender.clone();
     signals::when_output_closes(move || drop(hang_up.send(Message::Signal(SIGHUP))));
     thread::spawn(move || {

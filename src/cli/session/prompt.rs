@@ -1,8 +1,8 @@
 //! Typing at a terminal: line editing, history, completion and Ctrl-C.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::io::ErrorKind;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use rustyline::completion::Completer;
@@ -12,53 +12,55 @@ use rustyline::hint::Hinter;
 use rustyline::history::MemHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Editor, Helper};
+use signal_hook::consts::SIGINT;
 use slide::Verb;
 
-use super::dialogue::{Ending, Session};
-use super::scripts::Place;
-use crate::cli::output::CANNOT_WRITE;
+use crate::cli::signals;
 
-/// `script` is the number that standard input has among the scripts.
-pub fn run(session: &mut Session, script: usize) -> Result<ControlFlow<Ending>> {
-    #[cfg(unix)]
-    crate::cli::signals::restore_terminal_on_signals().context("cannot use the terminal")?;
-    let config = Config::builder()
-        .auto_add_history(true)
-        .completion_type(CompletionType::List)
-        .build();
-    let history = MemHistory::with_config(&config);
-    let mut editor = Editor::with_history(config, history).context("cannot use the terminal")?;
-    editor.set_helper(Some(Words));
-    // While a line is edited Ctrl-C is a key. At any other time it is this signal.
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&session.stop))?;
+pub struct Prompt {
+    editor: Editor<Words, MemHistory>,
+    interrupt: Arc<AtomicBool>,
+}
 
-    let mut place = Place { script, line: 0 };
-    loop {
-        let typed = editor.readline("slide> ");
-        // A Ctrl-C is for the line before it.
-        session.stop.store(false, Ordering::Relaxed);
-        let typed = match typed {
-            Ok(typed) => typed,
-            Err(ReadlineError::Interrupted) => continue,
-            Err(ReadlineError::Eof) => return Ok(Continue(())),
-            // A key that is not UTF-8 costs the line, as it does in a pipe, and not the game.
-            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                char::REPLACEMENT_CHARACTER.to_string()
+impl Prompt {
+    /// From now on, Ctrl-C sets `interrupt` and does not end the process.
+    pub fn open(interrupt: Arc<AtomicBool>) -> Result<Self> {
+        #[cfg(unix)]
+        signals::restore_terminal_on_signals().context("cannot use the terminal")?;
+        let config = Config::builder()
+            .auto_add_history(true)
+            .completion_type(CompletionType::List)
+            .build();
+        let history = MemHistory::with_config(&config);
+        let mut editor =
+            Editor::with_history(config, history).context("cannot use the terminal")?;
+        editor.set_helper(Some(Words));
+        // While a line is edited Ctrl-C is a key. At any other time it is this signal.
+        for signal in signals::not_ignored([SIGINT]) {
+            signal_hook::flag::register(signal, Arc::clone(&interrupt))?;
+        }
+        Ok(Self { editor, interrupt })
+    }
+
+    /// What was typed or pasted, which may be several lines. `None` after Ctrl-D.
+    pub fn read(&mut self) -> Result<Option<String>> {
+        let typed = self.editor.readline("slide> ");
+        // An earlier Ctrl-C must not stop this line's search.
+        self.interrupt.store(false, Ordering::Relaxed);
+        match typed {
+            Ok(typed) => Ok(Some(typed)),
+            Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
+            Err(ReadlineError::Eof) => Ok(None),
+            // A key that is not UTF-8 spoils only its line, as it does in a pipe.
+            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                Ok(Some(char::REPLACEMENT_CHARACTER.to_string()))
             }
-            Err(error) => return Err(error).context("cannot read the terminal"),
-        };
-        // A paste may hold several lines.
-        for line in typed.lines() {
-            place.line += 1;
-            let flow = session.answer(place, line);
-            if let flow @ ControlFlow::Break(_) = flow.context(CANNOT_WRITE)? {
-                return Ok(flow);
-            }
-            session.flush().context(CANNOT_WRITE)?;
+            Err(error) => Err(error).context("cannot read the terminal"),
         }
     }
 }
 
+/// Completes the words of commands.
 struct Words;
 
 impl Helper for Words {}

@@ -14,7 +14,7 @@ use super::tiles::{BUTTON, face};
 use crate::cli::play::app::menu::{Menu, Setting};
 use crate::cli::play::app::{App, Control, Dialog, coach};
 use crate::cli::play::storage::{Bests, Saved};
-use crate::cli::wording::{in_words, on_the_clock, score};
+use crate::cli::wording::{in_words, moves_and_steps, on_the_clock};
 
 const KEYS: [(&str, &str); 14] = [
     ("Arrows", "slide a tile that way"),
@@ -86,7 +86,7 @@ fn won(app: &App, after: Duration, record: &'static str) -> Vec<Pieces> {
     let mut lines = vec![
         text(format!(
             "Solved in {},",
-            score(game.moves().len(), game.steps())
+            moves_and_steps(game.moves().len(), game.steps())
         )),
         text(format!("after {}.", in_words(after))),
         text(
@@ -142,7 +142,7 @@ fn menu(app: &App, menu: &Menu) -> Vec<Pieces> {
 }
 
 fn offer(app: &App, Saved { game, elapsed, .. }: &Saved) -> Vec<Pieces> {
-    let made = score(game.moves().len(), game.steps());
+    let made = moves_and_steps(game.moves().len(), game.steps());
     let summary = format!(
         "{}, {made}, {}",
         game.board().size(),

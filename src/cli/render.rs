@@ -1,15 +1,21 @@
-//! A game as an SVG. Its moves play by SMIL, which browsers run without a script, even in an `<img>`.
+//! `slide render`: a board as an SVG, still or playing a path.
+//!
+//! The animation is SMIL, which browsers run without a script, even in an `<img>`.
 
 use std::fmt::Write;
+use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use slide::{Game, Pos, Tile};
+use anyhow::{Context, Result, ensure};
+use slide::{Command, Engine, Failure, Game, Pos, Question, Tile, Topic, WrittenPath};
 
-use crate::cli::wording::counted;
+use super::flags::RenderFlags;
+use super::monitor::Monitor;
+use super::wording::counted;
+use super::{board_file, output, setup};
 
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 /// Each step takes at least this much, so a path that is too long is refused before it is drawn.
-const LEAST_BYTES_PER_STEP: usize = 16;
+const MIN_BYTES_PER_STEP: usize = 16;
 /// In the picture's own units: from one tile to the next, and round them all.
 const PITCH: usize = 100;
 const MARGIN: usize = 8;
@@ -25,20 +31,34 @@ const FASTEST: f64 = 0.03;
 const HOLD: f64 = 1.5;
 
 /// Where one tile goes: the index of each move that pushes it, and its cell afterwards.
-type Travels = Vec<(usize, Pos)>;
+type Route = Vec<(usize, Pos)>;
+
+pub fn run(flags: RenderFlags) -> Result<ExitCode> {
+    let (board, goal) = board_file::only_board(&flags.file, flags.size, flags.goal.value.size())?;
+    let engine = Engine::new(board.size(), 0, goal.unwrap_or(flags.goal.value))?;
+    let mut engine = engine.with_solver(setup::solver(None)?);
+    engine.execute(Command::Load(board, None), &())?;
+    if let Some(text) = &flags.path {
+        let path = WrittenPath::parse(text, flags.by.into()).map_err(Failure::from);
+        let made = path.and_then(|path| engine.execute(Command::ApplyWritten(path.into()), &()));
+        made.context("cannot play --path")?;
+    } else if flags.solve {
+        let mut question = Question::new(Topic::SolveApply { show: false });
+        question.search.metric = flags.metric.into();
+        engine.execute(Command::Ask(question.into()), &Monitor::new(None))?;
+    }
+    output::print(draw(engine.game())?)
+}
 
 /// The game's start board, and its moves if it has any.
-pub fn draw(game: &Game) -> Result<String> {
+fn draw(game: &Game) -> Result<String> {
     let too_long = || {
         format!(
             "a picture of {} would take more than 8 MiB",
             counted(game.steps(), "step")
         )
     };
-    ensure!(
-        game.steps() <= MOST_BYTES / LEAST_BYTES_PER_STEP,
-        too_long()
-    );
+    ensure!(game.steps() <= MAX_BYTES / MIN_BYTES_PER_STEP, too_long());
     let (start, size) = (game.start(), game.start().size());
     let [width, height] = [size.cols(), size.rows()].map(|cells| cells * PITCH + 2 * MARGIN);
     // Small boards are not blown up, and large ones keep their numbers legible.
@@ -52,7 +72,7 @@ pub fn draw(game: &Game) -> Result<String> {
          <title>A {size} sliding-tile puzzle</title>\n<desc>{start}</desc>\n\
          <rect x=\"-{MARGIN}\" y=\"-{MARGIN}\" width=\"{width}\" height=\"{height}\" rx=\"16\" fill=\"{FRAME}\"/>\n"
     );
-    let (travels, timeline) = (travels(game)?, Timeline::new(game.moves().len()));
+    let (routes, timeline) = (routes(game)?, Timeline::new(game.moves().len()));
     for (cell, &tile) in size
         .positions()
         .zip(start.cells())
@@ -71,11 +91,11 @@ pub fn draw(game: &Game) -> Result<String> {
             corner(cell),
             fill(cell)
         )?;
-        timeline.animate(&mut svg, cell, &travels[usize::from(tile)], fill)?;
+        timeline.animate(&mut svg, cell, &routes[usize::from(tile)], fill)?;
         face(&mut svg, tile, font)?;
     }
     svg += "</svg>\n";
-    ensure!(svg.len() <= MOST_BYTES, too_long());
+    ensure!(svg.len() <= MAX_BYTES, too_long());
     Ok(svg)
 }
 
@@ -93,18 +113,18 @@ fn corner(cell: Pos) -> String {
     format!("{} {}", (cell.col - 1) * PITCH, (cell.row - 1) * PITCH)
 }
 
-/// The travels of each tile, by its number.
-fn travels(game: &Game) -> Result<Vec<Travels>> {
+/// The route of each tile, by its number.
+fn routes(game: &Game) -> Result<Vec<Route>> {
     let mut board = game.start().clone();
-    let mut travels = vec![Travels::new(); board.size().cells()];
+    let mut routes = vec![Route::new(); board.size().cells()];
     for (index, mv) in game.moves().iter().enumerate() {
         for _ in 0..mv.steps() {
             let cell = board.blank();
             board.slide(mv.direction().into())?;
-            travels[usize::from(board[cell])].push((index, cell));
+            routes[usize::from(board[cell])].push((index, cell));
         }
     }
-    Ok(travels)
+    Ok(routes)
 }
 
 /// When each move plays, in a loop.
@@ -127,8 +147,8 @@ impl Timeline {
         }
     }
 
-    /// The share of the loop that has passed after so many moves.
-    fn share(&self, moves: f64) -> String {
+    /// The fraction of the loop that has passed after so many moves.
+    fn fraction(&self, moves: f64) -> String {
         format!(
             "{:.*}",
             self.decimals,
@@ -140,10 +160,10 @@ impl Timeline {
         &self,
         svg: &mut String,
         start: Pos,
-        travels: &Travels,
+        route: &Route,
         fill: impl Fn(Pos) -> &'static str,
     ) -> Result<()> {
-        if travels.is_empty() {
+        if route.is_empty() {
             return Ok(());
         }
         let (mut places, mut fills) = (
@@ -151,9 +171,9 @@ impl Timeline {
             vec![("0".to_owned(), fill(start).to_owned())],
         );
         let mut at = start;
-        for &(index, to) in travels {
+        for &(index, to) in route {
             // A tile rests for the end of each move, so that the eye can tell one from the next.
-            let [from_time, to_time] = [0.0, 0.75].map(|part| self.share(index as f64 + part));
+            let [from_time, to_time] = [0.0, 0.75].map(|part| self.fraction(index as f64 + part));
             if fill(to) != fill(at) {
                 fills.push((to_time.clone(), fill(to).to_owned()));
             }
