@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::thread;
 
 use slide::{
-    Board, Effort, Goal, Progress, Scrambler, Size, Solution, Solver, TableCache, TableError,
-    Watcher,
+    Board, Dealer, Effort, Goal, Progress, Scrambler, Size, Solution, Solver, TableCache,
+    TableError, Watcher,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -292,9 +292,12 @@ fn large_tables_agree(goal: &Board, files: usize, shuffle: Option<usize>) -> (Te
     let list = TableCache::new(dir.path()).list().unwrap();
     assert!(list.len() == files && list.iter().all(|it| it.large && it.problem.is_none()));
     let (mut scrambler, mut nodes) = (Scrambler::new(1), [0; 2]);
+    let mut dealer = Dealer::new(large.clone(), goal.clone(), 1)
+        .at_depths(40..=40)
+        .unwrap();
     for _ in 0..50 {
         let board = match shuffle {
-            None => plain.deal(&mut scrambler, goal, 40).unwrap(),
+            None => dealer.next().unwrap().board,
             Some(_) => scrambler.shuffle(goal, goal, shuffle),
         };
         let [one, other] = [&plain, &large].map(|it| prove(it, &board, goal));

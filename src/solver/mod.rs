@@ -23,7 +23,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use analysis::{AllPaths, Choice, Mistake, Review};
-pub(crate) use deal::Depth;
 pub use deal::{Dealer, Dealt, DepthError};
 pub use solution::{Effort, Search, Solution, Unsolvable};
 pub use tables::{TableCache, TableError, TableInfo};
@@ -160,37 +159,13 @@ impl Solver {
         Inquiry::new(&self.resources, board, goal, search, watcher)
     }
 
-    /// A random board whose shortest path to `goal` has exactly `depth` steps. An error leaves the
-    /// scrambler as it was. On more than 10 cells it favours some boards, which a [`Dealer`] need not.
-    ///
-    /// ```
-    /// use slide::{Effort, Goal, Scrambler, Size, Solver};
-    ///
-    /// let (solver, goal) = (Solver::new(), Goal::Last.board(Size::new(5, 5)?)?);
-    /// let board = solver.deal(&mut Scrambler::new(1), &goal, 20)?;
-    /// assert_eq!(solver.solve(&board, &goal, Effort::Optimal.into(), &())?.bound, 20);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn deal(
+    /// A uniformly random board that is exactly `depth` steps from `goal`, or `None` if the watcher
+    /// cancels.
+    pub(crate) fn deal(
         &self,
         scrambler: &mut Scrambler,
         goal: &Board,
         depth: usize,
-    ) -> Result<Board, DepthError> {
-        let depth = Depth {
-            steps: depth,
-            is_uniform: false,
-        };
-        let dealt = self.deal_watched(scrambler, goal, depth, &())?;
-        Ok(dealt.expect("nothing cancels it"))
-    }
-
-    /// The same, uniform or not, or `None` if the watcher cancels.
-    pub(crate) fn deal_watched(
-        &self,
-        scrambler: &mut Scrambler,
-        goal: &Board,
-        depth: Depth,
         watcher: &dyn Watcher,
     ) -> Result<Option<Board>, DepthError> {
         let _seat = self.resources.threads.enter();

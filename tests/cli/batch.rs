@@ -85,3 +85,12 @@ fn workers_that_the_system_refuses_change_no_reply() {
         capped.errors
     );
 }
+
+#[test]
+fn a_deal_without_a_seed_starts_at_one_that_a_spreadsheet_keeps() {
+    for _ in 0..4 {
+        let dealt = run(slide(&["deal", "3", "--format", "json"]), "").out;
+        let dealt: serde_json::Value = serde_json::from_str(&dealt).unwrap();
+        assert!(dealt["seed"].to_string().len() <= 12 && dealt["seed"].is_u64());
+    }
+}

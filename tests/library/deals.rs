@@ -30,25 +30,22 @@ fn layer(goal: &Board, depth: usize) -> HashSet<Board> {
 }
 
 #[test]
-fn uniform_boards_of_3x4_are_as_frequent_as_each_other_and_climbed_ones_are_not() {
+fn the_boards_at_one_depth_of_3x4_are_equally_frequent() {
     const DEPTH: usize = 11;
     const EACH: usize = 12;
     let (solver, goal) = (Solver::new(), goal(3, 4));
     let all = layer(&goal, DEPTH);
+    let mut counts: HashMap<_, _> = all.iter().map(|board| (board, 0.0)).collect();
+    for seed in 0..(EACH * all.len()) as u64 {
+        let dealer = Dealer::new(solver.clone(), goal.clone(), seed);
+        let dealt = dealer.at_depths(DEPTH..=DEPTH).unwrap().next();
+        *counts.get_mut(&dealt.unwrap().board).unwrap() += 1.0;
+    }
+    let (expected, freedom) = (EACH as f64, all.len() as f64 - 1.0);
+    let squares = counts.values().map(|it| (it - expected).powi(2) / expected);
     // How many standard deviations chi-squared lies above its mean.
-    let excess = |uniform| {
-        let mut counts: HashMap<_, _> = all.iter().map(|board| (board, 0.0)).collect();
-        for seed in 0..(EACH * all.len()) as u64 {
-            let dealer = Dealer::new(solver.clone(), goal.clone(), seed);
-            let dealt = dealer.at_depths(DEPTH..=DEPTH, uniform).unwrap().next();
-            *counts.get_mut(&dealt.unwrap().board).unwrap() += 1.0;
-        }
-        let (expected, freedom) = (EACH as f64, all.len() as f64 - 1.0);
-        let squares = counts.values().map(|it| (it - expected).powi(2) / expected);
-        (squares.sum::<f64>() - freedom) / (2.0 * freedom).sqrt()
-    };
-    let [fair, climbed] = [true, false].map(excess);
-    assert!(fair.abs() < 3.0 && climbed > 20.0, "{fair} and {climbed}");
+    let excess = (squares.sum::<f64>() - freedom) / (2.0 * freedom).sqrt();
+    assert!(excess.abs() < 3.0, "{excess}");
 }
 
 #[test]
@@ -84,8 +81,13 @@ fn uniform_deals_never_change() {
 }
 
 #[test]
-fn uniform_replaces_only_the_climb_and_may_stand_among_the_options() {
-    for command in ["new 3 5 depth=20", "new 3x4 5 depth=30", "new 4 5"] {
+fn uniform_names_the_default_and_may_stand_among_the_options() {
+    for command in [
+        "new 3 5 depth=20",
+        "new 3x4 5 depth=30",
+        "new 4 5 depth=20",
+        "new 4 5",
+    ] {
         let [plain, uniform] =
             ["", " uniform"].map(|end| ask(&mut engine(), &(command.to_owned() + end)));
         assert_eq!(plain, uniform);
@@ -139,7 +141,7 @@ fn a_dealer_takes_its_seeds_and_depths_in_turn_on_any_threads() {
         for threads in [1, 3] {
             let solver = Solver::new().with_threads(NonZeroUsize::new(threads).unwrap());
             let dealer = Dealer::new(solver, goal.clone(), 7);
-            let dealer = dealer.at_depths(depths.clone(), command.ends_with("uniform"));
+            let dealer = dealer.at_depths(depths.clone());
             let describe = |dealt: Dealt| (dealt.seed, dealt.board.to_string());
             let dealt: Vec<_> = dealer.unwrap().take(150).map(describe).collect();
             assert_eq!(dealt, expected, "{command}");
@@ -158,7 +160,7 @@ fn a_dealer_ends_with_the_last_board_and_refuses_a_depth_that_has_none() {
         .collect();
     assert_eq!(seeds, [(1 << 53) - 1, 0]);
     for (side, depths, max) in [(3, 30..=32, 31), (3, 0..=1, 31), (4, 1..=usize::MAX, 60)] {
-        let refusal = dealer(side, side, 1).at_depths(depths, false).unwrap_err();
+        let refusal = dealer(side, side, 1).at_depths(depths).unwrap_err();
         assert_eq!(refusal.max, max);
     }
 }

@@ -10,7 +10,7 @@ mod watching;
 
 use std::num::NonZeroUsize;
 
-use slide::{Board, Effort, Game, Goal, Metric, Scrambler, Search, Size, Solution, Solver};
+use slide::{Board, Dealer, Effort, Game, Goal, Metric, Scrambler, Search, Size, Solution, Solver};
 
 fn named(goal: Goal, rows: usize, cols: usize) -> Board {
     goal.board(Size::new(rows, cols).unwrap()).unwrap()
@@ -33,6 +33,13 @@ fn custom_goals(rows: usize, cols: usize) -> impl Iterator<Item = Board> {
 
 fn named_goals(rows: usize, cols: usize) -> [Board; 3] {
     [Goal::Last, Goal::First, Goal::Snail].map(|goal| named(goal, rows, cols))
+}
+
+/// The board of `new SIZE SEED depth=D`.
+fn deal(solver: &Solver, seed: u64, goal: &Board, depth: usize) -> Board {
+    let dealer = Dealer::new(solver.clone(), goal.clone(), seed);
+    let mut dealer = dealer.at_depths(depth..=depth).unwrap();
+    dealer.next().unwrap().board
 }
 
 fn on_threads(solver: &Solver, threads: usize) -> Solver {

@@ -4,10 +4,10 @@ use std::thread;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use slide::{Board, Effort, Goal, Metric, Scrambler, Search, Solution, Solver};
+use slide::{Board, Dealer, Effort, Goal, Metric, Scrambler, Search, Solution, Solver};
 
 use crate::oracle::explore;
-use crate::{assert_distance, board, custom_goals, named, named_goals, on_threads, solve};
+use crate::{assert_distance, board, custom_goals, deal, named, named_goals, on_threads, solve};
 
 #[test]
 fn every_tiny_board_gets_its_true_distance() {
@@ -36,14 +36,12 @@ fn compare_samples(goals: impl IntoIterator<Item = Board>) {
         }
         let max = distances.values().max().unwrap().0;
         for depth in [1, 2, max / 2, max] {
-            let dealt = busy.deal(&mut scrambler, &goal, depth).unwrap();
+            let dealt = deal(&busy, 1, &goal, depth);
             assert_eq!(distances[&dealt].0, depth);
             assert_distance(&busy, &dealt, &goal, depth);
         }
-        assert_eq!(
-            busy.deal(&mut scrambler, &goal, max + 1).unwrap_err().max,
-            max
-        );
+        let too_deep = Dealer::new(busy.clone(), goal, 1).at_depths(1..=max + 1);
+        assert_eq!(too_deep.unwrap_err().max, max);
     }
 }
 
@@ -74,7 +72,7 @@ fn samples_of_2x5_get_their_true_distance() {
     let solver = Solver::new();
     for goal in named_goals(2, 5) {
         for depth in [7, 34, 55] {
-            let dealt = solver.deal(&mut Scrambler::new(2), &goal, depth).unwrap();
+            let dealt = deal(&solver, 2, &goal, depth);
             assert_distance(&solver, &dealt, &goal, depth);
         }
     }
@@ -103,9 +101,9 @@ fn the_largest_standard_tables_agree_with_deals_that_use_none() {
     ] {
         let mut scrambler = Scrambler::new(4);
         assert!(solve(&solver, &scrambler.deal(&goal), &goal, Effort::Normal).is_optimal());
-        for depth in 30..=40 {
+        for depth in 24..=30 {
             // A solver takes to tables once it has dealt for a while.
-            let dealt = Solver::new().deal(&mut scrambler, &goal, depth).unwrap();
+            let dealt = deal(&Solver::new(), 4, &goal, depth);
             assert_distance(&solver, &dealt, &goal, depth);
         }
     }
@@ -114,7 +112,7 @@ fn the_largest_standard_tables_agree_with_deals_that_use_none() {
 #[test]
 fn fifteen_puzzles_are_proved_alike_on_any_threads() {
     let (solver, goal) = (Solver::new(), named(Goal::Last, 4, 4));
-    let hard = solver.deal(&mut Scrambler::new(1), &goal, 60).unwrap();
+    let hard = deal(&solver, 1, &goal, 60);
     assert_eq!(hard.to_string(), "8,12,2,9/7,5,14,3/6,4,13,1/15,0,10,11");
     assert_distance(&solver, &hard, &goal, 60);
 

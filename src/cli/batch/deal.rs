@@ -10,6 +10,9 @@ use super::driver::{Driver, Output};
 use crate::cli::flags::DealFlags;
 use crate::cli::setup;
 
+/// A seed from the system has at most 12 digits, since a spreadsheet keeps only 15.
+const FIRST_SEEDS: u64 = 1_000_000_000_000;
+
 pub fn run(flags: DealFlags) -> Result<ExitCode> {
     let goal = flags.batch.goal.value.board(flags.size)?;
     let solver = setup::solver(flags.batch.threads)?;
@@ -17,9 +20,13 @@ pub fn run(flags: DealFlags) -> Result<ExitCode> {
     let mut driver = Driver::new(NonZeroUsize::MIN, || Some(flags.count));
     let writer = RecordWriter::for_deals(flags.batch.format.into(), flags.depth.is_some());
     writer.write_header(&mut driver.header)?;
-    let mut dealer = Dealer::new(solver, goal.clone(), setup::seed(flags.seed)?);
+    let seed = match flags.seed {
+        Some(seed) => seed,
+        None => setup::seed(None)? % FIRST_SEEDS,
+    };
+    let mut dealer = Dealer::new(solver, goal.clone(), seed);
     if let Some(depths) = flags.depth {
-        dealer = dealer.at_depths(depths, flags.uniform)?;
+        dealer = dealer.at_depths(depths)?;
     }
     let then_none = dealer.map(Some).chain([None]);
     driver.run(

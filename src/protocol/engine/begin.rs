@@ -3,7 +3,7 @@
 use super::{Engine, Findings};
 use crate::protocol::{Code, Deal, Failure, Reply};
 use crate::puzzle::{Board, Game, Goal, Scrambler};
-use crate::solver::{Depth, Watcher};
+use crate::solver::Watcher;
 
 impl Engine {
     pub(super) fn deal(&mut self, deal: Deal, watcher: &dyn Watcher) -> Result<Reply, Failure> {
@@ -17,13 +17,7 @@ impl Engine {
         let seed = (deal.seed).unwrap_or_else(|| self.scrambler.clone().next_seed());
         let mut scrambler = Scrambler::new(seed);
         let board = match deal.depth {
-            Some(steps) => {
-                let depth = Depth {
-                    steps,
-                    is_uniform: deal.uniform,
-                };
-                (self.solver).deal_watched(&mut scrambler, &goal, depth, watcher)?
-            }
+            Some(depth) => self.solver.deal(&mut scrambler, &goal, depth, watcher)?,
             None => Some(scrambler.deal(&goal)),
         };
         let stopped = || Code::Stopped.because("stopped before a board was found; the game stays");

@@ -25,7 +25,7 @@ const TRAILING_KEYS: [&str; 3] = ["count", "complete", "paths"];
 /// use slide::{Board, Dealer, RecordFormat, RecordWriter, Solver};
 ///
 /// let goal: Board = "0 1/2 3".parse()?;
-/// let dealt = Dealer::new(Solver::new(), goal.clone(), 7).at_depths(6..=6, false)?.next();
+/// let dealt = Dealer::new(Solver::new(), goal.clone(), 7).at_depths(6..=6)?.next();
 /// let mut out = Vec::new();
 /// RecordWriter::for_deals(RecordFormat::Line, true).write_dealt(&mut out, 1, &dealt.unwrap(), &goal)?;
 /// assert_eq!(out, b"ok id=1 seed=7 board=3,2/1,0 goal=first depth=6\n");

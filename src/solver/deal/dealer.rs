@@ -8,7 +8,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::layers::MAX_LISTED_CELLS;
-use super::method::{self, Depth, DepthError, Stock, check, limits};
+use super::method::{self, DepthError, Stock, check, limits};
 use crate::puzzle::{Board, Scrambler};
 use crate::solver::resources::Resources;
 use crate::solver::watch::Watch;
@@ -25,7 +25,7 @@ const MOST_AHEAD: usize = 32;
 /// use slide::{Dealer, Solver};
 ///
 /// let goal = "1 2 3/4 5 6/7 8 0".parse()?;
-/// let dealer = Dealer::new(Solver::new(), goal, 1).at_depths(1..=2, true)?;
+/// let dealer = Dealer::new(Solver::new(), goal, 1).at_depths(1..=2)?;
 /// let depths: Vec<_> = dealer.map(|dealt| dealt.depth.unwrap()).collect();
 /// assert_eq!(depths, [1, 2, 1, 2, 2, 2]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -71,7 +71,7 @@ pub struct Dealt {
 /// The boards at one depth, or at any.
 #[derive(Clone, Copy)]
 struct Pile {
-    depth: Option<Depth>,
+    depth: Option<usize>,
     /// How many are left, if they can be counted.
     left: Option<usize>,
 }
@@ -99,13 +99,9 @@ impl Dealer {
         }
     }
 
-    /// Deals at each of these distances in turn. Unless it is `uniform`, it favours boards whose
-    /// Manhattan distance is near their depth, as [`Solver::deal`](crate::Solver::deal) does.
-    pub fn at_depths(
-        self,
-        depths: RangeInclusive<usize>,
-        uniform: bool,
-    ) -> Result<Self, DepthError> {
+    /// Deals at each of these distances from the goal in turn, counted in steps. Every board at a
+    /// distance has the same chance.
+    pub fn at_depths(self, depths: RangeInclusive<usize>) -> Result<Self, DepthError> {
         let (size, stock) = (self.goal.size(), &self.stock);
         let pile = |steps| {
             let left = match size.cells() {
@@ -114,10 +110,7 @@ impl Dealer {
                 }
                 _ => check(size, steps, limits(size).1).map(|()| None)?,
             };
-            let depth = Some(Depth {
-                steps,
-                is_uniform: uniform,
-            });
+            let depth = Some(steps);
             Ok(Pile { depth, left })
         };
         let piles = depths.map(pile).collect::<Result<_, _>>()?;
@@ -131,13 +124,7 @@ impl Dealer {
     fn try_ahead(&mut self) {
         let threads = &self.resources.threads;
         let walked = limits(self.goal.size()).0;
-        let count = match self
-            .piles
-            .iter()
-            .filter_map(|pile| pile.depth)
-            .map(|it| it.steps)
-            .max()
-        {
+        let count = match self.piles.iter().filter_map(|pile| pile.depth).max() {
             Some(_) if self.goal.size().cells() <= MAX_LISTED_CELLS => 1,
             // These take so long that no board should wait for many others.
             Some(deepest) if deepest > walked => threads.count(),
@@ -150,7 +137,7 @@ impl Dealer {
         self.ahead = (threads.map(&tries, |&(seed, pile)| self.deal(seed, pile.depth))).into();
     }
 
-    fn deal(&self, seed: u64, depth: Option<Depth>) -> Board {
+    fn deal(&self, seed: u64, depth: Option<usize>) -> Board {
         let (mut scrambler, goal) = (Scrambler::new(seed & Scrambler::MAX_SEED), &self.goal);
         let Some(depth) = depth else {
             return scrambler.deal(goal);
@@ -186,7 +173,7 @@ impl Iterator for Dealer {
                 pile.left = pile.left.map(|left| left - 1);
                 self.piles
                     .extend(Some(pile).filter(|pile| pile.left != Some(0)));
-                let depth = pile.depth.map(|depth| depth.steps);
+                let depth = pile.depth;
                 return Some(Dealt { seed, board, depth });
             }
             self.ahead.clear();

@@ -3,7 +3,6 @@
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
-use super::climb;
 use super::distances::Distances;
 use super::layers::{Layers, MAX_LISTED_CELLS};
 use super::walks::Walks;
@@ -15,9 +14,10 @@ use crate::solver::watch::Watch;
 /// No board can be dealt at the depth asked for.
 ///
 /// ```
-/// use slide::{Scrambler, Solver};
+/// use slide::{Board, Dealer, Solver};
 ///
-/// let dealt = Solver::new().deal(&mut Scrambler::new(1), &"1 2/3 0".parse()?, 7);
+/// let goal: Board = "1 2/3 0".parse()?;
+/// let dealt = Dealer::new(Solver::new(), goal, 1).at_depths(7..=7);
 /// assert_eq!(dealt.unwrap_err().max, 6);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -29,14 +29,6 @@ pub struct DepthError {
     pub size: Size,
     /// The greatest depth that can be dealt.
     pub max: usize,
-}
-
-/// A distance to deal at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Depth {
-    pub steps: usize,
-    /// Every board at that distance is to have the same chance.
-    pub is_uniform: bool,
 }
 
 /// What a solver keeps from one deal to the next. It changes no board.
@@ -72,10 +64,10 @@ pub fn deal(
     stock: &Stock,
     scrambler: &mut Scrambler,
     goal: &Board,
-    depth: Depth,
+    steps: usize,
     watch: Watch,
 ) -> Result<Option<Board>, DepthError> {
-    let (size, steps) = (goal.size(), depth.steps);
+    let size = goal.size();
     if size.cells() <= MAX_LISTED_CELLS {
         let picked = stock.with_layers(goal, steps, watch, |it| it.pick(scrambler, steps));
         return if watch.should_stop() {
@@ -92,11 +84,10 @@ pub fn deal(
         goal,
         watch,
     };
-    let walks = (depth.is_uniform && steps <= max_walked).then(|| Walks::new(goal, steps));
+    let walks = (steps <= max_walked).then(|| Walks::new(goal, steps));
     loop {
         let found = match &walks {
             Some(walks) => walks.try_one(&distances, scrambler),
-            None if steps <= max_walked => climb::try_one(&distances, scrambler, steps),
             None => Some(scrambler.deal(goal)).filter(|board| distances.is(board, steps)),
         };
         // A search that was stopped may have judged a board wrongly.

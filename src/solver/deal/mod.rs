@@ -3,7 +3,6 @@
 //! The protocol fixes every draw here: a seed and a depth mean the same board in every release.
 //! The methods use true distances only, so they do not depend on how those are found.
 
-mod climb;
 mod dealer;
 mod distances;
 mod layers;
@@ -11,4 +10,4 @@ mod method;
 mod walks;
 
 pub use dealer::{Dealer, Dealt};
-pub use method::{Depth, DepthError, Stock, deal};
+pub use method::{DepthError, Stock, deal};
