@@ -71,12 +71,14 @@ impl Known {
     /// Takes whatever is better in other knowledge of the same board.
     pub fn merge(&mut self, other: &Self) {
         self.raise(other.bound);
-        self.borrow_route(other);
+        if let Some(route) = other.route() {
+            self.offer_copy(route);
+        }
     }
 
-    /// Takes the route of other knowledge of the same board, in any metric, if it is shorter.
-    pub fn borrow_route(&mut self, other: &Self) {
-        if let Some(route) = other.route().filter(|it| self.is_beaten_by(it)) {
+    /// Like [`Known::offer`], but copies the route, and only if it is taken.
+    pub fn offer_copy(&mut self, route: &Route) {
+        if self.is_beaten_by(route) {
             self.route = Some(route.clone());
         }
     }

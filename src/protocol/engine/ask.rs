@@ -134,8 +134,8 @@ impl Question {
             }
             Some((path, _)) => (game.board(), path.moves(), [known, &mut other]),
             None => {
-                if let Some(route) = findings.way_back.clone().into_route() {
-                    other.offer(route);
+                if let Some(route) = findings.way_back.at_start() {
+                    other.offer_copy(route);
                 }
                 (game.start(), game.moves(), [&mut other, known])
             }

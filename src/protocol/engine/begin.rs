@@ -1,5 +1,6 @@
 //! The commands that begin a game.
 
+use super::way_back::{self, WayBack};
 use super::{Engine, Findings};
 use crate::protocol::{Code, Deal, Failure, Reply};
 use crate::puzzle::{Board, Game, Goal, Scrambler};
@@ -32,12 +33,12 @@ impl Engine {
             self.scrambler = Scrambler::new(seed);
         }
         let (board, goal) = (self.game.board(), self.game.goal());
-        let mut way_back = std::mem::take(&mut self.findings.way_back).along(&self.game);
-        let board = self
-            .scrambler
-            .shuffle_telling(board, goal, steps, |step| way_back.follow(step));
+        let mut route = self.findings.way_back.at_present(&self.game).cloned();
+        let board = self.scrambler.shuffle_telling(board, goal, steps, |step| {
+            way_back::extend(&mut route, step)
+        });
         let reply = self.begin_again(board);
-        self.findings.way_back = way_back;
+        self.findings.way_back = WayBack::new(route);
         reply
     }
 
@@ -54,6 +55,7 @@ impl Engine {
 
     /// It is the same game still, so its clock and what was found out stay.
     pub(super) fn restart(&mut self) -> Reply {
+        self.findings.way_back.restart();
         for mv in self.game.moves().iter().rev() {
             self.findings.follow(mv.opposite());
         }

@@ -35,13 +35,14 @@ impl Findings {
     /// Takes note of a move that was made.
     #[inline]
     pub fn follow(&mut self, mv: Move) {
+        self.way_back.follow(mv);
         if !self.tracks.is_empty() {
             self.tracks.retain_mut(|track| track.follow(mv));
         }
     }
 
     /// What is known about the game's board without a search.
-    pub fn recall(&self, game: &Game, metric: Metric) -> Known {
+    pub fn recall(&mut self, game: &Game, metric: Metric) -> Known {
         let track = self.track(metric);
         let mut known = track.map_or_else(|| Known::new(metric), |it| it.known.clone());
         self.notebook.recall(game.board(), &mut known);
@@ -50,13 +51,13 @@ impl Findings {
         }
         // The way back cannot gain on a path that the player keeps to.
         if self.standing(metric) != Some(Standing::Strayed(0))
-            && let Some(route) = self.way_back.clone().along(game).into_route()
+            && let Some(route) = self.way_back.at_present(game)
         {
-            known.offer(route);
+            known.offer_copy(route);
         }
         // A path serves every metric, though a bound does not.
-        for track in &self.tracks {
-            known.borrow_route(&track.known);
+        for route in self.tracks.iter().filter_map(|track| track.known.route()) {
+            known.offer_copy(route);
         }
         known
     }
