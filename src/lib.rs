@@ -47,10 +47,10 @@ pub use protocol::{
     RecordWriter, Reply, Target, Topic, Verb,
 };
 pub use puzzle::{
-    Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMove, Metric, Move, Path,
-    PlayError, Pos, Scrambler, Size, SizeError, Tile,
+    AsGoal, Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMove, Metric, Move,
+    Path, PlayError, Pos, Scrambler, Size, SizeError, Tile,
 };
 pub use solver::{
     AllPaths, Choice, Dealer, Dealt, DepthError, Effort, Mistake, Progress, Review, Search,
-    Solution, Solver, TableCache, TableError, TableInfo, Unsolvable, Watcher,
+    Solution, Solver, TableCache, TableError, TableInfo, Unsolvable, Watcher, solve,
 };

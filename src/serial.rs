@@ -75,7 +75,7 @@ fn played(game: &Game) -> Played {
 }
 
 fn game(played: Played) -> Checked<Game> {
-    let mut game = Game::new(played.start, &Goal::Board(played.goal))?;
+    let mut game = Game::new(played.start, &played.goal)?;
     game.play(played.path.moves())?;
     game.queue(played.redo.moves())?;
     Ok(game)

@@ -182,32 +182,6 @@ impl Board {
         self.places.swap(self.cells[a].into(), self.cells[b].into());
     }
 
-    /// Whether sliding can turn this board into `goal`. A goal of another size is out of reach.
-    ///
-    /// ```
-    /// let board: slide::Board = "1 2/0 3".parse()?;
-    /// assert!(board.can_reach(&"1 2/3 0".parse()?));
-    /// assert!(!board.can_reach(&"2 1/3 0".parse()?));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn can_reach(&self, goal: &Self) -> bool {
-        if self.size != goal.size {
-            return false;
-        }
-        // A step is one swap and takes the blank one cell further or nearer, so the swaps that
-        // sort the board and the blank's distance must be both odd or both even.
-        let mut homes: Vec<usize> = self.cells.iter().map(|&tile| goal.place(tile)).collect();
-        let mut odd = self.blank().distance(goal.blank()) % 2 == 1;
-        for index in 0..homes.len() {
-            while homes[index] != index {
-                let home = homes[index];
-                homes.swap(index, home);
-                odd = !odd;
-            }
-        }
-        !odd
-    }
-
     /// How many tiles are not in their cell in a goal of this size.
     pub(crate) fn misplaced(&self, goal: &Self) -> usize {
         let pairs = self.cells.iter().zip(&goal.cells);

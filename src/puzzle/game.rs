@@ -1,6 +1,6 @@
 //! A start board, a goal and the moves since.
 
-use super::{Board, Goal, GoalSizeError, IllegalMove, Move, Path};
+use super::{AsGoal, Board, GoalSizeError, IllegalMove, Move, Path};
 
 /// A game in progress. Moving, undoing and asking whether it is solved cost the same on any size.
 ///
@@ -58,8 +58,8 @@ impl Game {
     pub(crate) const MAX_MOVES: usize = 5_000_000;
 
     /// A game with no moves yet. The board need not be solvable.
-    pub fn new(start: Board, goal: &Goal) -> Result<Self, GoalSizeError> {
-        let goal = goal.board(start.size())?;
+    pub fn new(start: Board, goal: &impl AsGoal) -> Result<Self, GoalSizeError> {
+        let goal = goal.solved_at(start.size())?.into_owned();
         Ok(Self::between(start, goal))
     }
 

@@ -1,5 +1,6 @@
 //! What counts as solved.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::{Board, Direction, Pos, Size, Tile};
@@ -25,6 +26,97 @@ pub enum Goal {
     Snail,
     /// Exactly this board.
     Board(Board),
+}
+
+/// A [`Goal`] or a [`Board`]. Every function that takes a goal accepts a reference to either.
+///
+/// A named goal takes the size of the board that it is used with. Where there is no such board, as
+/// in [`Scrambler::deal`](crate::Scrambler::deal), it is 4x4, and [`Goal::board`] gives other sizes.
+///
+/// ```
+/// use slide::{Board, Goal};
+///
+/// let (board, solved): (Board, Board) = ("1 2/0 3".parse()?, "1 2/3 0".parse()?);
+/// assert!(board.can_reach(&Goal::Last) && board.can_reach(&solved));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait AsGoal {
+    /// The solved board at its own size, which for a named goal is 4x4.
+    fn solved(&self) -> Cow<'_, Board>;
+
+    /// The solved board of a size, unless the goal is a board of another.
+    fn solved_at(&self, size: Size) -> Result<Cow<'_, Board>, GoalSizeError>;
+}
+
+impl AsGoal for Board {
+    fn solved(&self) -> Cow<'_, Board> {
+        Cow::Borrowed(self)
+    }
+
+    fn solved_at(&self, size: Size) -> Result<Cow<'_, Board>, GoalSizeError> {
+        match self.size() {
+            goal if goal == size => Ok(self.solved()),
+            goal => Err(GoalSizeError { goal, board: size }),
+        }
+    }
+}
+
+impl AsGoal for Goal {
+    fn solved(&self) -> Cow<'_, Board> {
+        let solved = self.solved_at(self.size().unwrap_or_default());
+        solved.expect("a goal fits its own size")
+    }
+
+    fn solved_at(&self, size: Size) -> Result<Cow<'_, Board>, GoalSizeError> {
+        let tiles = 1..size.cells() as Tile;
+        let cells = match self {
+            Self::Last => tiles.chain([0]).collect(),
+            Self::First => [0].into_iter().chain(tiles).collect(),
+            Self::Snail => spiral(size),
+            Self::Board(board) => return board.solved_at(size),
+        };
+        let board = Board::new(size, cells).expect("each pattern places every tile once");
+        Ok(Cow::Owned(board))
+    }
+}
+
+impl<G: AsGoal + ?Sized> AsGoal for &G {
+    fn solved(&self) -> Cow<'_, Board> {
+        G::solved(self)
+    }
+
+    fn solved_at(&self, size: Size) -> Result<Cow<'_, Board>, GoalSizeError> {
+        G::solved_at(self, size)
+    }
+}
+
+impl Board {
+    /// Whether sliding can turn this board into `goal`. A goal of another size is out of reach.
+    ///
+    /// ```
+    /// use slide::{Board, Goal};
+    ///
+    /// let board: Board = "1 2/0 3".parse()?;
+    /// assert!(board.can_reach(&Goal::Last) && !board.can_reach(&Goal::First));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn can_reach(&self, goal: &impl AsGoal) -> bool {
+        let Ok(goal) = goal.solved_at(self.size()) else {
+            return false;
+        };
+        // A step is one swap and takes the blank one cell further or nearer, so the swaps that
+        // sort the board and the blank's distance must be both odd or both even.
+        let mut homes: Vec<usize> = self.cells().iter().map(|&tile| goal.place(tile)).collect();
+        let mut odd = self.blank().distance(goal.blank()) % 2 == 1;
+        for index in 0..homes.len() {
+            while homes[index] != index {
+                let home = homes[index];
+                homes.swap(index, home);
+                odd = !odd;
+            }
+        }
+        !odd
+    }
 }
 
 /// A goal board was asked to serve another size.
@@ -55,20 +147,7 @@ impl Goal {
 
     /// The solved board of a size. Only [`Goal::Board`] can fail.
     pub fn board(&self, size: Size) -> Result<Board, GoalSizeError> {
-        let tiles = 1..size.cells() as Tile;
-        let cells = match self {
-            Self::Last => tiles.chain([0]).collect(),
-            Self::First => [0].into_iter().chain(tiles).collect(),
-            Self::Snail => spiral(size),
-            Self::Board(board) if board.size() == size => return Ok(board.clone()),
-            Self::Board(board) => {
-                return Err(GoalSizeError {
-                    goal: board.size(),
-                    board: size,
-                });
-            }
-        };
-        Ok(Board::new(size, cells).expect("each pattern places every tile once"))
+        self.solved_at(size).map(Cow::into_owned)
     }
 
     /// The size, if the goal fits only one.

@@ -13,7 +13,7 @@ mod tile;
 pub use board::Board;
 pub use direction::Direction;
 pub use game::{Game, PlayError};
-pub use goal::{Goal, GoalSizeError};
+pub use goal::{AsGoal, Goal, GoalSizeError};
 pub use metric::Metric;
 pub use path::{IllegalMove, Move, Path};
 pub use scramble::Scrambler;

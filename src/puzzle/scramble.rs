@@ -4,17 +4,15 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{Board, Direction};
+use super::{AsGoal, Board, Direction};
 
 /// The seeded generator behind `new` and `shuffle`.
 ///
 /// ```
-/// use slide::{Goal, Scrambler, Size};
+/// use slide::{Goal, Scrambler};
 ///
-/// let goal = Goal::Last.board(Size::default())?;
-/// let board = Scrambler::new(42).deal(&goal);
+/// let board = Scrambler::new(42).deal(&Goal::Last);
 /// assert_eq!(board.to_string(), "2,4,11,1/10,3,14,8/7,15,6,12/5,13,9,0");
-/// # Ok::<(), slide::GoalSizeError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scrambler(Xoshiro256PlusPlus);
@@ -29,7 +27,8 @@ impl Scrambler {
     }
 
     /// A uniformly random board that can reach `goal` and is not `goal`.
-    pub fn deal(&mut self, goal: &Board) -> Board {
+    pub fn deal(&mut self, goal: &impl AsGoal) -> Board {
+        let goal = &*goal.solved();
         loop {
             let mut board = goal.clone();
             for index in (1..goal.size().cells()).rev() {
@@ -57,8 +56,11 @@ impl Scrambler {
     /// assert!(near != goal && near.can_reach(&goal));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn shuffle(&mut self, board: &Board, goal: &Board, steps: Option<usize>) -> Board {
-        self.shuffle_telling(board, goal, steps, |_| ())
+    pub fn shuffle(&mut self, board: &Board, goal: &impl AsGoal, steps: Option<usize>) -> Board {
+        let goal = goal
+            .solved_at(board.size())
+            .unwrap_or_else(|_| goal.solved());
+        self.shuffle_telling(board, &goal, steps, |_| ())
     }
 
     /// The same, and `tell` hears each step.

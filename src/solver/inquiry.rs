@@ -1,5 +1,7 @@
 //! One call of the solver: a goal, an effort and a time, for as many searches as it takes.
 
+use std::borrow::Cow;
+
 use super::job::Job;
 use super::known::Known;
 use super::resources::Resources;
@@ -7,11 +9,11 @@ use super::solution::{Effort, Search, Unsolvable};
 use super::strategy;
 use super::threads::Loan;
 use super::watch::{Watch, Watcher};
-use crate::puzzle::Board;
+use crate::puzzle::{AsGoal, Board};
 
 pub struct Inquiry<'a> {
     pub(super) resources: &'a Resources,
-    pub(super) goal: &'a Board,
+    pub(super) goal: Cow<'a, Board>,
     pub(super) effort: Effort,
     pub(super) watch: Watch<'a>,
     _seat: Loan<'a>,
@@ -22,16 +24,13 @@ impl<'a> Inquiry<'a> {
     pub(super) fn new(
         resources: &'a Resources,
         board: &Board,
-        goal: &'a Board,
+        goal: &'a impl AsGoal,
         search: Search,
         watcher: &'a dyn Watcher,
     ) -> Result<Self, Unsolvable> {
-        if !board.can_reach(goal) {
-            return Err(Unsolvable::new(board));
-        }
         Ok(Self {
             resources,
-            goal,
+            goal: Unsolvable::check(board, goal)?,
             effort: search.effort,
             watch: Watch::new(watcher).within(search.time),
             _seat: resources.threads.enter(),
@@ -73,6 +72,6 @@ impl<'a> Inquiry<'a> {
     }
 
     pub(super) fn job<'b>(&'b self, board: &'b Board, known: &'b mut Known) -> Job<'b> {
-        Job::new(self.resources, board, self.goal, known)
+        Job::new(self.resources, board, &self.goal, known)
     }
 }

@@ -29,12 +29,28 @@ pub use tables::{TableCache, TableError, TableInfo};
 pub use watch::{Progress, Watcher};
 pub(crate) use {cost::Cost, inquiry::Inquiry, known::Known, notebook::Notebook, route::Route};
 
-use crate::puzzle::{Board, Metric, Path, Scrambler};
+use crate::puzzle::{AsGoal, Board, Goal, Metric, Path, Scrambler};
 use deal::Stock;
 use resources::Resources;
 use tables::Store;
 use threads::Threads;
 use watch::Watch;
+
+/// A path from a board to [`Goal::Last`], from at most about a second's work. On up to 16 cells it
+/// is nearly always optimal.
+///
+/// ```
+/// let solution = slide::solve(&"4 1 3/7 2 6/0 5 8".parse()?)?;
+/// assert_eq!(solution.path.to_string(), "D2LU2L");
+/// assert!(solution.is_optimal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Each call starts afresh. For many boards use one [`Solver`], which keeps its tables, and also
+/// takes any goal, either metric and a time limit.
+pub fn solve(board: &Board) -> Result<Solution, Unsolvable> {
+    Solver::new().solve(board, &Goal::Last, Search::new(), &())
+}
 
 /// Finds paths on every size and for every goal, and the shortest on up to 16 cells.
 ///
@@ -42,12 +58,10 @@ use watch::Watch;
 /// Any number of threads may call it at once.
 ///
 /// ```
-/// use slide::{Board, Effort, Goal, Size, Solver};
+/// use slide::{Effort, Goal, Solver};
 ///
-/// let size = Size::new(3, 3)?;
-/// let board = Board::new(size, vec![8, 6, 7, 2, 5, 4, 3, 0, 1])?;
-/// let goal = Goal::Last.board(size)?;
-/// let solution = Solver::new().solve(&board, &goal, Effort::Optimal.into(), &())?;
+/// let board = "8 6 7/2 5 4/3 0 1".parse()?;
+/// let solution = Solver::new().solve(&board, &Goal::Last, Effort::Optimal.into(), &())?;
 /// assert_eq!(solution.path.steps(), 31);
 /// assert!(solution.is_optimal());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -95,7 +109,7 @@ impl Solver {
     pub fn solve(
         &self,
         board: &Board,
-        goal: &Board,
+        goal: &impl AsGoal,
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<Solution, Unsolvable> {
@@ -110,7 +124,7 @@ impl Solver {
     pub fn review(
         &self,
         board: &Board,
-        goal: &Board,
+        goal: &impl AsGoal,
         path: &Path,
         search: Search,
         watcher: &dyn Watcher,
@@ -125,7 +139,7 @@ impl Solver {
     pub fn choices(
         &self,
         board: &Board,
-        goal: &Board,
+        goal: &impl AsGoal,
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<Vec<Choice>, Unsolvable> {
@@ -139,7 +153,7 @@ impl Solver {
     pub fn all_paths(
         &self,
         board: &Board,
-        goal: &Board,
+        goal: &impl AsGoal,
         limit: usize,
         search: Search,
         watcher: &dyn Watcher,
@@ -152,7 +166,7 @@ impl Solver {
     pub(crate) fn inquire<'a>(
         &'a self,
         board: &Board,
-        goal: &'a Board,
+        goal: &'a impl AsGoal,
         search: Search,
         watcher: &'a dyn Watcher,
     ) -> Result<Inquiry<'a>, Unsolvable> {
@@ -203,7 +217,8 @@ impl Solver {
 
 impl Dealer {
     /// A dealer of uniformly random boards that can reach `goal`, whose first try takes `seed`.
-    pub fn new(solver: Solver, goal: Board, seed: u64) -> Self {
+    pub fn new(solver: Solver, goal: impl AsGoal, seed: u64) -> Self {
+        let goal = goal.solved().into_owned();
         Self::sharing(solver.resources, solver.stock, goal, seed)
     }
 }

@@ -1,10 +1,11 @@
 //! What a search is asked, and what it answers.
 
-use std::fmt;
+use std::borrow::Cow;
+use std::iter;
 use std::time::Duration;
 
 use super::known::{Known, is_optimal};
-use crate::puzzle::{Board, Goal, Metric, Path};
+use crate::puzzle::{AsGoal, Board, Goal, GoalSizeError, Metric, Path};
 
 /// How hard to look for a short path.
 ///
@@ -96,10 +97,7 @@ impl From<Effort> for Search {
 /// A path to the goal, and what is known about shorter ones.
 ///
 /// ```
-/// use slide::{Board, Search, Solver};
-///
-/// let (board, goal): (Board, Board) = ("1 2 3/0 4 5".parse()?, "1 2 3/4 5 0".parse()?);
-/// let solution = Solver::new().solve(&board, &goal, Search::new(), &())?;
+/// let solution = slide::solve(&"1 2 3/0 4 5".parse()?)?;
 /// assert_eq!((solution.path.to_string().as_str(), solution.bound), ("L2", 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -140,42 +138,41 @@ impl Solution {
     }
 }
 
-/// No moves lead from a board to the goal. The message names the goals that it can reach.
+/// No moves lead from a board to the goal. The message gives the likely cause, and then names the
+/// goals that the board can reach.
 ///
 /// ```
-/// use slide::{Board, Search, Solver};
-///
-/// let (board, goal): (Board, Board) = ("2 1/3 0".parse()?, "1 2/3 0".parse()?);
-/// let error = Solver::new().solve(&board, &goal, Search::new(), &()).unwrap_err();
-/// assert!(error.to_string().ends_with("it can reach goal=first"));
+/// let error = slide::solve(&"2 1/3 0".parse()?).unwrap_err();
+/// assert!(error.to_string().starts_with("two tiles are probably swapped"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct Unsolvable {
-    reachable: Vec<&'static str>,
+#[error(transparent)]
+pub struct Unsolvable(Cause);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Size(GoalSizeError),
+    #[error("two tiles are probably swapped: no moves lead from this board to the goal{0}")]
+    Parity(String),
 }
 
 impl Unsolvable {
-    pub(super) fn new(board: &Board) -> Self {
-        let reaches = |goal: &Goal| {
-            goal.board(board.size())
-                .is_ok_and(|it| board.can_reach(&it))
-        };
-        let named = Goal::NAMED.into_iter();
-        let reachable = named.filter_map(|(name, goal)| reaches(&goal).then_some(name));
-        Self {
-            reachable: reachable.collect(),
+    /// The solved board of a goal, if `board` can reach it.
+    pub(super) fn check<'a>(board: &Board, goal: &'a impl AsGoal) -> Result<Cow<'a, Board>, Self> {
+        let goal = goal.solved_at(board.size());
+        let goal = goal.map_err(|error| Self(Cause::Size(error)))?;
+        if board.can_reach(&*goal) {
+            return Ok(goal);
         }
-    }
-}
-
-impl fmt::Display for Unsolvable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("no moves lead from this board to the goal")?;
-        for (index, name) in self.reachable.iter().enumerate() {
-            let lead = if index == 0 { "; it can reach" } else { " or" };
-            write!(f, "{lead} goal={name}")?;
-        }
-        Ok(())
+        let reachable = Goal::NAMED
+            .into_iter()
+            .filter(|(_, goal)| board.can_reach(goal));
+        let leads = iter::once("; as it is, it can reach").chain(iter::repeat(" or"));
+        let others = leads
+            .zip(reachable)
+            .map(|(lead, (name, _))| format!("{lead} goal={name}"));
+        Err(Self(Cause::Parity(others.collect())))
     }
 }

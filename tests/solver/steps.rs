@@ -158,15 +158,16 @@ fn an_unsolvable_board_is_told_which_goals_it_can_reach() {
         let result = Solver::new().solve(&board(text), &goal, Search::default(), &());
         result.unwrap_err().to_string()
     };
-    let plain = "no moves lead from this board to the goal";
+    let plain = "two tiles are probably swapped: no moves lead from this board to the goal";
     let one = refusal("0,1/2,3", named(Goal::Last, 2, 2));
-    assert_eq!(one, format!("{plain}; it can reach goal=first"));
+    assert_eq!(one, format!("{plain}; as it is, it can reach goal=first"));
     let two = refusal("1,2/3,0", named(Goal::First, 2, 2));
     assert_eq!(
         two,
-        format!("{plain}; it can reach goal=last or goal=snail")
+        format!("{plain}; as it is, it can reach goal=last or goal=snail")
     );
-    assert!(refusal("1,2/3,0", named(Goal::Last, 3, 3)).starts_with(plain));
+    let misfit = refusal("1,2/3,0", named(Goal::Last, 3, 3));
+    assert_eq!(misfit, "the goal is 3x3, but the board is 2x2");
 }
 
 proptest! {
@@ -195,4 +196,15 @@ proptest! {
         prop_assert!(one.path.steps() <= fast.path.steps());
         prop_assert_eq!((one.path, one.bound), (many.path, many.bound));
     }
+}
+
+#[test]
+fn a_named_goal_and_its_board_ask_the_same_question() {
+    let (solver, start) = (Solver::new(), board("4 1 3/7 2 6/0 5 8"));
+    let by_board = solver.solve(&start, &named(Goal::Last, 3, 3), Search::new(), &());
+    let by_name = solver.solve(&start, &Goal::Last, Search::new(), &());
+    assert_eq!(by_board.as_ref().unwrap().path.to_string(), "D2LU2L");
+    assert_eq!([&by_name, &slide::solve(&start)], [&by_board; 2]);
+    let dealt = Scrambler::new(1).deal(&named(Goal::Snail, 4, 4));
+    assert_eq!(Scrambler::new(1).deal(&Goal::Snail), dealt);
 }

@@ -5,7 +5,7 @@ use super::answers::{self, hint, solution};
 use super::findings::Findings;
 use crate::notation::WrittenPath;
 use crate::protocol::{Code, Failure, Question, Reply, Topic};
-use crate::puzzle::{Board, Game, Goal, PlayError};
+use crate::puzzle::{AsGoal, Board, Game, PlayError};
 use crate::solver::{Inquiry, Known, Solution, Solver, Watcher};
 
 impl Question {
@@ -26,12 +26,17 @@ impl Question {
         &self,
         solver: &Solver,
         board: Board,
-        goal: &Goal,
+        goal: &impl AsGoal,
         watcher: &dyn Watcher,
     ) -> Result<Reply, Failure> {
         if self.topic == Topic::Solve {
             // With nothing to remember it for, the path need not be copied.
-            let found = solver.solve(&board, &goal.board(board.size())?, self.search, watcher)?;
+            let found = solver.solve(
+                &board,
+                &*goal.solved_at(board.size())?,
+                self.search,
+                watcher,
+            )?;
             return Ok(solution(found, &board, self.style, None));
         }
         let game = Game::new(board, goal)?;

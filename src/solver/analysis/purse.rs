@@ -55,10 +55,10 @@ impl<'a> Purse<'a> {
 
     /// The nodes that so many hundredths buy for [`Purse::settle`].
     pub fn nodes(&self, percent: u32) -> u64 {
-        let Inquiry { goal, effort, .. } = *self.inquiry;
+        let Inquiry { goal, effort, .. } = self.inquiry;
         strategy::neighbour_nodes(
             goal.size().cells(),
-            effort,
+            *effort,
             self.inquiry.is_timed(),
             percent,
         )

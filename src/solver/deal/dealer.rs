@@ -24,7 +24,7 @@ const MOST_AHEAD: usize = 32;
 /// ```
 /// use slide::{Dealer, Solver};
 ///
-/// let goal = "1 2 3/4 5 6/7 8 0".parse()?;
+/// let goal: slide::Board = "1 2 3/4 5 6/7 8 0".parse()?;
 /// let dealer = Dealer::new(Solver::new(), goal, 1).at_depths(1..=2)?;
 /// let depths: Vec<_> = dealer.map(|dealt| dealt.depth.unwrap()).collect();
 /// assert_eq!(depths, [1, 2, 1, 2, 2, 2]);
