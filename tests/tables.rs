@@ -1,7 +1,6 @@
 //! The table cache, which may hold anything and must never change an answer.
 
 use std::fs;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::thread;
@@ -133,10 +132,7 @@ fn a_damaged_file_is_named_and_built_again() {
         (sound[..sound.len() - 1].to_vec(), "is cut short"),
         (flipped(0), "is not a table file"),
         (flipped(8), "has an unknown format version"),
-        (
-            earlier,
-            "has an earlier format, and is built again when it is needed",
-        ),
+        (earlier, "has an unknown format version"),
         (flipped(16), "is corrupted"),
         (flipped(sound.len() / 2), "is corrupted"),
         (flipped(sound.len() - 1), "is corrupted"),
@@ -167,21 +163,6 @@ fn damaged_large_tables_are_named_and_passed_over() {
         (list[0].large, list[0].problem.as_deref()),
         (true, Some("is cut short"))
     );
-}
-
-#[test]
-fn large_tables_of_an_earlier_format_are_built_again_unasked() {
-    let (dir, goal) = (tempdir().unwrap(), goal(5, 5));
-    let board = Scrambler::new(0).shuffle(&goal, &goal, Some(50));
-    for (version, is_built) in [(1u64, true), (1 << 56, false)] {
-        let header = [*b"slidetbl", version.to_ne_bytes(), [0; 8]].concat();
-        fs::write(dir.path().join("5x5-large-0.slide-tables"), header).unwrap();
-        let (solver, builds) = (Solver::new().with_cache(dir.path()), Builds::until(1));
-        solver
-            .solve(&board, &goal, Effort::Normal.into(), &builds)
-            .unwrap();
-        assert_eq!(builds.seen.into_inner(), is_built);
-    }
 }
 
 #[test]
@@ -334,9 +315,13 @@ fn large_tables_by_the_rule_agree_with_the_search_without() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "builds large tables; CI runs it"]
 fn a_collection_shortens_a_long_proof_and_is_done_without_once_it_is_damaged() {
+    use std::num::NonZeroUsize;
+    use std::os::unix::fs::PermissionsExt;
+
     let goal = goal(5, 5);
     let (dir, nodes) = large_tables_agree(&goal, 2, None);
     assert_eq!(nodes, 1621740);
@@ -345,7 +330,9 @@ fn a_collection_shortens_a_long_proof_and_is_done_without_once_it_is_damaged() {
     let board: Board = board.parse().unwrap();
     let new_solver = |threads| {
         let threads = NonZeroUsize::new(threads).unwrap();
-        Solver::new().with_cache(dir.path()).with_threads(threads)
+        Solver::new()
+            .with_mapped_cache(dir.path())
+            .with_threads(threads)
     };
     let solver = new_solver(1);
     let with = prove(&solver, &board, &goal);
@@ -353,18 +340,16 @@ fn a_collection_shortens_a_long_proof_and_is_done_without_once_it_is_damaged() {
 
     // The solver has the file mapped when it is cut.
     let path = dir.path().join("5x5-collection.slide-tables");
-    let writable = fs::metadata(tempfile::NamedTempFile::new().unwrap()).unwrap();
-    fs::set_permissions(&path, writable.permissions()).unwrap();
-    if fs::write(&path, "slidetbl").is_ok() {
-        let without = prove(&solver, &board, &goal);
-        assert_eq!(
-            (with.path.steps(), with.bound),
-            (without.path.steps(), without.bound)
-        );
-        assert!(2 * with.nodes < without.nodes, "{with:?} {without:?}");
-        assert_eq!(
-            problems(dir.path()),
-            [Some("is cut short".to_owned()), None]
-        );
-    }
+    fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+    fs::write(&path, "slidetbl").unwrap();
+    let without = prove(&solver, &board, &goal);
+    assert_eq!(
+        (with.path.steps(), with.bound),
+        (without.path.steps(), without.bound)
+    );
+    assert!(2 * with.nodes < without.nodes, "{with:?} {without:?}");
+    assert_eq!(
+        problems(dir.path()),
+        [Some("is cut short".to_owned()), None]
+    );
 }

@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: nodes CACHE THREADS GOAL".into());
     };
     let solver = Solver::new()
-        .with_cache(cache)
+        .with_mapped_cache(cache)
         .with_threads(threads.parse()?);
     let goal: Goal = goal.parse()?;
     for (index, entry) in BoardReader::new(io::stdin(), None)?.enumerate() {

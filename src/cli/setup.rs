@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 
 use anyhow::{Context, Result};
 use rand::TryRng;
@@ -11,6 +10,7 @@ use slide::{Command, Deal, Engine, Scrambler, Size, Solver};
 
 use super::flags::GameFlags;
 use super::{board_file, environment};
+use crate::memory;
 
 /// More threads than this only cost memory, and the system may refuse to start them.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
@@ -51,15 +51,10 @@ pub fn solver(given: Option<NonZeroUsize>) -> Result<Solver> {
         solver = solver.with_threads(threads);
     }
     Ok(match environment::cache_dir() {
+        Ok(dir) if memory::is_safe_to_map(&dir) => solver.with_mapped_cache(dir),
         Ok(dir) => solver.with_cache(dir),
         Err(_) => solver,
     })
-}
-
-/// How many threads the [`solver`] searches with.
-pub fn threads(given: Option<NonZeroUsize>) -> Result<NonZeroUsize> {
-    let every_core = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    Ok(chosen_threads(given)?.unwrap_or_else(every_core))
 }
 
 fn chosen_threads(given: Option<NonZeroUsize>) -> Result<Option<NonZeroUsize>> {

@@ -32,7 +32,7 @@ pub(crate) use {cost::Cost, inquiry::Inquiry, known::Known, notebook::Notebook, 
 use crate::puzzle::{AsGoal, Board, Goal, Metric, Path, Scrambler};
 use deal::Stock;
 use resources::Resources;
-use tables::Store;
+use tables::{Access, Store};
 use threads::Threads;
 use watch::Watch;
 
@@ -82,7 +82,19 @@ impl Solver {
     /// it cannot be written, the solver works from memory.
     #[must_use]
     pub fn with_cache(mut self, dir: impl Into<PathBuf>) -> Self {
-        self.resources.store = Arc::new(Store::new(dir.into()));
+        self.resources.store = Arc::new(Store::new(dir.into(), Access::Copy));
+        self
+    }
+
+    /// Like [`Solver::with_cache`], but large files are memory-mapped instead of read, so that they
+    /// open sooner and all processes share one copy.
+    ///
+    /// The system raises `SIGBUS` if a mapped file is cut short, or on a network file system if
+    /// another host replaces it. So use this only for a local folder, in a program that handles
+    /// that signal or that alone writes there.
+    #[must_use]
+    pub fn with_mapped_cache(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.resources.store = Arc::new(Store::new(dir.into(), Access::Map));
         self
     }
 
@@ -160,6 +172,40 @@ impl Solver {
     ) -> Result<AllPaths, Unsolvable> {
         let inquiry = self.inquire(board, goal, search, watcher)?;
         Ok(inquiry.all_paths(board, &mut Known::new(search.metric), limit))
+    }
+
+    /// Runs `work` on many items at once, sharing the cores with the searches that `work` starts.
+    ///
+    /// `consume` gets each result in the items' order as soon as it is ready, even while the next
+    /// item is being waited for. Memory stays constant however many items there are. If `consume`
+    /// fails, the items in progress are finished and its error is returned.
+    ///
+    /// ```
+    /// use slide::{Dealer, Goal, Search, Solver};
+    ///
+    /// let (solver, goal) = (Solver::new(), Goal::Last.board("3".parse()?)?);
+    /// let mut lengths = Vec::new();
+    /// solver.map_in_order(
+    ///     Dealer::new(solver.clone(), &goal, 1).at_depths(5..=7)?.take(3),
+    ///     |dealt| solver.solve(&dealt.board, &goal, Search::new(), &()),
+    ///     |solution| solution.map(|it| lengths.push(it.length())),
+    /// )?;
+    /// assert_eq!(lengths, [5, 6, 7]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn map_in_order<T, R: Send, E: Send>(
+        &self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) -> R + Sync,
+        consume: impl FnMut(R) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.resources.threads.map_in_order(items, work, consume)
+    }
+
+    /// Whether the system has refused the memory for some standard tables. Searches go on without
+    /// them, but are then far slower and prove far less.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.resources.store.is_short_of_memory()
     }
 
     /// Begins a call whose searches start from what is known already.

@@ -1,7 +1,6 @@
 //! What searches have found out about boards of one goal, so that asking again loses nothing.
 
-use std::collections::{HashMap, VecDeque};
-
+use lru::LruCache;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::known::Known;
@@ -9,48 +8,46 @@ use crate::puzzle::Board;
 
 /// Beyond this, the oldest entries are forgotten.
 const MOST_BYTES: usize = 64 << 20;
-/// What an entry costs apart from its path, with the slack of both collections.
+/// What an entry costs apart from its path.
 const ENTRY_BYTES: usize = 320;
 
+/// The paths and bounds that earlier searches found for boards of one goal.
 #[derive(Default)]
 pub struct Notebook {
-    /// Each with the number of its latest entry in `log`.
-    boards: HashMap<u128, (Known, usize)>,
-    /// The board and the bytes of each entry, oldest first.
-    log: VecDeque<(u128, usize)>,
-    forgotten: usize,
+    /// Each with the bytes that it is charged. It is made on first use, as most games never search.
+    boards: Option<LruCache<u128, (Known, usize)>>,
     bytes: usize,
 }
 
 impl Notebook {
-    /// Adds to `known` whatever was noted about the board.
+    /// Adds to `known` whatever is stored for the board.
     pub fn recall(&self, board: &Board, known: &mut Known) {
-        if let Some((noted, _)) = self.boards.get(&key(board, known)) {
-            known.merge(noted);
+        if let Some((stored, _)) = self
+            .boards
+            .as_ref()
+            .and_then(|it| it.peek(&key(board, known)))
+        {
+            known.merge(stored);
         }
     }
 
-    /// Replaces what was noted about the board.
+    /// Replaces what is stored for the board.
     pub fn note(&mut self, board: &Board, known: &Known) {
-        // Hints along one path all share it, so it is paid for once.
-        let latest = self.log.back().and_then(|(key, _)| self.boards.get(key));
-        let shared = latest.and_then(|(known, _)| known.route());
+        let (boards, key) = (
+            self.boards.get_or_insert_with(LruCache::unbounded),
+            key(board, known),
+        );
+        // A replaced entry's charge stays, since other entries may still share its path.
+        let earlier = boards.peek(&key).map_or(0, |&(_, bytes)| bytes);
+        // Hints along one path all share it, so it is charged once.
+        let shared = boards.peek_mru().and_then(|(_, (known, _))| known.route());
         let bytes = ENTRY_BYTES + known.route().map_or(0, |route| route.bytes_beside(shared));
-        let (key, number) = (key(board, known), self.forgotten + self.log.len());
-        self.boards.insert(key, (known.clone(), number));
-        self.log.push_back((key, bytes));
-        self.bytes += bytes;
+        let bytes = bytes.max(earlier);
+        let replaced = boards.put(key, (known.clone(), bytes));
+        self.bytes += bytes - replaced.map_or(0, |(_, bytes)| bytes);
         while self.bytes > MOST_BYTES
-            && let Some((key, bytes)) = self.log.pop_front()
+            && let Some((_, (_, bytes))) = boards.pop_lru()
         {
-            if self
-                .boards
-                .get(&key)
-                .is_some_and(|&(_, number)| number == self.forgotten)
-            {
-                self.boards.remove(&key);
-            }
-            self.forgotten += 1;
             self.bytes -= bytes;
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::exact::Pruner;
 use super::tables::Store;
-use super::threads::Threads;
+use super::threads::{Latch, Threads};
 use super::watch::Watch;
 
 /// In less time than this, the deep pruner spares less than it takes to build.
@@ -18,6 +18,7 @@ pub struct Resources {
     pub threads: Arc<Threads>,
     pruner: Arc<OnceLock<Pruner>>,
     deep_pruner: Arc<OnceLock<Pruner>>,
+    building_deep_pruner: Arc<Latch>,
 }
 
 impl Resources {
@@ -29,6 +30,10 @@ impl Resources {
     pub fn deep_pruner(&self, watch: Watch) -> &Pruner {
         if self.deep_pruner.get().is_none()
             && watch.time_left().is_none_or(|it| it >= DEEP_PRUNER_PAYS)
+            && let Some(_held) = self
+                .building_deep_pruner
+                .acquire(&self.threads, || watch.should_stop())
+            && self.deep_pruner.get().is_none()
             && let Some(pruner) = Pruner::deep(watch)
         {
             return self.deep_pruner.get_or_init(|| pruner);
@@ -40,6 +45,8 @@ impl Resources {
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use std::thread;
 
     use super::*;
     use crate::solver::watch::Watcher;
@@ -62,5 +69,31 @@ mod tests {
         let watches = [Watch::new(&tiring), brief, Watch::NEVER, brief];
         assert_eq!(watches.map(is_deep), [false, false, true, true]);
         assert_eq!(tiring.0.load(Relaxed), 101);
+    }
+
+    /// Never cancels, and counts how often it is asked.
+    #[derive(Default)]
+    struct Counter(AtomicUsize);
+
+    impl Watcher for Counter {
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_add(1, Relaxed);
+            false
+        }
+    }
+
+    #[test]
+    fn searches_that_start_together_build_the_deep_pruner_once() {
+        let (resources, counters) = (Resources::default(), <[Counter; 4]>::default());
+        let [alone, together @ ..] = &counters;
+        Pruner::deep(Watch::new(alone));
+        thread::scope(|scope| {
+            for counter in together {
+                scope.spawn(|| resources.deep_pruner(Watch::new(counter)));
+            }
+        });
+        // A thread that only waits asks too, but far less often than one that builds.
+        let builds = |counter: &&Counter| counter.0.load(Relaxed) >= alone.0.load(Relaxed);
+        assert_eq!(together.iter().filter(builds).count(), 1);
     }
 }

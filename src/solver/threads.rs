@@ -4,22 +4,30 @@
 //! search can starve another. The seats that are left go to helpers, which join a piece of work
 //! whenever one falls free, and give theirs up between tasks if more calls arrive.
 
+use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, Scope};
+use std::time::Duration;
+use std::{iter, mem};
 
 use memmap2::MmapMut;
 
-/// No helper starts unless this much address space is free. Under a cap on memory, threads would
-/// otherwise take it all, and the next allocation would end the process.
-const HEADROOM: usize = 160 << 20;
+/// There is at most one thread for each so many bytes of free address space. Under a cap on memory,
+/// their stacks and buffers would otherwise leave no room for the tables.
+const BYTES_PER_THREAD: usize = 32 << 20;
+/// How many results each thread may have waiting for an earlier one. It bounds a stream's memory.
+const BACKLOG_PER_THREAD: usize = 32;
+/// Nothing wakes a thread at a [`Latch`] when its own search is cancelled, so it checks this often.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// The seats of a solver and its clones.
 #[derive(Debug, Default)]
 pub struct Threads {
-    /// One for each core, unless it is set before its first use.
-    count: OnceLock<NonZeroUsize>,
+    /// `None` means one for each core.
+    wanted: Option<NonZeroUsize>,
+    count: OnceLock<usize>,
     seats: Mutex<Seats>,
     changed: Condvar,
 }
@@ -48,15 +56,21 @@ impl Drop for Loan<'_> {
 impl Threads {
     pub fn new(count: NonZeroUsize) -> Self {
         Self {
-            count: count.into(),
+            wanted: Some(count),
             ..Self::default()
         }
     }
 
     /// How many threads may work at once. No result may depend on it.
     pub fn count(&self) -> usize {
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        self.count.get_or_init(cores).get()
+        *self.count.get_or_init(|| {
+            let wanted = self.wanted.or_else(|| thread::available_parallelism().ok());
+            let fits =
+                |count: usize| MmapMut::map_anon(count.saturating_mul(BYTES_PER_THREAD)).is_ok();
+            iter::successors(wanted.map(NonZeroUsize::get), |count| Some(count / 2))
+                .find(|&count| count <= 1 || fits(count))
+                .unwrap_or(1)
+        })
     }
 
     /// Seats a call of the solver.
@@ -84,9 +98,12 @@ impl Threads {
             is_over: AtomicBool::new(false),
         };
         let _until_the_helpers_end = thread::scope(|scope| {
-            let _dismissal = Dismissal(self, &crew.is_over);
+            let _dismiss_waiting_helpers = OnDrop(|| {
+                crew.is_over.store(true, Relaxed);
+                self.take(0);
+            });
             crew.recruit(scope, helpers);
-            (crew.work)(&mut std::iter::from_fn(|| lock(&crew.tasks).next()));
+            (crew.work)(&mut iter::from_fn(|| lock(&crew.tasks).next()));
             self.stand_aside()
         });
     }
@@ -98,6 +115,49 @@ impl Threads {
             tasks.for_each(|(task, result)| *result = Some(work(task)));
         });
         results.into_iter().flatten().collect()
+    }
+
+    /// Gives `consume` the result of `work` on each item, in order and as soon as it is ready, until
+    /// the items end or `consume` fails. Reading an item may block: results still go out meanwhile.
+    pub fn map_in_order<T, R: Send, E: Send>(
+        &self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) -> R + Sync,
+        consume: impl FnMut(R) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let (items, backlog) = (
+            Mutex::new(items.fuse().enumerate()),
+            BACKLOG_PER_THREAD * self.count(),
+        );
+        let (queue, advanced) = (Mutex::new(ReorderQueue::new(consume)), Condvar::new());
+        let _seat = self.enter();
+        self.share(0..self.count(), |_| {
+            // The searches in `work` take their own seats. A thread that waits for input has none,
+            // so a single hard board still gets every core.
+            let _free = self.stand_aside();
+            let _wake_others = OnDrop(|| {
+                lock(&queue).is_aborted |= thread::panicking();
+                advanced.notify_all();
+            });
+            let next = || lock(&items).next();
+            while let Some((number, item)) = next() {
+                let result = work(item);
+                let mut queue = lock(&queue);
+                let was_full = queue.waiting.len() >= backlog;
+                queue.put(number, result);
+                if was_full {
+                    advanced.notify_all();
+                }
+                let is_full = |it: &mut ReorderQueue<_, _, _>| {
+                    it.waiting.len() >= backlog && number >= it.consumed && !it.is_aborted
+                };
+                let queue = advanced.wait_while(queue, is_full);
+                if queue.map_or(true, |it| it.is_aborted) {
+                    break;
+                }
+            }
+        });
+        lock(&queue).error.take().map_or(Ok(()), Err)
     }
 
     fn lend(&self, seats: isize) -> Loan<'_> {
@@ -143,7 +203,7 @@ where
 {
     /// Starts a helper. It starts the next once it has a seat, so at most one waits in vain.
     fn recruit<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, helpers: usize) {
-        if helpers == 0 || MmapMut::map_anon(HEADROOM).is_err() {
+        if helpers == 0 {
             return;
         }
         let _ = thread::Builder::new().spawn_scoped(scope, move || {
@@ -152,19 +212,83 @@ where
             if has_room() {
                 self.recruit(scope, helpers - 1);
                 let draw = || has_room().then(|| lock(&self.tasks).next())?;
-                (self.work)(&mut std::iter::from_fn(draw));
+                (self.work)(&mut iter::from_fn(draw));
             }
         });
     }
 }
 
-/// Sends the waiting helpers away when the caller has done its part, or has panicked.
-struct Dismissal<'a>(&'a Threads, &'a AtomicBool);
+/// Takes results in any order, and passes them on in the order of their numbers.
+struct ReorderQueue<R, E, C> {
+    consume: C,
+    consumed: usize,
+    /// The results from number `consumed` on, with gaps for those that are not ready.
+    waiting: VecDeque<Option<R>>,
+    error: Option<E>,
+    is_aborted: bool,
+}
 
-impl Drop for Dismissal<'_> {
+impl<R, E, C: FnMut(R) -> Result<(), E>> ReorderQueue<R, E, C> {
+    fn new(consume: C) -> Self {
+        Self {
+            consume,
+            consumed: 0,
+            waiting: VecDeque::new(),
+            error: None,
+            is_aborted: false,
+        }
+    }
+
+    fn put(&mut self, number: usize, result: R) {
+        let index = number - self.consumed;
+        self.waiting
+            .resize_with(self.waiting.len().max(index + 1), || None);
+        self.waiting[index] = Some(result);
+        while !self.is_aborted
+            && let Some(Some(result)) = self.waiting.pop_front_if(|it| it.is_some())
+        {
+            self.consumed += 1;
+            self.error = (self.consume)(result).err();
+            self.is_aborted = self.error.is_some();
+        }
+    }
+}
+
+/// A lock for building something once. Unlike with a mutex, a thread that waits for it lends its
+/// core to the builder, and can give up.
+#[derive(Default)]
+pub struct Latch {
+    is_held: Mutex<bool>,
+    released: Condvar,
+}
+
+impl Latch {
+    /// Holds the latch until the result is dropped. `None` if `should_stop` ends the wait.
+    pub fn acquire(&self, threads: &Threads, should_stop: impl Fn() -> bool) -> Option<impl Drop> {
+        while mem::replace(&mut *lock(&self.is_held), true) {
+            let _free = threads.stand_aside();
+            let is_held = lock(&self.is_held);
+            drop(
+                self.released
+                    .wait_timeout_while(is_held, POLL_INTERVAL, |it| *it),
+            );
+            if should_stop() {
+                return None;
+            }
+        }
+        Some(OnDrop(|| {
+            *lock(&self.is_held) = false;
+            self.released.notify_all();
+        }))
+    }
+}
+
+/// Runs a closure at the end of a scope, even after a panic.
+struct OnDrop<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
     fn drop(&mut self) {
-        self.1.store(true, Relaxed);
-        self.0.take(0);
+        self.0();
     }
 }
 
@@ -175,8 +299,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::AtomicUsize;
     use std::sync::mpsc;
-    use std::time::Duration;
 
     use super::*;
 
@@ -211,5 +335,27 @@ mod tests {
         });
         assert_eq!(results, [true, true]);
         assert_eq!(lock(&threads.seats).taken, 1);
+    }
+
+    #[test]
+    fn a_stream_keeps_its_order_and_runs_only_so_far_ahead_of_a_slow_item() {
+        let (threads, read, backlog) = (two(), AtomicUsize::new(0), 2 * BACKLOG_PER_THREAD);
+        let (is_far_ahead, heard) = mpsc::channel();
+        let (heard, mut results) = (Mutex::new(heard), Vec::new());
+        let work = |item| {
+            match item {
+                0 => lock(&heard).recv_timeout(PATIENCE).unwrap(),
+                _ if item == backlog - 1 => is_far_ahead.send(()).unwrap(),
+                _ => {}
+            }
+            item
+        };
+        let items = (0..).inspect(|_| _ = read.fetch_add(1, Relaxed));
+        let ended = threads.map_in_order(items, work, |item| {
+            assert!(read.load(Relaxed) <= item + backlog + 2);
+            results.push(item);
+            if item < 9_999 { Ok(()) } else { Err("enough") }
+        });
+        assert_eq!((ended, results), (Err("enough"), Vec::from_iter(0..10_000)));
     }
 }

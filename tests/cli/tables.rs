@@ -160,3 +160,71 @@ fn a_build_dies_of_the_signal_that_it_gets() {
         assert_eq!(files(&cache), 0);
     }
 }
+
+/// Runs a script on a cache, and gives the minor page faults of its commands too.
+#[cfg(target_os = "linux")]
+fn run_counting_faults(cache: &Path, script: &str, input: &str) -> (crate::Run, u64) {
+    let count = "status=$?; cut -d' ' -f11 /proc/$$/stat >&2; exit $status";
+    let mut command = crate::shell(&format!("({script}); {count}"));
+    command
+        .env("SLIDE_CACHE_DIR", cache)
+        .env("SLIDE_THREADS", "2");
+    let run = run(command, input);
+    let faults = run.errors.lines().last().unwrap().parse().unwrap();
+    (run, faults)
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_batch_that_fits_under_a_cap_on_memory_does_no_more_work() {
+    let cache = tempfile::tempdir().unwrap();
+    let script = "slide deal 3 --count 2000 --seed 1 | slide solve";
+    let [(free, usual), (capped, faults)] = ["", "ulimit -v 100000;"]
+        .map(|cap| run_counting_faults(cache.path(), &format!("{cap} {script}"), ""));
+    assert!(
+        capped.status == 0 && capped.out == free.out,
+        "{}",
+        capped.errors
+    );
+    // A thread that gets no heap maps fresh pages for every allocation.
+    assert!(faults < 2 * usual, "{faults} page faults for {usual}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_batch_that_does_not_fit_ends_with_a_message() {
+    let cache = tempfile::tempdir().unwrap();
+    for script in [
+        // The first has no room for its tables, and the second none for its beams.
+        "slide deal 4 --seed 1 | (ulimit -v 100000; slide solve --metric moves)",
+        "slide deal 6 --seed 1 | (ulimit -v 40000; slide solve --time 600)",
+    ] {
+        let (run, _) = run_counting_faults(cache.path(), script, "");
+        let is_told = run.errors.contains("too little free memory");
+        assert!(run.status == 2 && run.out.is_empty() && is_told, "{run:?}");
+    }
+}
+
+/// The system sends this signal when a mapped table is read beyond the end of its file.
+#[cfg(unix)]
+#[test]
+fn a_bus_error_ends_with_a_message() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+
+    let mut command = slide(&[]);
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut engine = command.spawn().unwrap();
+    let (mut input, mut output) = (engine.stdin.take().unwrap(), engine.stdout.take().unwrap());
+    input.write_all(b"solved?\n").unwrap();
+    BufReader::new(&mut output)
+        .read_line(&mut String::new())
+        .unwrap();
+    crate::kill(engine.id(), "BUS");
+    let ended = engine.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("a table file was cut short"));
+}

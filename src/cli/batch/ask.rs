@@ -32,15 +32,15 @@ pub fn run(topic: Topic, flags: AskFlags) -> Result<ExitCode> {
     options.paths = matches!(topic, Topic::Review(_));
     let question = flags.question(topic);
     let paths = input::or_standard_input(flags.files);
-    let threads = setup::threads(flags.batch.threads)?;
-    let mut driver = Driver::new(threads, || files::count_lines(&paths));
+    let solver = setup::solver(flags.batch.threads)?;
+    let mut driver = Driver::new(&solver, || files::count_lines(&paths));
     let keep: Vec<_> = options.keep.iter().map(ToString::to_string).collect();
     let writer = RecordWriter::new(flags.batch.format.into(), &question, &keep);
     writer.write_header(&mut driver.header)?;
     let asker = Asker {
         question,
         goal: flags.batch.goal.value,
-        solver: setup::solver(Some(threads))?,
+        solver,
         monitor: Arc::clone(&driver.monitor),
     };
     driver.run(files::tasks(paths, options), move |task| {

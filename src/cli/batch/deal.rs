@@ -17,7 +17,8 @@ pub fn run(flags: DealFlags) -> Result<ExitCode> {
     let goal = flags.batch.goal.value.board(flags.size)?;
     let solver = setup::solver(flags.batch.threads)?;
     // Which board comes next depends on those before, so the dealer shares the cores out itself.
-    let mut driver = Driver::new(NonZeroUsize::MIN, || Some(flags.count));
+    let one_thread = solver.clone().with_threads(NonZeroUsize::MIN);
+    let mut driver = Driver::new(&one_thread, || Some(flags.count));
     let writer = RecordWriter::for_deals(flags.batch.format.into(), flags.depth.is_some());
     writer.write_header(&mut driver.header)?;
     let seed = match flags.seed {

@@ -1,7 +1,7 @@
 //! A set of tables as a file: a header of three words, then the entries as they are in memory.
 //!
-//! Small tables are read into memory. Large ones are mapped where the system can
-//! do that, so that processes share them. Either way all is checksummed before any is used.
+//! A file is read into memory, or mapped if it is large and the solver asks for that. Either way
+//! all of it is checksummed before any is used.
 
 use std::cmp::Ordering;
 use std::fs::{self, File};
@@ -40,8 +40,6 @@ pub enum Flaw {
     Foreign,
     #[error("has an unknown format version")]
     Version,
-    #[error("has an earlier format, and is built again when it is needed")]
-    Outdated,
     #[error("is cut short")]
     Short,
     #[error("is corrupted")]
@@ -56,6 +54,14 @@ impl From<OutOfMemory> for Flaw {
     }
 }
 
+/// How the entries of a large file get into memory. Those of a small one are always copied.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Access {
+    #[default]
+    Copy,
+    Map,
+}
+
 /// A file that is being read, in as many sittings as it takes.
 pub struct Reader {
     /// Sound once [`Reader::run`] has returned true.
@@ -67,30 +73,11 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn open(dir: &Path, plan: Plan) -> Result<Self, Flaw> {
-        let path = dir.join(plan.file_name());
-        // Opening a pipe would wait for a writer.
-        if !fs::metadata(&path)?.is_file() {
-            return Err(Flaw::Foreign);
-        }
-        let mut file = File::open(path)?;
-        let mut header = Header::default();
-        fill(&mut file, &mut header)?;
-        let expected = match header {
-            [MAGIC, VERSION, checksum] => checksum,
-            [MAGIC, 1..VERSION, _] => return Err(Flaw::Outdated),
-            [MAGIC, ..] => return Err(Flaw::Version),
-            _ => return Err(Flaw::Foreign),
-        };
-        let blueprint = Blueprint::new(plan)?;
-        let len = (size_of::<Header>() + blueprint.bytes()) as u64;
-        match file.metadata()?.len().cmp(&len) {
-            Ordering::Less => return Err(Flaw::Short),
-            Ordering::Greater => return Err(Flaw::Corrupt),
-            Ordering::Equal => {}
-        }
+    pub fn open(dir: &Path, plan: Plan, access: Access) -> Result<Self, Flaw> {
+        let (file, blueprint, expected) = open_at_entries(dir, plan)?;
+        let is_mapped = access == Access::Map && is_large(plan, &blueprint);
         let map = || Mapping::new(&file, size_of::<Header>(), blueprint.words());
-        let words = match is_shared(plan, &blueprint).then(map).flatten() {
+        let words = match is_mapped.then(map).flatten() {
             Some(mapping) => TableWords::Shared(mapping),
             None => TableWords::Own(Memory::zeroed(blueprint.words())?),
         };
@@ -100,7 +87,7 @@ impl Reader {
             words,
         };
         Ok(Self {
-            checksum: start_checksum(&tables),
+            checksum: start_checksum(plan, &tables.blueprint),
             tables,
             file,
             words_read: 0,
@@ -131,9 +118,47 @@ impl Reader {
     }
 }
 
-/// Whether a file was found sound before `watch` said to stop.
+/// Checks a file's header and length. Returns it ready to read the entries, with their layout and
+/// the checksum that they should have.
+fn open_at_entries(dir: &Path, plan: Plan) -> Result<(File, Blueprint, u64), Flaw> {
+    let path = dir.join(plan.file_name());
+    // Opening a pipe would wait for a writer.
+    if !fs::metadata(&path)?.is_file() {
+        return Err(Flaw::Foreign);
+    }
+    let mut file = File::open(path)?;
+    let mut header = Header::default();
+    fill(&mut file, &mut header)?;
+    let expected = match header {
+        [MAGIC, VERSION, checksum] => checksum,
+        [MAGIC, ..] => return Err(Flaw::Version),
+        _ => return Err(Flaw::Foreign),
+    };
+    let blueprint = Blueprint::new(plan)?;
+    let len = (size_of::<Header>() + blueprint.bytes()) as u64;
+    match file.metadata()?.len().cmp(&len) {
+        Ordering::Less => return Err(Flaw::Short),
+        Ordering::Greater => return Err(Flaw::Corrupt),
+        Ordering::Equal => {}
+    }
+    Ok((file, blueprint, expected))
+}
+
+/// Whether a file was found sound before `watch` said to stop. It keeps only a piece at a time.
 pub fn check(dir: &Path, plan: Plan, watch: Watch) -> Result<bool, Flaw> {
-    Reader::open(dir, plan)?.run(watch)
+    let (mut file, blueprint, expected) = open_at_entries(dir, plan)?;
+    let (mut checksum, mut buffer) = (start_checksum(plan, &blueprint), vec![0; PIECE_WORDS]);
+    for start in (0..blueprint.words()).step_by(PIECE_WORDS) {
+        if watch.should_stop() {
+            return Ok(false);
+        }
+        let piece = &mut buffer[..PIECE_WORDS.min(blueprint.words() - start)];
+        fill(&mut file, piece)?;
+        checksum.update(bytemuck::cast_slice(piece));
+    }
+    (checksum.digest() == expected)
+        .then_some(true)
+        .ok_or(Flaw::Corrupt)
 }
 
 /// Writes under a temporary name and then renames, so that a reader, or another writer, only ever
@@ -141,7 +166,7 @@ pub fn check(dir: &Path, plan: Plan, watch: Watch) -> Result<bool, Flaw> {
 pub fn write(dir: &Path, tables: &Tables) -> io::Result<()> {
     let name = tables.plan.file_name();
     let bytes = bytemuck::cast_slice(&tables.words);
-    let mut checksum = start_checksum(tables);
+    let mut checksum = start_checksum(tables.plan, &tables.blueprint);
     checksum.update(bytes);
     let header: Header = [MAGIC, VERSION, checksum.digest()];
 
@@ -160,7 +185,7 @@ pub fn write(dir: &Path, tables: &Tables) -> io::Result<()> {
     file.write_all(bytemuck::cast_slice(&header))?;
     file.write_all(bytes)?;
     // Where a mapped file can be written at all, this keeps a slip from doing so.
-    if cfg!(unix) && is_shared(tables.plan, &tables.blueprint) {
+    if cfg!(unix) && is_large(tables.plan, &tables.blueprint) {
         let mut permissions = file.as_file().metadata()?.permissions();
         permissions.set_readonly(true);
         let _ = file.as_file().set_permissions(permissions);
@@ -170,25 +195,27 @@ pub fn write(dir: &Path, tables: &Tables) -> io::Result<()> {
 }
 
 /// Removes a temporary file if its writer has died. Where there are no locks to tell, it stays.
+///
+/// The lock is a shared one, since NFS refuses an exclusive lock on a file that is open for reading.
 pub fn remove_if_abandoned(path: &Path) {
     if path.is_file()
         && let Ok(file) = File::open(path)
-        && file.try_lock().is_ok()
+        && file.try_lock_shared().is_ok()
     {
         let _ = fs::remove_file(path);
     }
 }
 
-fn is_shared(plan: Plan, blueprint: &Blueprint) -> bool {
+fn is_large(plan: Plan, blueprint: &Blueprint) -> bool {
     plan.grade != Grade::Standard || blueprint.bytes() > MOST_COPIED
 }
 
 /// The checksum also covers what the tables are for, so another plan's file never passes.
-fn start_checksum(tables: &Tables) -> Xxh3 {
+fn start_checksum(plan: Plan, blueprint: &Blueprint) -> Xxh3 {
     let mut checksum = Xxh3::new();
-    checksum.update(tables.plan.file_name().as_bytes());
+    checksum.update(plan.file_name().as_bytes());
     let mut cover = |words: &[u32]| checksum.update(bytemuck::cast_slice(words));
-    match &tables.blueprint {
+    match blueprint {
         Blueprint::Steps(partitions) => {
             let patterns = partitions.sections.iter().map(|it| it.pattern);
             patterns.for_each(|it| cover(&[it.cells, it.blank as u32]));
@@ -241,11 +268,12 @@ mod tests {
             (&sound[..sound.len() - 8], Err("is cut short")),
         ] {
             fs::write(&path, bytes).unwrap();
-            let found = check(dir.path(), tables.plan, Watch::NEVER);
-            assert_eq!(
-                found.map_err(|it| it.to_string()),
-                expected.map_err(str::to_owned)
-            );
+            let read = |access| Reader::open(dir.path(), tables.plan, access)?.run(Watch::NEVER);
+            let checked = check(dir.path(), tables.plan, Watch::NEVER);
+            for found in [checked, read(Access::Copy), read(Access::Map)] {
+                let found = found.map_err(|it| it.to_string());
+                assert_eq!(found, expected.map_err(str::to_owned));
+            }
         }
     }
 
@@ -254,7 +282,7 @@ mod tests {
         let (dir, path, tables) = written();
         let file = File::options().write(true).open(&path).unwrap();
         let [mut read, mut unread] =
-            [(); 2].map(|()| Reader::open(dir.path(), tables.plan).unwrap());
+            [(); 2].map(|()| Reader::open(dir.path(), tables.plan, Access::Map).unwrap());
         assert!(read.run(Watch::NEVER).unwrap());
         let words = read.tables.words;
         assert!(matches!(words, TableWords::Shared(_)));
@@ -267,5 +295,23 @@ mod tests {
         assert!(!words.is_intact());
         file.set_len(0).unwrap();
         assert!(matches!(unread.run(Watch::NEVER), Err(Flaw::Corrupt)));
+    }
+
+    #[test]
+    fn a_copy_is_not_touched_when_its_file_is_cut_short() {
+        let (dir, path, tables) = written();
+        let mut reader = Reader::open(dir.path(), tables.plan, Access::default()).unwrap();
+        assert!(reader.run(Watch::NEVER).unwrap());
+        fs::write(path, "").unwrap();
+        assert!(reader.tables.words.is_intact() && *reader.tables.words == *tables.words);
+    }
+
+    #[test]
+    fn a_sweep_needs_no_exclusive_lock() {
+        let (_dir, path, _) = written();
+        let other_sweeper = File::open(&path).unwrap();
+        other_sweeper.lock_shared().unwrap();
+        remove_if_abandoned(&path);
+        assert!(!path.exists());
     }
 }

@@ -18,6 +18,7 @@ mod words;
 #[cfg(test)]
 pub use build::small_collection;
 pub use cache::{TableCache, TableInfo};
+pub use file::Access;
 pub use grid::{CellSet, MAX_CELLS, members};
 pub use memory::prefetch;
 pub use moves::{Colourings, Entry, Lift, MAX_COLOURINGS, Rows, Sequence};

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::{fs, io, iter};
+use std::{fs, io};
 
 use super::build::Build;
 use super::cache::TableCache;
-use super::file::{self, Flaw, Reader};
+use super::file::{self, Access, Reader};
 use super::grade::Grade;
 use super::memory::OutOfMemory;
 use super::plan::{Family, Plan};
@@ -66,23 +66,39 @@ pub enum Opening {
     Building(Box<Build>),
 }
 
+/// Why there are no tables yet.
+pub enum Setback {
+    /// The watch said to stop, or a file failed its check and this is what to try instead.
+    Unfinished(Opening),
+    /// The plan has no sound file, and is not built unasked.
+    Missing,
+    /// The system refused the memory for standard tables.
+    OutOfMemory,
+}
+
+impl From<OutOfMemory> for Setback {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// A cache folder, and how its files are read.
+pub type Cache<'a> = Option<(&'a Path, Access)>;
+
 impl Opening {
-    /// Starts on a plan if it has a file or may be built unasked, or else on its fallback.
-    pub fn begin(dir: Option<&Path>, plan: Option<Plan>) -> Option<Self> {
-        let mut plans = iter::successors(plan, |plan| plan.fallback());
-        plans.find_map(|plan| match dir.map(|dir| (dir, Reader::open(dir, plan))) {
-            Some((_, Ok(reader))) => Some(Self::Reading(reader.into())),
-            // Whoever built them for an earlier release still wants them, but not in every run.
-            Some((dir, Err(Flaw::Outdated))) if tempfile::tempfile_in(dir).is_ok() => {
-                Self::build(plan)
-            }
-            _ if plan.grade == Grade::Standard => Self::build(plan),
-            _ => None,
-        })
+    /// Starts to read a plan's file, or else on what serves in its place.
+    pub fn begin(cache: Cache, plan: Plan) -> Result<Self, Setback> {
+        match cache.and_then(|(dir, access)| Reader::open(dir, plan, access).ok()) {
+            Some(reader) => Ok(Self::Reading(reader.into())),
+            None => Self::without_file(cache, plan),
+        }
     }
 
-    fn build(plan: Plan) -> Option<Self> {
-        Some(Self::Building(Build::new(plan).ok()?.into()))
+    fn without_file(cache: Cache, plan: Plan) -> Result<Self, Setback> {
+        match plan.grade {
+            Grade::Standard => Ok(Self::Building(Build::new(plan)?.into())),
+            _ => Self::begin(cache, plan.fallback().ok_or(Setback::Missing)?),
+        }
     }
 
     /// The memory that the tables will take.
@@ -93,35 +109,38 @@ impl Opening {
         }
     }
 
-    /// Works until `watch` says to stop. Gives the tables, or else what is still worth trying.
+    /// Works until `watch` says to stop.
     pub fn go_on(
         self,
-        dir: Option<&Path>,
+        cache: Cache,
         size: Size,
         threads: &Threads,
         watch: Watch,
-    ) -> Result<Tables, Option<Self>> {
-        match self {
-            Self::Reading(mut reader) => match (reader.run(watch), reader.tables.plan) {
-                (Ok(true), _) => Ok(reader.tables),
-                (Ok(false), _) => Err(Some(Self::Reading(reader))),
-                (Err(_), plan) if plan.grade == Grade::Standard => Err(Self::build(plan)),
-                (Err(_), plan) => Err(Self::begin(dir, plan.fallback())),
+    ) -> Result<Tables, Setback> {
+        let rest = match self {
+            Self::Reading(mut reader) => match reader.run(watch) {
+                Ok(true) => return Ok(reader.tables),
+                Ok(false) => Self::Reading(reader),
+                Err(_) => {
+                    let plan = reader.tables.plan;
+                    drop(reader);
+                    Self::without_file(cache, plan)?
+                }
             },
-            Self::Building(mut build) => match build.run(size, threads, watch) {
-                Ok(true) => {
+            Self::Building(mut build) => match build.run(size, threads, watch)? {
+                true => {
                     let tables = build.finish();
                     // The cache only saves time. If it cannot be written, the next run builds too.
-                    if let Some(dir) = dir {
+                    if let Some((dir, _)) = cache {
                         TableCache::new(dir).sweep();
                         let _ = file::write(dir, &tables);
                     }
-                    Ok(tables)
+                    return Ok(tables);
                 }
-                Ok(false) => Err(Some(Self::Building(build))),
-                Err(OutOfMemory) => Err(Self::begin(dir, build.plan.fallback())),
+                false => Self::Building(build),
             },
-        }
+        };
+        Err(Setback::Unfinished(rest))
     }
 }
 

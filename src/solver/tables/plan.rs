@@ -13,7 +13,7 @@ use super::symmetry::Symmetry;
 use crate::puzzle::{Board, Metric, Size};
 
 /// The goals that share tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Family {
     /// At least as tall as it is wide.
     pub size: Size,
@@ -92,7 +92,7 @@ impl Family {
 }
 
 /// One set of tables, which is one file in the cache.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Plan {
     pub family: Family,
     pub grade: Grade,

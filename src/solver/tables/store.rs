@@ -1,38 +1,51 @@
 //! The pattern databases that a solver has open, within a limit on their memory.
 
-use std::collections::VecDeque;
+use std::mem;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Condvar, Mutex};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
+use lru::LruCache;
+
+use super::file::Access;
 use super::grade::Grade;
-use super::opening::{self, Opening, TableError};
+use super::opening::{self, Opening, Setback, TableError};
 use super::plan::{Family, Plan};
 use super::set::Tables;
 use crate::puzzle::{Board, Metric, Size};
-use crate::solver::threads::{Threads, lock};
+use crate::solver::threads::{Latch, Threads, lock};
 use crate::solver::watch::Watch;
 
 /// The most bytes that stay open beside the newest tables. The least recently used are closed.
 const MOST_KEPT: usize = 200 << 20;
-/// A thread that waits for another's build is woken at its end. Nothing wakes it when its own
-/// watcher cancels, so it asks this often.
-const WATCH_EVERY: Duration = Duration::from_millis(10);
 
-#[derive(Default)]
 pub struct Store {
     dir: Option<PathBuf>,
+    access: Access,
     slots: Mutex<Vec<Arc<Slot>>>,
-    /// The slots that hold memory and its bytes, the least recently used first.
-    held: Mutex<VecDeque<(Plan, usize)>>,
+    /// The plans whose slots hold memory, and how many bytes each holds.
+    held: Mutex<LruCache<Plan, usize>>,
+    is_short_of_memory: AtomicBool,
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        Self {
+            dir: None,
+            access: Access::default(),
+            slots: Mutex::default(),
+            held: Mutex::new(LruCache::unbounded()),
+            is_short_of_memory: AtomicBool::new(false),
+        }
+    }
 }
 
 /// The place of one plan's tables, or of its fallback's.
 pub struct Slot {
     plan: Plan,
     holding: Mutex<Holding>,
-    changed: Condvar,
+    /// Held by the thread that reads or builds the tables.
+    loading: Latch,
     /// The nodes spent on doing without the tables.
     pub spent: AtomicU64,
 }
@@ -41,28 +54,23 @@ pub struct Slot {
 enum Holding {
     #[default]
     Closed,
-    /// A thread is reading or building them.
-    InHand,
     /// A search ran out of time, and left its work for the next to go on with.
     Unfinished(Opening),
     /// They stay as they were first found. `None` if there were none.
     Open(Option<Arc<Tables>>),
 }
 
-/// A slot that one thread fills. Dropping it wakes those that wait, even after a panic.
-struct Claim<'a> {
-    slot: &'a Slot,
-    result: Holding,
-}
-
-impl Drop for Claim<'_> {
-    fn drop(&mut self) {
-        *lock(&self.slot.holding) = std::mem::take(&mut self.result);
-        self.slot.changed.notify_all();
-    }
-}
-
 impl Slot {
+    /// What was found when the slot was filled, unless that is yet to be done or is out of date.
+    fn contents(&self) -> Option<Option<Arc<Tables>>> {
+        match &*lock(&self.holding) {
+            Holding::Open(tables) if tables.iter().all(|it| it.words.is_intact()) => {
+                Some(tables.clone())
+            }
+            _ => None,
+        }
+    }
+
     /// Whether tables that are only built on request would be better than those in use.
     fn wants_large(&self) -> bool {
         match (&*lock(&self.holding), self.plan.grade) {
@@ -74,11 +82,17 @@ impl Slot {
 }
 
 impl Store {
-    pub fn new(dir: PathBuf) -> Self {
+    pub fn new(dir: PathBuf, access: Access) -> Self {
         Self {
+            access,
             dir: Some(dir),
             ..Self::default()
         }
+    }
+
+    /// Whether the system has refused the memory for some standard tables.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.is_short_of_memory.load(Relaxed)
     }
 
     /// The slot of a goal's usual tables, if its size can have any.
@@ -115,47 +129,59 @@ impl Store {
         threads: &Threads,
         watch: Watch,
     ) -> Option<Arc<Tables>> {
-        let dir = self.dir.as_deref();
-        let found = loop {
-            let mut holding = lock(&slot.holding);
-            match &*holding {
-                Holding::Open(tables) if tables.iter().all(|it| it.words.is_intact()) => {
-                    let tables = tables.clone();
-                    drop(holding);
-                    return tables.inspect(|it| self.touch(slot.plan, it.blueprint.bytes()));
-                }
-                Holding::InHand => {
-                    let _free = threads.stand_aside();
-                    drop(slot.changed.wait_timeout(holding, WATCH_EVERY));
-                    (!watch.should_stop()).then_some(())?;
-                }
-                _ => break std::mem::replace(&mut *holding, Holding::InHand),
+        let tables = slot.contents().or_else(|| {
+            let _held = slot.loading.acquire(threads, || watch.should_stop())?;
+            if let Some(found) = slot.contents() {
+                return Some(found);
+            } else if watch.should_stop() {
+                return None;
             }
-        };
-        let result = Holding::Closed;
-        let mut claim = Claim { slot, result };
-        let mut step = match found {
-            Holding::Unfinished(opening) => Some(opening),
-            _ if watch.should_stop() => return None,
-            _ => Opening::begin(dir, Some(slot.plan)),
-        };
-        while let Some(opening) = step {
-            self.make_room(slot.plan, opening.bytes());
-            step = match opening.go_on(dir, size, threads, watch) {
-                Ok(tables) => {
-                    let tables = Arc::new(tables);
-                    claim.result = Holding::Open(Some(Arc::clone(&tables)));
-                    return Some(tables);
+            let unfinished = match mem::take(&mut *lock(&slot.holding)) {
+                Holding::Unfinished(opening) => Some(opening),
+                _ => None,
+            };
+            let holding = self.load(slot.plan, unfinished, size, threads, watch);
+            let found = match &holding {
+                Holding::Open(tables) => tables.clone(),
+                _ => None,
+            };
+            *lock(&slot.holding) = holding;
+            Some(found)
+        })??;
+        lock(&self.held).put(slot.plan, tables.blueprint.bytes());
+        Some(tables)
+    }
+
+    /// Reads or builds a plan's tables, from where an earlier search left off.
+    fn load(
+        &self,
+        plan: Plan,
+        unfinished: Option<Opening>,
+        size: Size,
+        threads: &Threads,
+        watch: Watch,
+    ) -> Holding {
+        let cache = self.dir.as_deref().map(|dir| (dir, self.access));
+        let mut next = unfinished.map_or_else(|| Opening::begin(cache, plan), Ok);
+        loop {
+            let loaded = next.and_then(|opening| {
+                self.make_room(plan, opening.bytes());
+                opening.go_on(cache, size, threads, watch)
+            });
+            next = match loaded {
+                Ok(tables) => return Holding::Open(Some(Arc::new(tables))),
+                Err(Setback::Unfinished(rest)) if watch.should_stop() => {
+                    lock(&self.held).put(plan, rest.bytes());
+                    return Holding::Unfinished(rest);
                 }
-                Err(Some(rest)) if watch.should_stop() => {
-                    claim.result = Holding::Unfinished(rest);
-                    return None;
+                Err(Setback::Unfinished(rest)) => Ok(rest),
+                Err(Setback::Missing) => return Holding::Open(None),
+                Err(Setback::OutOfMemory) => {
+                    self.is_short_of_memory.store(true, Relaxed);
+                    return Holding::Open(None);
                 }
-                Err(rest) => rest,
             };
         }
-        claim.result = Holding::Open(None);
-        None
     }
 
     /// Builds the best tables for a goal into the cache, unless they are there and sound.
@@ -183,34 +209,20 @@ impl Store {
         Arc::clone(slots.push_mut(Arc::new(Slot {
             plan,
             holding: Mutex::default(),
-            changed: Condvar::new(),
+            loading: Latch::default(),
             spent: AtomicU64::default(),
         })))
     }
 
-    /// Notes that a slot's tables are the most recently used.
-    fn touch(&self, plan: Plan, bytes: usize) {
-        let mut held = lock(&self.held);
-        held.retain(|&(other, _)| other != plan);
-        held.push_back((plan, bytes));
-    }
-
     /// Closes other tables to stay within the limit. A search that has them keeps them to its end.
     fn make_room(&self, plan: Plan, bytes: usize) {
-        self.touch(plan, bytes);
         let mut held = lock(&self.held);
-        let mut others = held.iter().map(|&(_, bytes)| bytes).sum::<usize>() - bytes;
-        held.retain(|&(other, bytes)| {
-            if others <= MOST_KEPT {
-                return true;
-            }
-            let slot = self.slot_of(other);
-            let mut holding = lock(&slot.holding);
-            let is_in_hand = matches!(*holding, Holding::InHand);
-            if !is_in_hand {
-                (*holding, others) = (Holding::Closed, others - bytes);
-            }
-            is_in_hand
-        });
+        held.pop(&plan);
+        while held.iter().map(|(_, bytes)| bytes).sum::<usize>() > MOST_KEPT
+            && let Some((oldest, _)) = held.pop_lru()
+        {
+            *lock(&self.slot_of(oldest).holding) = Holding::Closed;
+        }
+        held.put(plan, bytes);
     }
 }

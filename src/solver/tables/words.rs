@@ -22,17 +22,51 @@ pub struct Mapping {
     revision: Revision,
 }
 
-/// A file's length, and when it was last written.
-type Revision = (u64, SystemTime);
+/// What shows that a file has been written.
+#[derive(Clone, Copy)]
+struct Revision {
+    len: u64,
+    modified: SystemTime,
+    /// The inode's change time, which unlike `modified` cannot be set back. Removing the file
+    /// changes it too and does no harm, so a file without a name has none.
+    changed: Option<(i64, i64)>,
+}
+
+impl Revision {
+    fn of(file: &File) -> Option<Self> {
+        let metadata = file.metadata().ok()?;
+        #[cfg(unix)]
+        let changed = {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.nlink() > 0).then(|| (metadata.ctime(), metadata.ctime_nsec()))
+        };
+        #[cfg(not(unix))]
+        let changed = None;
+        Some(Self {
+            len: metadata.len(),
+            modified: metadata.modified().ok()?,
+            changed,
+        })
+    }
+
+    /// A file that can no longer be examined counts as written.
+    fn is_still(self, now: Option<Self>) -> bool {
+        now.is_some_and(|now| {
+            (now.len, now.modified) == (self.len, self.modified)
+                && (now.changed.is_none() || now.changed == self.changed)
+        })
+    }
+}
 
 impl Mapping {
     /// So many words after a header, if the file has just those and the system can map it.
     pub fn new(file: &File, header: usize, words: usize) -> Option<Self> {
-        let (file, revision) = (file.try_clone().ok()?, revision(file)?);
+        let (file, revision) = (file.try_clone().ok()?, Revision::of(file)?);
         #[expect(unsafe_code, reason = "a copy for each process costs time and memory")]
         // SAFETY: nobody may write the file while it is mapped. It is read-only, and we replace or
         // remove it only by its name, which leaves a mapping as it was. Should it be written all
-        // the same, any bits are valid words, and `is_intact` tells.
+        // the same, any bits are valid words, and `is_intact` tells. Cutting it short raises
+        // SIGBUS, which `Solver::with_mapped_cache` leaves to its caller.
         let pages = unsafe { Mmap::map(&file) }.ok()?;
         // Only advice: small pages work too.
         #[cfg(target_os = "linux")]
@@ -51,7 +85,7 @@ impl TableWords {
     pub fn is_intact(&self) -> bool {
         match self {
             Self::Own(_) => true,
-            Self::Shared(it) => revision(&it.file).is_none_or(|now| now == it.revision),
+            Self::Shared(it) => it.revision.is_still(Revision::of(&it.file)),
         }
     }
 }
@@ -67,7 +101,19 @@ impl Deref for TableWords {
     }
 }
 
-fn revision(file: &File) -> Option<Revision> {
-    let metadata = file.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_not_intact_if_it_cannot_be_examined_or_its_time_was_set_back() {
+        let file = Revision::of(&tempfile::tempfile().unwrap()).unwrap();
+        let [before, rewritten, removed] =
+            [Some((1, 0)), Some((2, 0)), None].map(|changed| Revision { changed, ..file });
+        let later = [Some(before), Some(removed), Some(rewritten), None];
+        assert_eq!(
+            later.map(|now| before.is_still(now)),
+            [true, true, false, false]
+        );
+    }
 }
