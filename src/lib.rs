@@ -52,5 +52,5 @@ pub use puzzle::{
 };
 pub use solver::{
     AllPaths, Choice, Dealer, Dealt, DepthError, Effort, Mistake, Progress, Review, Search,
-    Solution, Solver, TableCache, TableError, TableInfo, Unsolvable, Watcher, solve,
+    Solution, Solver, TableCache, TableError, TableInfo, TableKind, Unsolvable, Watcher, solve,
 };

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::thread;
 
 use slide::{
-    Board, Dealer, Effort, Goal, Progress, Scrambler, Size, Solution, Solver, TableCache,
-    TableError, Watcher,
+    Board, Dealer, Effort, Goal, Metric, Progress, Scrambler, Size, Solution, Solver, TableCache,
+    TableError, TableKind, Watcher,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -85,7 +85,7 @@ fn tables_are_built_once_and_listed() {
     };
     assert_eq!(info.bytes, fs::metadata(file).unwrap().len());
     assert_eq!(info.serves, "6x2 and 2x6, goals with the blank in a corner");
-    assert_eq!((info.large, &info.problem), (false, &None));
+    assert_eq!((info.kind, &info.problem), (TableKind::Standard, &None));
 }
 
 #[test]
@@ -93,9 +93,11 @@ fn goals_that_are_mirror_images_share_tables() {
     let dir = tempdir().unwrap();
     let solver = Solver::new().with_cache(dir.path());
     let first = Goal::First.board(Size::new(4, 2).unwrap()).unwrap();
-    solver.build_tables(&goal(2, 4), &()).unwrap();
+    solver
+        .build_tables(&goal(2, 4), Metric::Steps, &())
+        .unwrap();
     let builds = Builds::until(u8::MAX);
-    solver.build_tables(&first, &builds).unwrap();
+    solver.build_tables(&first, Metric::Steps, &builds).unwrap();
     assert!(!builds.seen.into_inner());
     assert_eq!(problems(dir.path()), [None]);
 }
@@ -160,8 +162,8 @@ fn damaged_large_tables_are_named_and_passed_over() {
     assert_eq!(with, without);
     let list = TableCache::new(dir.path()).list().unwrap();
     assert_eq!(
-        (list[0].large, list[0].problem.as_deref()),
-        (true, Some("is cut short"))
+        (list[0].kind, list[0].problem.as_deref()),
+        (TableKind::Large, Some("is cut short"))
     );
 }
 
@@ -171,7 +173,7 @@ fn another_goals_file_is_not_taken_for_ours() {
     let solver = Solver::new().with_cache(dir.path());
     for named in [Goal::Last, Goal::Snail] {
         let goal = named.board(Size::new(3, 3).unwrap()).unwrap();
-        solver.build_tables(&goal, &()).unwrap();
+        solver.build_tables(&goal, Metric::Steps, &()).unwrap();
     }
     let list = TableCache::new(dir.path()).list().unwrap();
     assert_eq!(list[0].bytes, list[1].bytes);
@@ -216,9 +218,10 @@ fn a_cache_that_cannot_be_written_only_fails_a_request_to_build() {
     // Unlike a read-only folder, these two stop a user with every right too.
     let inside_a_file = file.join("cache");
     assert_eq!(solve_in(&inside_a_file), (path.clone(), true));
-    let result = Solver::new()
-        .with_cache(inside_a_file)
-        .build_tables(&goal(2, 6), &());
+    let result =
+        Solver::new()
+            .with_cache(inside_a_file)
+            .build_tables(&goal(2, 6), Metric::Steps, &());
     assert!(matches!(result, Err(TableError::Write { .. })));
 
     fs::remove_file(&file).unwrap();
@@ -252,13 +255,13 @@ fn a_build_says_why_it_made_nothing() {
     let dir = tempdir().unwrap();
     let solver = Solver::new().with_cache(dir.path());
     for (rows, cols) in [(2, 13), (3, 9), (6, 6), (100, 100)] {
-        let result = solver.build_tables(&goal(rows, cols), &());
+        let result = solver.build_tables(&goal(rows, cols), Metric::Steps, &());
         assert!(matches!(result, Err(TableError::NoTables(_))));
     }
-    let result = Solver::new().build_tables(&goal(3, 3), &());
+    let result = Solver::new().build_tables(&goal(3, 3), Metric::Steps, &());
     assert!(matches!(result, Err(TableError::NoCache)));
     for (rows, cols) in [(4, 4), (3, 6), (12, 2), (5, 5)] {
-        let result = solver.build_tables(&goal(rows, cols), &Builds::until(1));
+        let result = solver.build_tables(&goal(rows, cols), Metric::Steps, &Builds::until(1));
         assert!(matches!(result, Err(TableError::Cancelled)));
     }
     assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 0);
@@ -269,9 +272,16 @@ fn a_build_says_why_it_made_nothing() {
 fn large_tables_agree(goal: &Board, files: usize, shuffle: Option<usize>) -> (TempDir, u64) {
     let dir = tempdir().unwrap();
     let (plain, large) = (Solver::new(), Solver::new().with_cache(dir.path()));
-    large.build_tables(goal, &Builds::until(u8::MAX)).unwrap();
+    large
+        .build_tables(goal, Metric::Steps, &Builds::until(u8::MAX))
+        .unwrap();
     let list = TableCache::new(dir.path()).list().unwrap();
-    assert!(list.len() == files && list.iter().all(|it| it.large && it.problem.is_none()));
+    assert!(
+        list.len() == files
+            && list
+                .iter()
+                .all(|it| it.kind != TableKind::Standard && it.problem.is_none())
+    );
     let (mut scrambler, mut nodes) = (Scrambler::new(1), [0; 2]);
     let mut dealer = Dealer::new(large.clone(), goal.clone(), 1)
         .at_depths(40..=40)

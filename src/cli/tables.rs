@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use slide::{Board, Metric, TableCache};
+use slide::{Board, Metric, TableCache, TableKind};
 
 use super::flags::TablesTask;
 use super::monitor::Monitor;
@@ -43,8 +43,7 @@ fn build(goal: &Board, metric: Metric) -> Result<()> {
         signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         signal_hook::flag::register(signal, Arc::clone(&interrupt))?;
     }
-    let built =
-        setup::solver(None)?.build_tables_for(goal, metric, &Monitor::new(Some(&interrupt)));
+    let built = setup::solver(None)?.build_tables(goal, metric, &Monitor::new(Some(&interrupt)));
     // A shell only ends its loop if the command died of the signal.
     if let signal @ 1.. = caught.load(Ordering::SeqCst) {
         signal_hook::low_level::emulate_default_handler(signal as i32)?;
@@ -58,7 +57,10 @@ fn list(dir: &Path) -> Result<String> {
     let mut report = format!("{} in {}\n", counted(tables.len(), "table"), dir.display());
     for table in tables {
         let name = table.path.file_name().unwrap_or_default().display();
-        let kind = if table.large { "large" } else { "standard" };
+        let kind = match table.kind {
+            TableKind::Standard => "standard",
+            _ => "large",
+        };
         let bytes = wording::bytes(table.bytes);
         report += &format!(
             "{bytes:>10}  {kind:8}  {}  {name}: {}\n",

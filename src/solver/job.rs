@@ -247,7 +247,7 @@ impl<'a> Job<'a> {
     fn progress(&self, bound: Cost) -> Progress {
         let first = || self.first.get_or_init(|| self.first_route());
         let route = self.known.route().unwrap_or_else(first);
-        let mut progress = Progress::searching(bound, route.length(bound.metric()), route.steps());
+        let mut progress = Progress::searching(bound, route.length(bound.metric()));
         if let Progress::Searching { wanted_tables, .. } = &mut progress {
             let wants_large = self.resources.store.wants_large(self.goal, bound.metric());
             *wanted_tables = wants_large.then(|| self.board.size());

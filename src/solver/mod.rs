@@ -25,7 +25,7 @@ use std::sync::Arc;
 pub use analysis::{AllPaths, Choice, Mistake, Review};
 pub use deal::{Dealer, Dealt, DepthError};
 pub use solution::{Effort, Search, Solution, Unsolvable};
-pub use tables::{TableCache, TableError, TableInfo};
+pub use tables::{TableCache, TableError, TableInfo, TableKind};
 pub use watch::{Progress, Watcher};
 pub(crate) use {cost::Cost, inquiry::Inquiry, known::Known, notebook::Notebook, route::Route};
 
@@ -239,25 +239,21 @@ impl Solver {
         )
     }
 
-    /// Builds the best tables for a goal into the cache, unless they are there and sound. Every size
-    /// up to 25 cells has some. For 4x4 and above 16 cells they are large, and only built on request.
+    /// Builds the best tables (pattern databases) for a goal and a metric into the cache, unless
+    /// they are there and sound. There are tables for up to 25 cells in steps, and 16 in moves.
+    /// In steps, those for 4x4 and above 16 cells are large, and no search builds them by itself.
     ///
     /// A solver keeps to the tables that it has open for a size and goal, so one that has already
     /// searched for this goal may not take up the new ones.
-    pub fn build_tables(&self, goal: &Board, watcher: &dyn Watcher) -> Result<(), TableError> {
-        self.build_tables_for(goal, Metric::Steps, watcher)
-    }
-
-    /// The same for searches in either metric. Those for moves serve up to 16 cells.
-    pub fn build_tables_for(
+    pub fn build_tables(
         &self,
-        goal: &Board,
+        goal: &impl AsGoal,
         metric: Metric,
         watcher: &dyn Watcher,
     ) -> Result<(), TableError> {
         let Resources { store, threads, .. } = &self.resources;
         let _seat = threads.enter();
-        store.build(goal, metric, threads, Watch::new(watcher))
+        store.build(&goal.solved(), metric, threads, Watch::new(watcher))
     }
 }
 

@@ -84,8 +84,6 @@ pub enum Progress {
     Searching {
         /// No path is shorter than this, in the metric.
         bound: usize,
-        /// The steps of the best path so far.
-        steps: usize,
         /// The size whose large tables would speed this search up, if they are not built.
         wanted_tables: Option<Size>,
         /// What the search counts.
@@ -100,11 +98,10 @@ pub enum Progress {
 }
 
 impl Progress {
-    /// A search whose best path has this length, and so many steps.
-    pub(crate) fn searching(bound: Cost, length: Cost, steps: usize) -> Self {
+    /// A search whose best path has this length.
+    pub(crate) fn searching(bound: Cost, length: Cost) -> Self {
         Self::Searching {
             bound: bound.count(),
-            steps,
             wanted_tables: None,
             metric: bound.metric(),
             length: length.count(),

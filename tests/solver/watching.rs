@@ -42,7 +42,7 @@ impl Watcher for Impatient {
         let mut heard = self.heard.lock().unwrap();
         if let Progress::Searching {
             bound,
-            steps,
+            length: steps,
             wanted_tables,
             ..
         } = progress

@@ -90,7 +90,7 @@ mod tests {
     #[test]
     fn the_time_left_follows_from_the_share_that_is_done() {
         let listener = Listener::default();
-        let opening = Progress::searching(Cost::steps(80), Cost::steps(90), 90);
+        let opening = Progress::searching(Cost::steps(80), Cost::steps(90));
         let gauge = Gauge::new(opening, 10_000, Watch::new(&listener));
         [1, 9, 2_490, 7_500]
             .into_iter()

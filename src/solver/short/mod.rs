@@ -89,7 +89,7 @@ pub(crate) fn improve(
             let (to_beat, length) = (&mut rivals[rival].0, Cost::of(&path, metric));
             *to_beat = Cost::of(&path, to_beat.metric()).min(*to_beat);
             if length < lengths.end {
-                let progress = Progress::searching(lengths.start, length, path.steps());
+                let progress = Progress::searching(lengths.start, length);
                 round.watch.watcher.report(progress);
                 (lengths.end, best) = (length, Some(path));
             }

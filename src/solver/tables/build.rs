@@ -82,8 +82,8 @@ impl Build {
 #[cfg(test)]
 pub fn small_collection(goal: &crate::puzzle::Board) -> Tables {
     let (family, _) = super::Family::of(goal, crate::puzzle::Metric::Steps).unwrap();
-    let grade = super::grade::Grade::Collection;
-    let mut build = Build::new(Plan { family, grade }).unwrap();
+    let kind = super::grade::TableKind::Collection;
+    let mut build = Build::new(Plan { family, kind }).unwrap();
     assert!(
         build
             .run(goal.size(), &Threads::default(), Watch::NEVER)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use super::file::{self, TEMPORARY_SUFFIX};
-use super::grade::Grade;
+use super::grade::TableKind;
 use super::plan::{Family, Plan};
 use crate::puzzle::Metric;
 use crate::solver::watch::Watch;
@@ -12,11 +12,11 @@ use crate::solver::watch::Watch;
 /// A folder where a [`Solver`](crate::Solver) keeps its tables. Other files in it are left alone.
 ///
 /// ```
-/// use slide::{Goal, Size, Solver, TableCache};
+/// use slide::{Goal, Metric, Size, Solver, TableCache};
 ///
 /// let dir = tempfile::tempdir()?;
 /// let goal = Goal::Last.board(Size::new(3, 3)?)?;
-/// Solver::new().with_cache(dir.path()).build_tables(&goal, &())?;
+/// Solver::new().with_cache(dir.path()).build_tables(&goal, Metric::Steps, &())?;
 ///
 /// let cache = TableCache::new(dir.path());
 /// assert_eq!(cache.list()?[0].problem, None);
@@ -47,8 +47,8 @@ pub struct TableInfo {
     pub serves: String,
     /// What the searches that use it count.
     pub metric: Metric,
-    /// Whether it is built only on request, unlike the standard tables.
-    pub large: bool,
+    /// How much it holds, and when it is built.
+    pub kind: TableKind,
     /// Why it is not used, in words that follow its name, such as "is cut short".
     pub problem: Option<String>,
 }
@@ -74,7 +74,7 @@ impl TableCache {
             bytes: owned.bytes,
             serves: owned.plan.to_string(),
             metric: owned.plan.family.metric,
-            large: owned.plan.grade != Grade::Standard,
+            kind: owned.plan.kind,
             problem: if owned.temporary {
                 Some("is unfinished".to_owned())
             } else {

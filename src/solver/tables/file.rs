@@ -10,7 +10,7 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::grade::Grade;
+use super::grade::TableKind;
 use super::memory::{Memory, OutOfMemory};
 use super::plan::Plan;
 use super::set::{Blueprint, Tables};
@@ -207,7 +207,7 @@ pub fn remove_if_abandoned(path: &Path) {
 }
 
 fn is_large(plan: Plan, blueprint: &Blueprint) -> bool {
-    plan.grade != Grade::Standard || blueprint.bytes() > MOST_COPIED
+    plan.kind != TableKind::Standard || blueprint.bytes() > MOST_COPIED
 }
 
 /// The checksum also covers what the tables are for, so another plan's file never passes.

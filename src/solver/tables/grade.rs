@@ -1,23 +1,14 @@
 //! How much a set of tables holds, and so when it is built and used.
 
-use std::fmt;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Grade {
-    /// Built when first needed.
+/// How much a file of tables holds, and so when it is built and used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum TableKind {
+    /// Built when a search first needs it.
     Standard,
     /// Built only on request.
     Large,
     /// Many partitions for long searches to choose from, for every goal. Built with the large tables.
     Collection,
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Standard => "standard",
-            Self::Large => "large",
-            Self::Collection => "collection",
-        })
-    }
 }

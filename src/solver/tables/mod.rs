@@ -19,6 +19,7 @@ mod words;
 pub use build::small_collection;
 pub use cache::{TableCache, TableInfo};
 pub use file::Access;
+pub use grade::TableKind;
 pub use grid::{CellSet, MAX_CELLS, members};
 pub use memory::prefetch;
 pub use moves::{Colourings, Entry, Lift, MAX_COLOURINGS, Rows, Sequence};

@@ -7,7 +7,7 @@ use std::{fs, io};
 use super::build::Build;
 use super::cache::TableCache;
 use super::file::{self, Access, Reader};
-use super::grade::Grade;
+use super::grade::TableKind;
 use super::memory::OutOfMemory;
 use super::plan::{Family, Plan};
 use super::set::Tables;
@@ -18,9 +18,10 @@ use crate::solver::watch::Watch;
 /// Why tables were not built.
 ///
 /// ```
-/// let built = slide::Solver::new().build_tables(&"1 2/3 0".parse()?, &());
-/// assert!(matches!(built, Err(slide::TableError::NoCache)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// use slide::{Goal, Metric, Solver, TableError};
+///
+/// let built = Solver::new().build_tables(&Goal::Last, Metric::Steps, &());
+/// assert!(matches!(built, Err(TableError::NoCache)));
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -95,8 +96,8 @@ impl Opening {
     }
 
     fn without_file(cache: Cache, plan: Plan) -> Result<Self, Setback> {
-        match plan.grade {
-            Grade::Standard => Ok(Self::Building(Build::new(plan)?.into())),
+        match plan.kind {
+            TableKind::Standard => Ok(Self::Building(Build::new(plan)?.into())),
             _ => Self::begin(cache, plan.fallback().ok_or(Setback::Missing)?),
         }
     }

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::grade::Grade;
+use super::grade::TableKind;
 use super::grid::MAX_CELLS;
 use super::moves::MAX_COLOURED_CELLS;
 use super::steps::Partitions;
@@ -50,27 +50,29 @@ impl Family {
 
     /// The sets of tables that it can have.
     pub fn plans(self) -> impl Iterator<Item = Plan> {
-        let grades = [Grade::Standard, Grade::Large, Grade::Collection];
-        grades.into_iter().filter_map(move |grade| self.plan(grade))
+        let kinds = [TableKind::Standard, TableKind::Large, TableKind::Collection];
+        kinds.into_iter().filter_map(move |kind| self.plan(kind))
     }
 
     /// The best set for most searches, and then the one for long searches if there is one.
     pub fn best_plans(self) -> impl Iterator<Item = Plan> {
-        let usual = self.plan(Grade::Large).or(self.plan(Grade::Standard));
-        usual.into_iter().chain(self.plan(Grade::Collection))
+        let usual = self
+            .plan(TableKind::Large)
+            .or(self.plan(TableKind::Standard));
+        usual.into_iter().chain(self.plan(TableKind::Collection))
     }
 
-    fn plan(self, grade: Grade) -> Option<Plan> {
+    fn plan(self, kind: TableKind) -> Option<Plan> {
         let exists = match self.metric {
-            Metric::Steps => Partitions::exist(self.size, grade),
-            Metric::Moves => grade == Grade::Standard && self.size.cells() <= MAX_COLOURED_CELLS,
+            Metric::Steps => Partitions::exist(self.size, kind),
+            Metric::Moves => kind == TableKind::Standard && self.size.cells() <= MAX_COLOURED_CELLS,
         };
         // All the families of a size share the first one's collection.
-        let family = match grade {
-            Grade::Collection => Self { blank: 0, ..self },
+        let family = match kind {
+            TableKind::Collection => Self { blank: 0, ..self },
             _ => self,
         };
-        exists.then_some(Plan { family, grade })
+        exists.then_some(Plan { family, kind })
     }
 
     fn turning(size: Size, blank: usize, metric: Metric) -> (Self, Symmetry) {
@@ -95,15 +97,15 @@ impl Family {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Plan {
     pub family: Family,
-    pub grade: Grade,
+    pub kind: TableKind,
 }
 
 impl Plan {
     /// What serves in its place when it has no file.
     pub fn fallback(self) -> Option<Self> {
         self.family
-            .plan(Grade::Standard)
-            .filter(|_| self.grade == Grade::Large)
+            .plan(TableKind::Standard)
+            .filter(|_| self.kind == TableKind::Large)
     }
 
     pub fn file_name(self) -> String {
@@ -113,8 +115,8 @@ impl Plan {
             metric,
         } = self.family;
         match metric {
-            _ if self.grade == Grade::Collection => format!("{size}-{}.slide-tables", self.grade),
-            Metric::Steps => format!("{size}-{}-{blank}.slide-tables", self.grade),
+            _ if self.kind == TableKind::Collection => format!("{size}-{}.slide-tables", self.kind),
+            Metric::Steps => format!("{size}-{}-{blank}.slide-tables", self.kind),
             Metric::Moves => format!("{size}-{metric}-{blank}.slide-tables"),
         }
     }
@@ -134,7 +136,7 @@ impl fmt::Display for Plan {
             write!(f, " and {cols}x{rows}")?;
         }
         match size.pos(blank) {
-            _ if self.grade == Grade::Collection => f.write_str(", every goal"),
+            _ if self.kind == TableKind::Collection => f.write_str(", every goal"),
             pos if metric == Metric::Moves => {
                 let limit = if rows == cols { "edge" } else { "end" };
                 match pos.row - 1 {

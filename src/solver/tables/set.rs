@@ -25,7 +25,7 @@ impl Blueprint {
     pub fn new(plan: Plan) -> Result<Self, OutOfMemory> {
         let Family { size, blank, .. } = plan.family;
         Ok(match plan.family.metric {
-            Metric::Steps => Self::Steps(Partitions::new(size, blank, plan.grade)?),
+            Metric::Steps => Self::Steps(Partitions::new(size, blank, plan.kind)?),
             Metric::Moves => Self::Moves(Colourings::new(size, blank / size.cols())),
         })
     }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use lru::LruCache;
 
 use super::file::Access;
-use super::grade::Grade;
+use super::grade::TableKind;
 use super::opening::{self, Opening, Setback, TableError};
 use super::plan::{Family, Plan};
 use super::set::Tables;
@@ -73,9 +73,9 @@ impl Slot {
 
     /// Whether tables that are only built on request would be better than those in use.
     fn wants_large(&self) -> bool {
-        match (&*lock(&self.holding), self.plan.grade) {
+        match (&*lock(&self.holding), self.plan.kind) {
             (Holding::Open(Some(tables)), _) => tables.plan != self.plan,
-            (Holding::Open(None), Grade::Collection) | (_, Grade::Large) => true,
+            (Holding::Open(None), TableKind::Collection) | (_, TableKind::Large) => true,
             _ => false,
         }
     }

@@ -1,7 +1,7 @@
 //! The partitions that were tuned for the sizes up to 16 cells, 4x5 and 5x5.
 
 use crate::puzzle::Size;
-use crate::solver::tables::grade::Grade;
+use crate::solver::tables::grade::TableKind;
 use crate::solver::tables::grid::CellSet;
 
 /// The goal cells of each group. Together they are all but the blank's.
@@ -13,9 +13,9 @@ pub type Partition = Vec<CellSet>;
 ///
 /// No board here is wider than it is tall; the others are turned to fit. Where a picture is a
 /// mirror image of another, it needs no tables of its own.
-pub fn pictures(size: Size, grade: Grade) -> Option<&'static [&'static str]> {
-    use Grade::{Large, Standard};
-    Some(match (size.rows(), size.cols(), grade) {
+pub fn pictures(size: Size, kind: TableKind) -> Option<&'static [&'static str]> {
+    use TableKind::{Large, Standard};
+    Some(match (size.rows(), size.cols(), kind) {
         (2, 2, Standard) => &[".a aa"],
         (3, 2, Standard) => &[".a aa aa"],
         (4, 2, Standard) => &[".a aa aa aa"],

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::group::{Pattern, TileGroup};
 use super::partition::Partition;
 use crate::puzzle::Size;
-use crate::solver::tables::grade::Grade;
+use crate::solver::tables::grade::TableKind;
 use crate::solver::tables::grid::{CellSet, Grid, MAX_CELLS};
 
 /// Up to this many cells, a size has standard tables and needs no others.
@@ -20,12 +20,12 @@ const MAX_CELLS_FOR_SEVEN: usize = 21;
 /// The most tables in a collection. On 5x5 each takes 23 MB.
 const COLLECTION_TABLES: usize = 64;
 
-/// Whether the rule gives a size tables of a grade.
-pub fn serves(size: Size, grade: Grade) -> bool {
-    let above = match grade {
-        Grade::Standard => return false,
-        Grade::Large => MAX_STANDARD_CELLS,
-        Grade::Collection => MAX_CELLS_FOR_SEVEN,
+/// Whether the rule gives a size tables of a kind.
+pub fn serves(size: Size, kind: TableKind) -> bool {
+    let above = match kind {
+        TableKind::Standard => return false,
+        TableKind::Large => MAX_STANDARD_CELLS,
+        TableKind::Collection => MAX_CELLS_FOR_SEVEN,
     };
     (above + 1..=MAX_CELLS).contains(&size.cells())
 }

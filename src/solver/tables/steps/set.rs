@@ -10,7 +10,7 @@ use super::index::Index;
 use super::partition::{self, Partition};
 use super::rule;
 use crate::puzzle::Size;
-use crate::solver::tables::grade::Grade;
+use crate::solver::tables::grade::TableKind;
 use crate::solver::tables::memory::OutOfMemory;
 use crate::solver::tables::symmetry::Symmetry;
 
@@ -31,14 +31,14 @@ pub struct Section {
 }
 
 impl Partitions {
-    /// Whether a size has tables of a grade.
-    pub fn exist(size: Size, grade: Grade) -> bool {
-        partition::pictures(size, grade).is_some() || rule::serves(size, grade)
+    /// Whether a size has tables of a kind.
+    pub fn exist(size: Size, kind: TableKind) -> bool {
+        partition::pictures(size, kind).is_some() || rule::serves(size, kind)
     }
 
     /// Those of an upright size, for a goal with its blank in a cell. A collection serves every cell.
-    pub fn new(size: Size, blank: usize, grade: Grade) -> Result<Self, OutOfMemory> {
-        let by_blank = groups(size, blank, grade);
+    pub fn new(size: Size, blank: usize, kind: TableKind) -> Result<Self, OutOfMemory> {
+        let by_blank = groups(size, blank, kind);
         let mut sections: Vec<Section> = Vec::new();
         let mut len = 0;
         for &TileGroup { pattern, .. } in by_blank.values().flatten().flatten() {
@@ -88,10 +88,10 @@ impl Partitions {
     }
 }
 
-fn groups(size: Size, blank: usize, grade: Grade) -> Groups {
-    let (blanks, partitions) = match partition::pictures(size, grade) {
+fn groups(size: Size, blank: usize, kind: TableKind) -> Groups {
+    let (blanks, partitions) = match partition::pictures(size, kind) {
         Some(pictures) => (vec![blank], vec![partition::read(pictures, size, blank)]),
-        None if grade == Grade::Large => (vec![blank], vec![rule::pair(size, blank)]),
+        None if kind == TableKind::Large => (vec![blank], vec![rule::pair(size, blank)]),
         None => {
             let least = |cell| Symmetry::least(size, cell).apply(cell);
             let blanks = Vec::from_iter((0..size.cells()).map(least).collect::<BTreeSet<_>>());
@@ -123,12 +123,12 @@ mod tests {
             let (Family { size, blank, .. }, name) = (family, plan.file_name());
             let all = made
                 .entry(name.clone())
-                .or_insert_with(|| groups(size, plan.family.blank, plan.grade));
+                .or_insert_with(|| groups(size, plan.family.blank, plan.kind));
             let partitions = &all[&blank];
-            let expected = match plan.grade {
-                Grade::Standard => 1..3,
-                Grade::Large => 2..3,
-                Grade::Collection => 3..500,
+            let expected = match plan.kind {
+                TableKind::Standard => 1..3,
+                TableKind::Large => 2..3,
+                TableKind::Collection => 3..500,
             };
             assert!(expected.contains(&partitions.len()), "{name} {blank}");
             for groups in partitions {
