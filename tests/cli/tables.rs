@@ -195,9 +195,9 @@ fn a_batch_that_fits_under_a_cap_on_memory_does_no_more_work() {
 fn a_batch_that_does_not_fit_ends_with_a_message() {
     let cache = tempfile::tempdir().unwrap();
     for script in [
-        // The first has no room for its tables, and the second none for its beams.
+        // The first has no room for its tables, and the second none for the boards that it has dealt.
         "slide deal 4 --seed 1 | (ulimit -v 100000; slide solve --metric moves)",
-        "slide deal 6 --seed 1 | (ulimit -v 40000; slide solve --time 600)",
+        "ulimit -v 40000; slide deal 4 --count 100000000 --seed 1 > /dev/null",
     ] {
         let (run, _) = run_counting_faults(cache.path(), script, "");
         let is_told = run.errors.contains("too little free memory");
