@@ -43,7 +43,7 @@ pub use notation::{
     RecordReader, TextFile, WrittenPath, parse_seconds,
 };
 pub use protocol::{
-    Code, Command, Deal, Engine, Expectations, Failure, Format, Letters, Question, RecordFormat,
+    Code, Command, Deal, Engine, Expectations, Failure, Format, Question, RecordFormat,
     RecordWriter, Reply, Target, Topic, Verb,
 };
 pub use puzzle::{

@@ -1,4 +1,4 @@
-//! The small pieces of every notation: numbers, sizes, directions and what parts them.
+//! The small pieces of every notation: numbers, sizes, directions and what separates them.
 
 use nom::bytes::complete::take_while1;
 use nom::character::complete::one_of;
@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 
 use crate::puzzle::{Direction, Size, SizeError, Tile};
 
-/// What parts the cells of a row.
+/// What separates the cells of a row.
 pub const PARTS: &str = ",|│┃║";
 pub const OPENERS: &str = "[({";
 pub const CLOSERS: &str = "])}";
@@ -81,7 +81,7 @@ pub fn is_separator(c: char) -> bool {
                 .any(|set| set.contains(c)))
 }
 
-/// The words, whatever parts them.
+/// The words, whatever separates them.
 pub fn words_of(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Expectations, Failure, Letters, Question, Verb};
-use crate::notation::WrittenPath;
-use crate::puzzle::{Board, Direction, Game, Goal, Path, Pos, Size};
+use super::error::Failure;
+use super::expect::Expectations;
+use super::verb::Verb;
+use crate::notation::{PathStyle, WrittenPath};
+use crate::puzzle::{Board, Direction, Game, Goal, Pos, Size};
 use crate::solver::Search;
 
 /// One request. `protocol.md` describes each; [`Command::parse`] makes one from a line.
@@ -39,8 +41,8 @@ pub enum Command {
     Move(Option<Target>, Direction),
     /// `click`
     Click(Target),
-    /// `apply`, with a path of letters.
-    Apply(Path, Letters),
+    /// `apply`, with the style that the path was written in.
+    Apply(Box<WrittenPath>, PathStyle),
     /// `undo`
     Undo(usize),
     /// `redo`
@@ -55,10 +57,8 @@ pub enum Command {
     History,
     /// `expect`
     Expect(Expectations),
-    /// `solve`, with no options but these.
-    Solve(Search, Letters),
-    /// `hint`, with no options.
-    Hint,
+    /// `solve`, `hint` or `review`
+    Ask(Box<Question>),
     /// `time`
     Time,
     /// `help`
@@ -73,8 +73,6 @@ pub enum Command {
     ApplyWritten(Box<WrittenPath>),
     /// `load start=…`
     Restore(Box<Game>),
-    /// Any search.
-    Ask(Box<Question>),
     /// `stop`. The engine only replies: whoever reads the lines cancels the searches before it.
     Stop,
     /// `try`, with the command or with the reason why the rest of the line is none.
@@ -87,7 +85,7 @@ impl Command {
     pub fn may_search(&self) -> bool {
         // No wildcard, so that a new command has to be thought about.
         match self {
-            Self::Solve(..) | Self::Hint | Self::Ask(_) => true,
+            Self::Ask(_) => true,
             Self::Try(tried) => (**tried).as_ref().is_ok_and(Self::may_search),
             Self::Push(_) | Self::ApplyWritten(_) | Self::Restore(_) | Self::Stop => false,
             Self::New(deal) => deal.depth.is_some(),
@@ -120,16 +118,13 @@ impl Command {
     }
 }
 
-/// The arguments of `new`. Start from the default, and set those that you need.
+/// The arguments of `new`.
 ///
 /// ```
-/// use slide::{Command, Deal, Engine, Goal, Size};
+/// use slide::{Command, Deal, Size};
 ///
-/// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
-/// let mut deal = Deal::default();
-/// deal.depth = Some(1);
-/// engine.execute(Command::New(deal), &())?;
-/// assert_eq!(engine.game().misplaced(), 1);
+/// let deal = Deal::new().with_size(Size::new(3, 3)?).with_depth(10);
+/// assert_eq!(Command::parse("new 3 depth=10")?, Some(Command::New(deal)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -149,6 +144,41 @@ pub struct Deal {
     pub uniform: bool,
 }
 
+impl Deal {
+    /// A bare `new`: another board of the same size, for the same goal.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the size.
+    #[must_use]
+    pub fn with_size(self, size: impl Into<Option<Size>>) -> Self {
+        let size = size.into();
+        Self { size, ..self }
+    }
+
+    /// Sets the seed.
+    #[must_use]
+    pub fn with_seed(self, seed: impl Into<Option<u64>>) -> Self {
+        let seed = seed.into();
+        Self { seed, ..self }
+    }
+
+    /// Sets the goal.
+    #[must_use]
+    pub fn with_goal(self, goal: impl Into<Option<Goal>>) -> Self {
+        let goal = goal.into();
+        Self { goal, ..self }
+    }
+
+    /// Sets the exact length of the shortest solution.
+    #[must_use]
+    pub fn with_depth(self, depth: impl Into<Option<usize>>) -> Self {
+        let depth = depth.into();
+        Self { depth, ..self }
+    }
+}
+
 /// The tile that a `move` or `click` names.
 ///
 /// ```
@@ -163,4 +193,98 @@ pub enum Target {
     Cell(Pos),
     /// By its number.
     Tile(usize),
+}
+
+/// A search command.
+///
+/// ```
+/// use slide::{Command, Effort, Question, Topic};
+///
+/// let question = Question::new(Topic::Hint).with_search(Effort::Optimal);
+/// assert_eq!(Command::parse("hint optimal")?, Some(question.into()));
+/// # Ok::<(), slide::Failure>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Question {
+    /// What is asked.
+    pub topic: Topic,
+    /// The effort, the time and the metric, which are for the whole question.
+    pub search: Search,
+    /// How the reply writes a path.
+    pub style: PathStyle,
+    /// How often to report while it runs.
+    pub progress: Option<Duration>,
+}
+
+impl Question {
+    /// The question with no options.
+    pub fn new(topic: Topic) -> Self {
+        Self {
+            topic,
+            search: Search::new(),
+            style: PathStyle::default(),
+            progress: None,
+        }
+    }
+
+    /// Sets the effort, the time and the metric.
+    #[must_use]
+    pub fn with_search(self, search: impl Into<Search>) -> Self {
+        let search = search.into();
+        Self { search, ..self }
+    }
+
+    /// Sets how paths are written.
+    #[must_use]
+    pub fn with_style(self, style: PathStyle) -> Self {
+        Self { style, ..self }
+    }
+}
+
+impl From<Question> for Command {
+    fn from(question: Question) -> Self {
+        Self::Ask(question.into())
+    }
+}
+
+/// What a [`Question`] asks.
+///
+/// ```
+/// use slide::{Command, Question, Topic};
+///
+/// let question = Question::new(Topic::SolveAll { limit: 3 });
+/// assert_eq!(Command::parse("solve all limit=3")?, Some(question.into()));
+/// # Ok::<(), slide::Failure>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// `solve`
+    Solve,
+    /// `solve show`
+    SolveShow,
+    /// `solve apply`
+    SolveApply {
+        /// Whether it also draws each board, as `solve show` does.
+        show: bool,
+    },
+    /// `solve all`
+    SolveAll {
+        /// How many of the paths to list.
+        limit: usize,
+    },
+    /// `hint`
+    Hint,
+    /// `hint all`
+    HintAll,
+    /// `review`, of a path from the board, or else of the game's moves.
+    Review(Option<WrittenPath>),
+}
+
+impl Topic {
+    /// How many paths `solve all` lists unless it is told.
+    pub const DEFAULT_LIMIT: usize = 100;
+    /// The most that it can be told to list.
+    pub const MAX_LIMIT: usize = 100_000;
 }

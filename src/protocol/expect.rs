@@ -2,8 +2,9 @@
 
 use std::convert::Infallible;
 
-use super::value::{Value, line_value};
-use super::{Code, Failure, Reply};
+use super::error::{Code, Failure};
+use super::format::line_value;
+use super::reply::{Reply, Value};
 use crate::notation::message::quote;
 use crate::notation::scan::Scan;
 use crate::puzzle::{Game, Goal, Pos, Size};

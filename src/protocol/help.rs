@@ -1,7 +1,7 @@
-//! Help in three forms: the text of `help`, completion, and the guess at a misspelt command.
+//! Help in three forms: the text of `help`, completion, and advice on an unknown command.
 
-use super::Verb;
-use crate::puzzle::{Direction, Goal, Metric, Path};
+use super::verb::Verb;
+use crate::puzzle::{Direction, Goal, Metric};
 
 /// The list only names these, so as to fit the window.
 const BY_NAME_ONLY: [Verb; 5] = [
@@ -47,15 +47,14 @@ fn page(verb: Verb) -> String {
         first.to_uppercase()
     );
     text += &format!("{}\n", manual.details);
-    if let [_, others @ ..] = manual.names
-        && !others.is_empty()
-    {
+    let others: Vec<_> = verb.spellings().filter(|&it| it != verb.name()).collect();
+    if !others.is_empty() {
         text += &format!("Also spelt: {}\n", others.join(", "));
     }
     text + &format!("Example: {}\n", manual.example)
 }
 
-/// A usage that is too long for one line goes on in a second.
+/// A usage that is too long for one line continues on a second.
 fn folded(usage: &str) -> String {
     const WIDTH: usize = 78;
     match usage.get(..=WIDTH).and_then(|head| head.rfind(' ')) {
@@ -73,71 +72,76 @@ pub(super) fn metric_meant(word: &str) -> Option<Metric> {
     }
 }
 
-/// Words that are spelt nothing like the command that they mean.
-const SYNONYMS: [(&[&str], Verb); 3] = [
-    (
-        &[
-            "give",
-            "giveup",
-            "resign",
-            "surrender",
-            "bye",
-            "leave",
-            "end",
-        ],
-        Verb::Quit,
-    ),
-    (&["back"], Verb::Undo),
-    (&["cancel", "abort"], Verb::Stop),
+/// Words that people try, separated by spaces, and the command that they mean.
+const SYNONYMS: [(&str, &str); 11] = [
+    ("give giveup resign surrender bye leave end close", "quit"),
+    ("back", "undo"),
+    ("cancel abort", "stop"),
+    ("deal random newgame size", "new"),
+    ("scramble mix", "shuffle"),
+    ("again retry replay", "restart"),
+    ("slide push shift swap tile go", "move"),
+    ("board print draw display look", "show"),
+    ("tip clue next step", "hint"),
+    ("solution answer auto cheat", "solve"),
+    ("h man commands rules usage", "help"),
 ];
 
-/// What someone who typed `word` most likely meant.
-pub(super) fn nearest(word: &str) -> String {
+/// Words that people try for which no one command will do, and what to tell them.
+const ADVICE: [(&str, &str); 4] = [
+    (
+        "play game",
+        "type a move such as `left`, or quit and run `slide play` for the full screen",
+    ),
+    (
+        "save export write",
+        "`history` tells what `load` needs to bring this game back",
+    ),
+    (
+        "open read import resume restore continue",
+        "`load` takes a board or what `history` told, and no command reads a file",
+    ),
+    (
+        "render tables",
+        "it is a subcommand of `slide`, to run from the shell",
+    ),
+];
+
+/// What to tell someone who typed `word` for a command, if it is clear what they meant.
+pub(super) fn advice(word: &str) -> Option<String> {
+    // No word that is known is this long, and comparing spellings is quadratic.
     let word: String = word.chars().take(20).flat_map(char::to_lowercase).collect();
-    if let Some((_, verb)) = SYNONYMS.iter().find(|(words, _)| words.contains(&&*word)) {
-        return verb.name().to_owned();
+    let look_up = |table: &[(&str, &'static str)]| {
+        let has_word = |words: &str| words.split(' ').any(|it| it == word);
+        table
+            .iter()
+            .find(|(words, _)| has_word(words))
+            .map(|it| it.1)
+    };
+    if let Some(advice) = look_up(&ADVICE) {
+        return Some(advice.to_owned());
     }
-    if let Some(metric) = metric_meant(&word).filter(|_| word.starts_with("metric")) {
-        return format!("solve metric={metric}");
-    }
-    let names = Verb::all().flat_map(|verb| verb.manual().names).copied();
-    let (distance, name) = names
-        .chain(Direction::ALL.map(Direction::word))
-        .filter(|name| name.len() > 1)
-        .map(|name| {
-            let slips = slips(&word, name);
-            (if name.starts_with(&word) { 1 } else { slips }, name)
-        })
-        .min_by_key(|&(distance, name)| (distance, !word.starts_with(name)))
-        .unwrap_or_default();
-    let is_path = word.parse::<Path>().is_ok_and(|path| path.steps() > 1);
-    if is_path && distance > 1 {
-        "apply"
-    } else {
-        name
-    }
-    .to_owned()
+    let meant = match metric_meant(&word) {
+        Some(metric) if word.starts_with("metric") => &format!("solve metric={metric}"),
+        _ => look_up(&SYNONYMS).or_else(|| misspelt(&word))?,
+    };
+    Some(format!("did you mean `{meant}`?"))
 }
 
-/// How many letters must be added, dropped, changed or swapped with the next to make one word the
-/// other: their optimal string alignment distance.
-fn slips(typed: &str, name: &str) -> usize {
-    let [a, b] = [typed, name].map(|word| word.chars().collect::<Vec<_>>());
-    // `table[i][j]` is for the first `i` letters of one and `j` of the other.
-    let mut table = vec![(0..=b.len()).collect::<Vec<_>>()];
-    for i in 1..=a.len() {
-        let mut row = vec![i];
-        for j in 1..=b.len() {
-            let changed = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-            let mut least = changed.min(1 + table[i - 1][j].min(row[j - 1]));
-            if i > 1 && j > 1 && (a[i - 2], a[i - 1]) == (b[j - 1], b[j - 2]) {
-                least = least.min(1 + table[i - 2][j - 2]);
-            }
-            row.push(least);
-        }
-        table.push(row);
-    }
-    table[a.len()][b.len()]
+/// The command or direction that `word` is the start of, or is one typing error away from. A long
+/// name allows two.
+fn misspelt(word: &str) -> Option<&'static str> {
+    let names = Verb::all().flat_map(Verb::spellings);
+    let names = names.chain(Direction::ALL.map(Direction::word));
+    let errors = |name: &str| match word.len() > 1 && name.starts_with(word) {
+        true => 1,
+        false => strsim::osa_distance(word, name),
+    };
+    let allowed = |name: &str| if name.len() < 7 { 1 } else { 2 };
+    names
+        // Too many words are one letter away from `q` and `up`.
+        .filter(|name| name.len() > 2 && errors(name) <= allowed(name))
+        .min_by_key(|name| (errors(name), !word.starts_with(name)))
 }
 
 impl Verb {

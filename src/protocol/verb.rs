@@ -1,6 +1,6 @@
 //! Each command's name, usage and help, stated once for `help`, errors and completion.
 
-use strum::VariantArray;
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 /// The first word of a command.
 ///
@@ -10,11 +10,15 @@ use strum::VariantArray;
 /// assert!(Verb::all().any(|verb| verb.name() == "solve"));
 /// assert!(Verb::next_words("solve ").contains(&"optimal".to_owned()));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, EnumMessage, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant is the command of that name")]
 pub enum Verb {
     New,
+    #[strum(to_string = "shuffle", serialize = "start")]
     Shuffle,
     Reset,
     Restart,
@@ -25,6 +29,7 @@ pub enum Verb {
     Undo,
     Redo,
     Show,
+    #[strum(to_string = "solved?", serialize = "solved")]
     Solved,
     State,
     History,
@@ -32,17 +37,18 @@ pub enum Verb {
     Solve,
     Hint,
     Time,
+    #[strum(to_string = "help", serialize = "?")]
     Help,
     Version,
+    #[strum(to_string = "quit", serialize = "exit", serialize = "q")]
     Quit,
     Stop,
     Try,
     Review,
 }
 
+/// What `help` says about a command.
 pub(super) struct Manual {
-    /// The name, then any other spellings.
-    pub names: &'static [&'static str],
     pub usage: &'static str,
     /// The command's entry in the list.
     pub summary: &'static str,
@@ -59,31 +65,34 @@ impl Verb {
 
     /// The word to type.
     pub fn name(self) -> &'static str {
-        self.manual().names[0]
+        self.into()
     }
 
-    /// The command with that name or other spelling, in any case.
+    /// Every word that names it.
+    pub(super) fn spellings(self) -> impl Iterator<Item = &'static str> {
+        self.get_serializations().iter().copied()
+    }
+
+    /// The command with that spelling, in any case.
+    #[inline]
     pub(super) fn named(word: &str) -> Option<Self> {
-        let is_word = |name: &&str| name.eq_ignore_ascii_case(word);
-        Self::all().find(|verb| verb.manual().names.iter().any(is_word))
+        word.parse().ok()
     }
 
     pub(super) fn manual(self) -> &'static Manual {
         match self {
             Self::New => &Manual {
-                names: &["new"],
                 usage: "new [SIZE [SEED]] [goal=G] [depth=D] [uniform] [progress=S]",
                 summary: "deal a random, solvable board",
                 details: "SIZE is N or ROWSxCOLS, from 2 to 100: the 15-puzzle is `new 4`.\n\
                     A SEED gives the same board in every release.\n\
                     G is last, first, snail or a board. Without SIZE, size and goal stay.\n\
-                    With depth=D the shortest solution is exactly D steps.\n\
-                    With uniform too, every such board has the same chance.\n\
+                    With depth=D the shortest solution is exactly D steps, and every such\n\
+                    board has the same chance. The word uniform only names that default.\n\
                     progress= reports every S seconds while such a board is sought.",
                 example: "new 3 42 depth=10",
             },
             Self::Shuffle => &Manual {
-                names: &["shuffle", "start"],
                 usage: "shuffle [K [SEED]]",
                 summary: "new game, K random steps from here",
                 details: "Without K it takes enough steps to mix the board.\n\
@@ -92,30 +101,26 @@ impl Verb {
                 example: "shuffle 5",
             },
             Self::Reset => &Manual {
-                names: &["reset"],
                 usage: "reset",
                 summary: "new game on the solved board",
                 details: "To try the same puzzle again, use `restart`.",
                 example: "reset",
             },
             Self::Restart => &Manual {
-                names: &["restart"],
                 usage: "restart",
                 summary: "back to this game's first board",
                 details: "It forgets every move. To see the solved board, use `reset`.",
                 example: "restart",
             },
             Self::Load => &Manual {
-                names: &["load"],
                 usage: "load BOARD [size=S] [goal=G]",
                 summary: "new game on your own board",
-                details: "Part the tiles with spaces or commas and the rows with /. The blank is 0.\n\
+                details: "Separate tiles with spaces or commas, and rows with /. The blank is 0.\n\
                     A flat list is square unless size= says otherwise.\n\
                     `load start=B goal=G [path=P] [redo=P]` restores what `history` told.",
                 example: "load 1 2 3/4 5 6/0 7 8",
             },
             Self::Move => &Manual {
-                names: &["move"],
                 usage: "move [ROW COL | TILE] [DIR]",
                 summary: "push a tile towards the blank",
                 details: "DIR is where the tiles go: left, right, up or down (l, r, u, d).\n\
@@ -126,7 +131,6 @@ impl Verb {
                 example: "move 4 3 left",
             },
             Self::Click => &Manual {
-                names: &["click"],
                 usage: "click (ROW COL | TILE)",
                 summary: "slide a tile if it touches the blank",
                 details: "A click on any other tile does nothing.\n\
@@ -134,45 +138,40 @@ impl Verb {
                 example: "click 7",
             },
             Self::Apply => &Manual {
-                names: &["apply"],
                 usage: "apply [PATH] [by=B]",
                 summary: "make all the moves of a path, or none",
                 details: "A path is letters with optional counts: R2 pushes two tiles right.\n\
                     With by=blank the letters say where the blank goes.\n\
                     A path may also name the tiles to push (7,4,1 or by=number), or their\n\
-                    cells (`(2,1) (1,1)`, or 2,1/1,1 by=cell).",
+                    cells (`(2,1) (1,1)`, or 2,1/1,1 by=cell).\n\
+                    The word apply may be left out, unless the line is a move or a click.",
                 example: "apply R2DLU",
             },
             Self::Undo => &Manual {
-                names: &["undo"],
                 usage: "undo [K]",
                 summary: "take back a move, or K",
                 details: "If there are fewer than K, it takes back none.",
                 example: "undo 2",
             },
             Self::Redo => &Manual {
-                names: &["redo"],
                 usage: "redo [K]",
                 summary: "make an undone move again, or K",
                 details: "A new move empties the list of moves to redo.",
                 example: "redo",
             },
             Self::Show => &Manual {
-                names: &["show"],
                 usage: "show",
                 summary: "draw the board",
                 details: "Rows and columns count from 1, from the top left.",
                 example: "show",
             },
             Self::Solved => &Manual {
-                names: &["solved?", "solved"],
                 usage: "solved?",
                 summary: "tell whether the board is the goal",
                 details: "To see the goal, use `state`.",
                 example: "solved?",
             },
             Self::State => &Manual {
-                names: &["state"],
                 usage: "state",
                 summary: "tell all about the game",
                 details: "Its fields are size, blank, moves, steps, solved, solvable, legal,\n\
@@ -180,14 +179,12 @@ impl Verb {
                 example: "state",
             },
             Self::History => &Manual {
-                names: &["history"],
                 usage: "history",
                 summary: "tell how to restore this game",
                 details: "To restore it, put `load` before the fields of the reply.",
                 example: "history",
             },
             Self::Expect => &Manual {
-                names: &["expect"],
                 usage: "expect [reply] KEY=VALUE...",
                 summary: "fail unless `state` has these values",
                 details: "Values are compared by meaning: size=4 is 4x4, and goal=last is a board.\n\
@@ -195,7 +192,6 @@ impl Verb {
                 example: "expect size=4 moves=0",
             },
             Self::Solve => &Manual {
-                names: &["solve"],
                 usage: "solve [fast|optimal] [show|apply|all] [limit=K] [time=S] [progress=S] [by=B] [metric=M]",
                 summary: "find a path to the goal",
                 details: "It gives the shortest path that about a second's work finds.\n\
@@ -208,7 +204,6 @@ impl Verb {
                 example: "solve fast",
             },
             Self::Hint => &Manual {
-                names: &["hint"],
                 usage: "hint [fast|optimal] [all] [time=S] [progress=S] [by=B] [metric=M]",
                 summary: "name the next move to make",
                 details: "While you follow the hints, each leads nearer the goal.\n\
@@ -218,42 +213,36 @@ impl Verb {
                 example: "hint",
             },
             Self::Time => &Manual {
-                names: &["time"],
                 usage: "time",
                 summary: "tell how long this game has taken",
                 details: "It also tells the time since the last solve, or the program's start.",
                 example: "time",
             },
             Self::Help => &Manual {
-                names: &["help", "?"],
                 usage: "help [COMMAND]",
                 summary: "list the commands, or explain one",
                 details: "Letter case does not matter, and # starts a comment.",
                 example: "help move",
             },
             Self::Version => &Manual {
-                names: &["version"],
                 usage: "version",
                 summary: "name this release and its protocol",
                 details: "A later release may add fields and commands, but removes none.",
                 example: "version",
             },
             Self::Quit => &Manual {
-                names: &["quit", "exit", "q"],
                 usage: "quit",
                 summary: "leave",
                 details: "The end of input does the same.",
                 example: "quit",
             },
             Self::Stop => &Manual {
-                names: &["stop"],
                 usage: "stop",
                 summary: "end the searches not yet answered",
                 details: "Each gives the best that it has. At the prompt, press Ctrl-C.",
                 example: "stop",
             },
             Self::Try => &Manual {
-                names: &["try"],
                 usage: "try COMMAND",
                 summary: "tell a command's error as a field",
                 details: "It gives the command's fields and err=, or else only err=CODE.\n\
@@ -261,7 +250,6 @@ impl Verb {
                 example: "try undo",
             },
             Self::Review => &Manual {
-                names: &["review"],
                 usage: "review [fast|optimal] [time=S] [progress=S] [by=B] [metric=M] [path=PATH]",
                 summary: "judge this game's moves, or a path",
                 details: "It tells how many steps were wasted, which moves were mistakes, and the\n\

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use serde_json::Value;
-use slide::{Board, Code, Path, Verb};
+use slide::{Board, Code, Game, Goal, Path, Pos, Verb};
 
 use crate::{run, slide};
 
@@ -134,16 +134,18 @@ fn json_replies_have_changed_only_as_allowed() {
         }
         // A path of tiles or cells stands only beside `all`, where it may not change.
         let is_named = command.contains("by=number") || command.contains("by=cell");
-        if command.starts_with("load") && now["ok"] == true {
+        if ["load", "new"].iter().any(|verb| command.starts_with(verb)) && now["ok"] == true {
             loaded = now["board"].to_string().parse::<Board>().ok();
         } else if command.starts_with("solve") && now["path"].is_string() && !is_named {
-            check_path(loaded.clone().unwrap(), command, &now);
+            check_path(loaded.clone().unwrap(), command, &then, &now);
+        } else if command.starts_with("hint") && command.ends_with("# stopped") {
+            check_stopped_hint(&loaded.clone().unwrap(), &now);
         }
     }
 }
 
 /// The transcript solves only boards that it has just loaded, for the goal `last`.
-fn check_path(mut board: Board, command: &str, reply: &Value) {
+fn check_path(mut board: Board, command: &str, promised: &Value, reply: &Value) {
     let path: Path = reply["path"].as_str().unwrap().parse().unwrap();
     assert_eq!(
         [&reply["steps"], &reply["moves"]],
@@ -155,13 +157,30 @@ fn check_path(mut board: Board, command: &str, reply: &Value) {
         "steps"
     };
     assert_eq!(reply["optimal"], reply[metric] == reply["bound"]);
+    // Even `solve fast`, whose values may all change, has a bound that no path beats.
+    let count = |value: &Value| value.as_u64().unwrap();
+    let shortest = count(&reply[metric]).min(count(&promised[metric]));
+    assert!(count(&reply["bound"]) <= shortest, "{command}: {reply}");
     let path = if command.contains("by=blank") {
         path.opposite()
     } else {
         path
     };
     path.moves().iter().for_each(|&mv| board.slide(mv).unwrap());
-    assert_eq!(board, slide::Goal::Last.board(board.size()).unwrap());
+    assert_eq!(board, Goal::Last.board(board.size()).unwrap());
+}
+
+/// Its path depends on when it was stopped, but it must name a step that can be made.
+fn check_stopped_hint(board: &Board, reply: &Value) {
+    let number = |key: &str| reply[key].as_u64().unwrap() as usize;
+    let cell = Pos::new(number("row"), number("col"));
+    assert_eq!(usize::from(board[cell]), number("tile"), "{reply}");
+    let step = Some(reply["dir"].as_str().unwrap().parse().unwrap());
+    assert_eq!(board.move_from(cell), step, "{reply}");
+    let game = Game::new(board.clone(), &Goal::Last).unwrap();
+    assert!(number("steps") >= game.manhattan(), "{reply}");
+    assert!((1..=number("steps")).contains(&number("moves")), "{reply}");
+    assert_eq!(reply["optimal"], false);
 }
 
 #[test]

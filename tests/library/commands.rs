@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use slide::{Code, Command, Verb};
 
-use crate::{ask, engine};
+use crate::{ask, engine, field};
 
 fn parse(line: &str) -> Command {
     Command::parse(line).unwrap().unwrap()
@@ -130,7 +130,7 @@ fn time_is_in_seconds_and_a_huge_one_is_just_long() {
         (&huge, Duration::MAX),
     ] {
         let command = parse(&format!("solve time={text}"));
-        assert!(matches!(command, Command::Solve(search, _) if search.time == Some(time)));
+        assert!(matches!(command, Command::Ask(it) if it.search.time == Some(time)));
     }
 }
 
@@ -171,17 +171,97 @@ fn every_help_page_fits_a_small_terminal_and_has_an_example_that_parses() {
 }
 
 #[test]
-fn a_word_is_taken_for_a_path_only_if_no_command_is_near() {
+fn a_command_is_suggested_only_if_it_is_near() {
+    let message = |word| Command::parse(word).unwrap_err().message;
     for (word, meant) in [
-        ("rrd", "apply"),
-        ("rr", "apply"),
-        ("upd", "up"),
-        ("r1", "try"),
+        ("hnit", "hint"),
+        ("hist", "history"),
+        ("shufel", "shuffle"),
+        ("reveiw", "review"),
+        ("dwon", "down"),
         ("give up", "quit"),
+        ("Scramble", "shuffle"),
+        ("step", "hint"),
     ] {
-        let message = Command::parse(word).unwrap_err().message;
-        assert!(message.contains(&format!("mean `{meant}`")), "{message}");
+        let message = message(word);
+        assert!(message.contains(&format!("mean `{meant}`?")), "{message}");
     }
+    for word in ["frobnicate", "zzz", "hello", "remove", "ok", "x", "D2LX"] {
+        assert_eq!(message(word), format!("`{word}` is no command (try: help)"));
+    }
+}
+
+#[test]
+fn what_no_command_does_gets_advice() {
+    for (line, advice) in [
+        ("play", "`slide play`"),
+        ("save", "`history` tells what `load` needs"),
+        ("SAVE game.txt", "`history` tells what `load` needs"),
+        ("open game.txt", "no command reads a file"),
+        ("resume", "what `history` told"),
+        ("render", "from the shell"),
+    ] {
+        let error = Command::parse(line).unwrap_err();
+        assert_eq!(error.code, Code::UnknownCommand);
+        assert!(error.message.contains(advice), "{error}");
+    }
+}
+
+#[test]
+fn a_line_that_is_only_a_path_is_applied() {
+    for path in [
+        "up up",
+        "D2LU2L",
+        "r2",
+        "left, down",
+        "[\"down\", \"left\"]",
+        "↓↓←",
+        "7 4 1",
+        "7 down, 4 down",
+        "(2,1) (1,1)",
+        "up by=blank",
+        "R100",
+    ] {
+        for before in ["", "try "] {
+            let [bare, whole] = ["", "apply "].map(|verb| format!("{before}{verb}{path}"));
+            assert_eq!(Command::parse(bare), Command::parse(whole), "{path}");
+        }
+    }
+    for (line, code) in [
+        ("[]", Code::UnknownCommand),
+        ("by=blank", Code::UnknownCommand),
+        ("// note", Code::UnknownCommand),
+        ("up up x", Code::Syntax),
+        ("move up up", Code::Syntax),
+    ] {
+        assert_eq!(Command::parse(line).unwrap_err().code, code, "{line}");
+    }
+}
+
+#[test]
+fn the_path_that_solve_prints_can_be_typed_back() {
+    for (asked, typed) in [
+        ("", ""),
+        ("by=number", ""),
+        ("by=blank", "by=blank"),
+        ("by=cell", "by=cell"),
+    ] {
+        let mut engine = engine();
+        ask(&mut engine, "load 4 1 3/7 2 6/0 5 8");
+        let solution = ask(&mut engine, &format!("solve {asked}"));
+        let reply = ask(
+            &mut engine,
+            &format!("{} {typed}", field(&solution, "path")),
+        );
+        assert!(reply.ends_with("steps=6 solved=true"), "{reply}");
+    }
+}
+
+#[test]
+fn only_ascii_letters_match_in_any_case() {
+    // The Kelvin sign is a capital of `k`, but three bytes long.
+    let error = Command::parse("apply L by=blan\u{212a}").unwrap_err();
+    assert_eq!(error.code, Code::Syntax);
 }
 
 #[test]

@@ -1,18 +1,11 @@
 //! `metric=` in commands and replies.
 
-use slide::{Command, Format, Letters, Metric, Reply, Search};
+use slide::{Command, Format, Reply};
 
 use crate::{ask, ask_in, engine, field, number};
 
 /// Breadth-first search gives it one path of 12 steps, and another of 9 moves.
 const LOAD: &str = "load 0 2 3/1 8 6/4 5 7";
-
-#[test]
-fn a_plain_solve_stays_the_released_command() {
-    let solve = Command::Solve(Search::new().with_metric(Metric::Moves), Letters::Tiles);
-    assert_eq!(Command::parse("solve metric=moves"), Ok(Some(solve)));
-    assert_eq!(Command::parse("hint metric=steps"), Ok(Some(Command::Hint)));
-}
 
 #[test]
 fn each_search_counts_moves() {

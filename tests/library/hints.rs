@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use slide::{Code, Command, Direction, Engine, Reply, Watcher};
+use slide::{Code, Command, Direction, Engine, Question, Reply, Topic, Watcher};
 
 use crate::{ask, engine, field};
 
@@ -18,7 +18,7 @@ impl Watcher for Impatient {
 }
 
 fn hint(engine: &mut Engine, watcher: &dyn Watcher) -> (Direction, usize, bool) {
-    match engine.execute(Command::Hint, watcher) {
+    match engine.execute(Question::new(Topic::Hint).into(), watcher) {
         Ok(Reply::Hint {
             dir,
             steps,

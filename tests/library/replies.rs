@@ -71,7 +71,7 @@ fn expect_compares_values() {
 #[test]
 fn unknown_command() {
     assert_snapshot!(errors(
-        "mvoe 1 1 up\nshuf\nlfet\nsolver\nRRD\nru\nzzz\n3x\n, ,"
+        "mvoe 1 1 up\nshuf\nlfet\nsolver\nplay\nsave\nzzz\n3x\n, ,"
     ));
 }
 
@@ -93,7 +93,7 @@ fn quoted_input_is_short_and_harmless() {
 #[test]
 fn syntax() {
     assert_snapshot!(errors(
-        "move\n move 3 3 lft\n 3 3 3\n left 2\n click\n show me\n new 4x\n new 4 -1\n\
+        "move\n move 3 3 lft\n click 3 3 3\n left 2\n click\n show me\n new 4x\n new 4 -1\n\
         new 4 1 2\n new size=4\n new goal=last goal=last\n new goal=\n new 4 depth=1 5\n load\n\
         load size=3\n apply L\u{a0}R0\n apply L by=me\n undo two\n expect\n expect solved\n\
         expect colour=red\n expect blank=3\n expect legal=X\n expect solved=1\n solve slow\n\

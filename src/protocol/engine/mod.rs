@@ -5,18 +5,20 @@ mod answers;
 mod ask;
 mod begin;
 mod findings;
-mod moves;
-mod stopwatch;
 mod way_back;
 
 use std::fmt;
 use std::time::Duration;
 
 use self::findings::Findings;
-use self::stopwatch::Stopwatch;
-use super::{Command, Failure, Question, Reply, Topic, parse};
-use crate::notation::LineTooLong;
-use crate::puzzle::{Game, Goal, GoalSizeError, Scrambler, Size};
+use super::command::{Command, Question, Topic};
+use super::error::{Code, Failure};
+use super::parse;
+use super::reply::Reply;
+use crate::notation::message::counted;
+use crate::notation::path::Pushes;
+use crate::notation::{LineTooLong, PathStyle, WrittenPath};
+use crate::puzzle::{Game, Goal, GoalSizeError, Move, Scrambler, Size};
 use crate::solver::{Solver, Watcher};
 
 /// The whole protocol without a process. It always holds a game.
@@ -178,11 +180,8 @@ impl Engine {
             }
             Command::Push(target) => self.push(aim::towards_blank(game.board(), target)?)?,
             Command::Click(target) => self.play(aim::click(game.board(), target)?.as_slice())?,
-            Command::Apply(path, letters) => self.apply(path, letters)?,
-            Command::ApplyWritten(path) => match aim::path(game.board(), &path) {
-                (path, None) => self.play(path.moves())?,
-                (_, Some(failure)) => return Err(failure),
-            },
+            Command::Apply(path, style) => self.apply(&path, style)?,
+            Command::ApplyWritten(path) => self.apply(&path, PathStyle::Number)?,
             Command::Undo(count) => self.undo(count)?,
             Command::Redo(count) => self.redo(count)?,
             Command::Show => Reply::Picture {
@@ -211,12 +210,6 @@ impl Engine {
             Command::Try(tried) => Reply::Tried {
                 outcome: tried.and_then(|it| self.carry_out(it, watcher)).into(),
             },
-            Command::Solve(search, letters) => {
-                let mut question = Question::new(Topic::Solve);
-                (question.search, question.style) = (search, letters.into());
-                self.ask(&question, watcher)?
-            }
-            Command::Hint => self.ask(&Question::new(Topic::Hint), watcher)?,
             Command::Ask(question) => self.ask(&question, watcher)?,
             Command::Stop => Reply::Stopped,
             Command::Time => self.stopwatch.read(),
@@ -241,10 +234,137 @@ impl Engine {
     }
 }
 
+/// The commands that slide tiles.
+impl Engine {
+    fn apply(&mut self, written: &WrittenPath, style: PathStyle) -> Result<Reply, Failure> {
+        let Pushes::Moves(path, None) = &written.0 else {
+            return match aim::path(self.game.board(), written) {
+                (path, None) => self.play(path.moves()),
+                (_, Some(error)) => Err(error),
+            };
+        };
+        self.play(path.moves()).map_err(|mut error| {
+            if self.game.check(path.opposite().moves()).is_ok() {
+                error.message += match style {
+                    PathStyle::Tiles => "; the path fits as the blank's motion (add: by=blank)",
+                    PathStyle::Blank => "; the path fits as the tiles' motion (leave out by=blank)",
+                    _ => "",
+                };
+            }
+            error
+        })
+    }
+
+    fn play(&mut self, moves: &[Move]) -> Result<Reply, Failure> {
+        let can_win = !self.game.is_solved();
+        let moved = self.game.play(moves)?;
+        moves.iter().for_each(|&mv| self.findings.follow(mv));
+        Ok(self.arrive(moved, can_win))
+    }
+
+    /// The same for one move that is known to be legal.
+    #[inline(always)]
+    fn push(&mut self, mv: Move) -> Result<Reply, Failure> {
+        let can_win = !self.game.is_solved();
+        let moved = self.game.push(mv)?;
+        self.findings.follow(mv);
+        Ok(self.arrive(moved, can_win))
+    }
+
+    fn undo(&mut self, count: usize) -> Result<Reply, Failure> {
+        let was_solved = self.game.is_solved();
+        let Some(moved) = self.game.undo(count) else {
+            return Err(too_few(self.game.moves().len(), "undo"));
+        };
+        for mv in self.game.undone()[..count].iter().rev() {
+            self.findings.follow(mv.opposite());
+        }
+        // Going back to a start that was solved is no win.
+        let can_win = !was_solved && self.game.is_solved() && self.game.start() != self.game.goal();
+        Ok(self.arrive(moved, can_win))
+    }
+
+    fn redo(&mut self, count: usize) -> Result<Reply, Failure> {
+        let (can_win, made) = (!self.game.is_solved(), self.game.moves().len());
+        let Some(moved) = self.game.redo(count) else {
+            return Err(too_few(self.game.undone().len(), "redo"));
+        };
+        for &mv in &self.game.moves()[made..] {
+            self.findings.follow(mv);
+        }
+        Ok(self.arrive(moved, can_win))
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, moved: usize, can_win: bool) -> Reply {
+        let won_after = (can_win && self.game.is_solved()).then(|| self.stopwatch.win());
+        self.moved(moved, won_after)
+    }
+
+    #[inline(always)]
+    fn moved(&self, moved: usize, won_after: Option<Duration>) -> Reply {
+        Reply::Moved {
+            moved,
+            blank: self.game.board().blank(),
+            moves: self.game.moves().len(),
+            steps: self.game.steps(),
+            solved: self.game.is_solved(),
+            won_after,
+            board: self.tells_boards.then(|| self.game.board().clone().into()),
+        }
+    }
+}
+
+fn too_few(available: usize, verb: &str) -> Failure {
+    Code::NothingToDo.because(match available {
+        0 => format!("there is no move to {verb}"),
+        _ => format!(
+            "only {} to {verb} (try: {verb} {available})",
+            counted(available, "move")
+        ),
+    })
+}
+
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine")
             .field("game", &self.game)
             .finish_non_exhaustive()
+    }
+}
+
+/// When the game began, and when a board was last solved.
+struct Stopwatch {
+    /// The time since the program began.
+    clock: Box<dyn Fn() -> Duration + Send>,
+    game_began: Duration,
+    last_solve: Duration,
+}
+
+impl Stopwatch {
+    fn new(clock: impl Fn() -> Duration + Send + 'static) -> Self {
+        Self {
+            clock: Box::new(clock),
+            game_began: Duration::ZERO,
+            last_solve: Duration::ZERO,
+        }
+    }
+
+    fn begin_game(&mut self) {
+        self.game_began = (self.clock)();
+    }
+
+    /// Notes a solve, and returns the time since the one before.
+    fn win(&mut self) -> Duration {
+        let now = (self.clock)();
+        now.saturating_sub(std::mem::replace(&mut self.last_solve, now))
+    }
+
+    fn read(&self) -> Reply {
+        let now = (self.clock)();
+        Reply::Time {
+            game: now.saturating_sub(self.game_began),
+            since_solve: now.saturating_sub(self.last_solve),
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 pub use self::row::RecordFormat;
 use self::row::{Field, Row};
-use super::value::Value;
+use super::reply::Value;
 use super::{Code, Failure, Question, Reply, Topic};
 use crate::notation::Record;
 use crate::puzzle::{Board, Goal};

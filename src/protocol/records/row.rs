@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use crate::notation::escape::{guard_cell, percent_encode};
-use crate::protocol::value::{Value, json_text, json_value, line_value};
+use crate::protocol::format::{json_text, json_value, line_value};
+use crate::protocol::reply::Value;
 use crate::protocol::{Failure, Format};
 
 /// How the replies of a batch are written.

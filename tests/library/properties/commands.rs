@@ -50,9 +50,7 @@ fn is_slow(command: &Command, engine: &Engine) -> bool {
             size.map_or(cells, Size::cells) > 6
         }
         // With a time limit, the twin might get further.
-        Command::Solve(search, _) => cells > 6 || search.time.is_some(),
         Command::Ask(question) => cells > 6 || question.search.time.is_some(),
-        Command::Hint => cells > 6,
         Command::Try(tried) => (**tried).as_ref().is_ok_and(|it| is_slow(it, engine)),
         _ => false,
     }
