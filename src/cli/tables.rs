@@ -12,7 +12,7 @@ use slide::{Board, Metric, TableCache, TableKind};
 use super::flags::TablesTask;
 use super::monitor::Monitor;
 use super::wording::{self, counted};
-use super::{environment, input, output, setup};
+use super::{environment, input, output, setup, signals};
 
 pub fn run(task: TablesTask) -> Result<ExitCode> {
     let dir = environment::cache_dir()?;
@@ -39,7 +39,7 @@ pub fn run(task: TablesTask) -> Result<ExitCode> {
 fn build(goal: &Board, metric: Metric) -> Result<()> {
     // A build that is cancelled, and not just killed, takes its spinner and unfinished file away.
     let (interrupt, caught) = (Arc::<AtomicBool>::default(), Arc::<AtomicUsize>::default());
-    for signal in [SIGINT, SIGTERM] {
+    for signal in signals::not_ignored([SIGINT, SIGTERM]) {
         signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         signal_hook::flag::register(signal, Arc::clone(&interrupt))?;
     }
