@@ -47,8 +47,8 @@ pub use protocol::{
     RecordWriter, Reply, Target, Topic, Verb,
 };
 pub use puzzle::{
-    AsGoal, Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMove, Metric, Move,
-    Path, PlayError, Pos, Scrambler, Size, SizeError, Tile,
+    AsGoal, Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMoveError, Metric,
+    Move, Path, PlayError, Pos, Scrambler, Size, SizeError, Tile,
 };
 pub use solver::{
     AllPaths, Choice, Dealer, Dealt, DepthError, Effort, Mistake, Progress, Review, Search,

@@ -5,8 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Board, Code, Direction, Game, Goal, Move, Path, Pos, Size, Tile};
 
-/// Implements both traits by way of a plain form.
-macro_rules! by_way_of {
+/// Implements both traits through a plain form, such as a string.
+macro_rules! serde_via {
     ($type:ty, $plain:ty, $to:expr, $from:expr) => {
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -23,17 +23,17 @@ macro_rules! by_way_of {
         }
     };
     ($($type:ty),* as text) => {
-        $(by_way_of!($type, String, Self::to_string, |text| Ok(text.parse()?));)*
+        $(serde_via!($type, String, Self::to_string, |text| Ok(text.parse()?));)*
     };
 }
 
 type Checked<T> = Result<T, Box<dyn std::error::Error>>;
 
-by_way_of!(Code, Direction, Goal, Move, Path as text);
-by_way_of!(Pos, [usize; 2], |it| [it.row, it.col], pos);
-by_way_of!(Size, [usize; 2], |it| [it.rows(), it.cols()], size);
-by_way_of!(Board, Vec<Vec<Tile>>, rows, board);
-by_way_of!(Game, Played, played, game);
+serde_via!(Code, Direction, Goal, Move, Path as text);
+serde_via!(Pos, [usize; 2], |it| [it.row, it.col], pos);
+serde_via!(Size, [usize; 2], |it| [it.rows(), it.cols()], size);
+serde_via!(Board, Vec<Vec<Tile>>, rows, board);
+serde_via!(Game, Played, played, game);
 
 fn pos([row, col]: [usize; 2]) -> Checked<Pos> {
     Ok(Pos::new(row, col))

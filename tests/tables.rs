@@ -149,7 +149,7 @@ fn a_damaged_file_is_named_and_built_again() {
 }
 
 #[test]
-fn damaged_large_tables_are_named_and_passed_over() {
+fn damaged_large_tables_are_named_and_ignored() {
     let (dir, _, standard) = filled();
     // A sound header, so that the damage is only met once the reading has begun.
     let large = dir.path().join("5x5-large-0.slide-tables");

@@ -1,4 +1,4 @@
-//! The course of training. The network learns from the paths that it finds itself: a beam finds
+//! The curriculum. The network learns from the paths that it finds itself: a beam finds
 //! better paths than the network's first choices would, so each stage teaches it a little more.
 
 use std::time::Instant;
@@ -8,15 +8,15 @@ use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 use slide::{Metric, Size};
 
+use crate::example::{Example, plies};
 use crate::gradient::{Gradient, add};
-use crate::lesson::{Lesson, plies};
 use crate::model::Model;
 use crate::network::Network;
 use crate::ply::Ply;
 use crate::rollout;
 use crate::solver::threads::Threads;
 
-/// A step of training learns from so many batches, which threads share, of so many rollouts.
+/// A step of training learns from this many batches, which threads share, of this many rollouts.
 const BATCHES: usize = 2;
 const ROLLOUTS: usize = 16;
 
@@ -74,24 +74,24 @@ pub fn run<P: Ply>(stages: &[Stage]) -> Network {
         Metric::Steps => Model::new(&mut random),
         _ => Model::resume(&Network::trained(Metric::Steps), &mut random),
     };
-    let mut lessons: Vec<Vec<Lesson>> = Vec::new();
+    let mut examples: Vec<Vec<Example>> = Vec::new();
     for (number, stage) in stages.iter().enumerate() {
-        lessons.push(find_lessons::<P>(
+        examples.push(find_examples::<P>(
             &model.network(),
             stage,
             &threads,
             &mut random,
         ));
-        let recalled: Vec<_> = lessons[number - stage.recall..].iter().flatten().collect();
+        let recalled: Vec<_> = examples[number - stage.recall..].iter().flatten().collect();
         let losses = fit::<P>(&mut model, &recalled, stage, &threads, &mut random);
         let last = &losses[losses.len() * 4 / 5..];
         eprintln!(
             "stage {number}: {} of {} boards solved in {} {}, loss {:.3}, {:.0?}",
-            lessons[number].len(),
+            examples[number].len(),
             stage.boards,
-            lessons[number]
+            examples[number]
                 .iter()
-                .map(|it| plies::<P>(&it.ways).len())
+                .map(|it| plies::<P>(&it.dirs).len())
                 .sum::<usize>(),
             P::METRIC,
             last.iter().sum::<f32>() / last.len() as f32,
@@ -101,26 +101,26 @@ pub fn run<P: Ply>(stages: &[Stage]) -> Network {
     model.network()
 }
 
-pub fn find_lessons<P: Ply>(
+pub fn find_examples<P: Ply>(
     network: &Network,
     stage: &Stage,
     threads: &Threads,
     random: &mut Random,
-) -> Vec<Lesson> {
+) -> Vec<Example> {
     let sizes = stage.sizes.split(' ').cycle().take(stage.boards);
     let boards: Vec<(Size, u64)> = sizes
         .map(|size| (size.parse().expect("a size"), random.random()))
         .collect();
-    let lessons = threads.map(&boards, |&(size, seed)| {
-        Lesson::find::<P>(network, size, stage.width, &mut Random::seed_from_u64(seed))
+    let examples = threads.map(&boards, |&(size, seed)| {
+        Example::find::<P>(network, size, stage.width, &mut Random::seed_from_u64(seed))
     });
-    lessons.into_iter().flatten().collect()
+    examples.into_iter().flatten().collect()
 }
 
-/// Trains on lessons, and returns the loss at each step.
+/// Trains on examples, and returns the loss at each step.
 pub fn fit<P: Ply>(
     model: &mut Model,
-    lessons: &[&Lesson],
+    examples: &[&Example],
     stage: &Stage,
     threads: &Threads,
     random: &mut Random,
@@ -129,7 +129,7 @@ pub fn fit<P: Ply>(
     let step = |number: usize| {
         let network = dispatch!(level, _ => model.network());
         let seeds: [u64; BATCHES] = std::array::from_fn(|_| random.random());
-        let batches = threads.map(&seeds, |&seed| batch::<P>(&network, lessons, seed));
+        let batches = threads.map(&seeds, |&seed| batch::<P>(&network, examples, seed));
         let (mut sum, mut loss) = (Gradient::new(), 0.0);
         for (gradient, batch_loss) in batches {
             sum.0
@@ -146,20 +146,20 @@ pub fn fit<P: Ply>(
 }
 
 /// The gradient and the mean loss of some rollouts.
-pub fn batch<P: Ply>(network: &Network, lessons: &[&Lesson], seed: u64) -> (Gradient, f32) {
-    /// A lesson is drawn in proportion to its steps, up to so many.
+pub fn batch<P: Ply>(network: &Network, examples: &[&Example], seed: u64) -> (Gradient, f32) {
+    /// An example is drawn in proportion to its steps, up to this many.
     const LONG: usize = 400;
     let random = &mut Random::seed_from_u64(seed);
     let (mut gradient, mut loss) = (Gradient::new(), 0.0);
     for _ in 0..ROLLOUTS {
-        let lesson = loop {
-            let lesson = lessons[random.random_range(0..lessons.len())];
-            if random.random_range(0..LONG) < lesson.ways.len() {
-                break lesson;
+        let example = loop {
+            let example = examples[random.random_range(0..examples.len())];
+            if random.random_range(0..LONG) < example.dirs.len() {
+                break example;
             }
         };
         loss += dispatch!(Level::new(), simd => {
-            rollout::learn::<P>(simd, network, lesson, &mut gradient, random)
+            rollout::learn::<P>(simd, network, example, &mut gradient, random)
         });
     }
     (gradient, loss / ROLLOUTS as f32)

@@ -5,27 +5,24 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use slide::{Board, Goal, Pos, Scrambler, Size};
 
-use crate::beam::Beam;
-use crate::evaluation::Evaluation;
-use crate::expansion::Machine;
-use crate::network::Network;
+use crate::board::{BeamBoard, Dir};
+use crate::network::{Evaluation, Network};
 use crate::ply::Ply;
+use crate::search::{Beam, Executor};
 use crate::solver::threads::Threads;
-use crate::square::Way;
-use crate::workboard::Workboard;
 
 /// How many plies a beam may take without a better evaluation before its board is given up.
 const PATIENCE: usize = 80;
 
 /// A good path. Tiles are known by their homes, so the steps and where they end say it all.
 #[derive(Clone)]
-pub struct Lesson {
+pub struct Example {
     size: Size,
     blank_home: Pos,
-    pub ways: Vec<Way>,
+    pub dirs: Vec<Dir>,
 }
 
-impl Lesson {
+impl Example {
     /// Solves a random board, unless the beam gets stuck. Half the goals have the blank in a
     /// corner, as most people's have.
     pub fn find<P: Ply>(
@@ -40,50 +37,50 @@ impl Lesson {
         if random.random() {
             goal = scrambler.deal(&goal);
         }
-        let (ways, _) = solve::<P>(network, &scrambler.deal(&goal), &goal, width, Level::new());
+        let (dirs, _) = solve::<P>(network, &scrambler.deal(&goal), &goal, width, Level::new());
         Some(Self {
             size,
             blank_home: goal.blank(),
-            ways: ways?,
+            dirs: dirs?,
         })
     }
 
     /// The same path in one of the eight symmetries, and perhaps from its other end.
     pub fn varied(&self, backward: bool, random: &mut Random) -> Self {
-        let mut lesson = self.clone();
+        let mut example = self.clone();
         let Self {
             size,
             blank_home: home,
-            ways,
-        } = &mut lesson;
+            dirs,
+        } = &mut example;
         if backward {
-            ways.reverse();
-            for way in &mut *ways {
+            dirs.reverse();
+            for dir in &mut *dirs {
                 // Tiles go left, right, up and down, and so does a blank that takes them back.
-                let line = if way.is_horizontal() {
+                let line = if dir.is_horizontal() {
                     &mut home.col
                 } else {
                     &mut home.row
                 };
-                *line = if way.bits() % 2 == 0 {
+                *line = if dir.bits() % 2 == 0 {
                     *line - 1
                 } else {
                     *line + 1
                 };
-                *way = way.opposite();
+                *dir = dir.opposite();
             }
         }
         for _ in 0..random.random_range(0..4) {
             // A quarter turn is a transposition and a mirror.
-            transpose(size, home, ways);
+            transpose(size, home, dirs);
             home.col = size.cols() + 1 - home.col;
-            let across = ways.iter_mut().filter(|way| way.is_horizontal());
-            across.for_each(|way| *way = way.opposite());
+            let across = dirs.iter_mut().filter(|dir| dir.is_horizontal());
+            across.for_each(|dir| *dir = dir.opposite());
         }
         if random.random() {
-            transpose(size, home, ways);
+            transpose(size, home, dirs);
         }
-        lesson
+        example
     }
 
     pub fn size(&self) -> Size {
@@ -91,43 +88,43 @@ impl Lesson {
     }
 
     /// The board from which some plies lead to the goal.
-    pub fn board_before<P: Ply>(&self, plies: &[P]) -> Workboard {
+    pub fn board_before<P: Ply>(&self, plies: &[P]) -> BeamBoard {
         let cells = self.size.cells();
         let blank = (self.blank_home.row - 1) * self.size.cols() + self.blank_home.col - 1;
         let tiles = (0..cells).map(|index| ((index + cells - blank) % cells) as u16);
         let goal = Board::new(self.size, tiles.collect()).expect("each tile is there once");
         let mut board = whole(&goal, &goal);
-        let back = plies.iter().rev().flat_map(|ply| ply.ways_back());
+        let back = plies.iter().rev().flat_map(|ply| ply.dirs_back());
         board.slide(back, P::default().blank());
         board
     }
 }
 
 /// Steps, joined into as few plies as can be.
-pub fn plies<P: Ply>(ways: &[Way]) -> Vec<P> {
+pub fn plies<P: Ply>(dirs: &[Dir]) -> Vec<P> {
     let mut plies: Vec<P> = Vec::new();
-    for &way in ways {
-        if let Some(last) = plies.last_mut().filter(|last| last.way() == way)
+    for &dir in dirs {
+        if let Some(last) = plies.last_mut().filter(|last| last.dir() == dir)
             && let Some(longer) = last.longer()
         {
             *last = longer;
         } else {
-            plies.push(way.into());
+            plies.push(dir.into());
         }
     }
     plies
 }
 
-fn transpose(size: &mut Size, home: &mut Pos, ways: &mut [Way]) {
+fn transpose(size: &mut Size, home: &mut Pos, dirs: &mut [Dir]) {
     *size = Size::new(size.cols(), size.rows()).expect("the sides are the same");
     *home = Pos::new(home.col, home.row);
-    ways.iter_mut()
-        .for_each(|way| *way = Way::from_bits(way.bits() ^ 2));
+    dirs.iter_mut()
+        .for_each(|dir| *dir = Dir::from_bits(dir.bits() ^ 2));
 }
 
-fn whole(board: &Board, goal: &Board) -> Workboard {
+fn whole(board: &Board, goal: &Board) -> BeamBoard {
     let last = Pos::new(goal.size().rows(), goal.size().cols());
-    Workboard::new(board, goal, (Pos::new(1, 1), last))
+    BeamBoard::new(board, goal, (Pos::new(1, 1), last))
 }
 
 /// The path of one beam on one thread, unless it gets stuck, and how many boards it expanded.
@@ -137,8 +134,8 @@ pub fn solve<P: Ply>(
     goal: &Board,
     width: usize,
     level: Level,
-) -> (Option<Vec<Way>>, usize) {
-    let machine = Machine {
+) -> (Option<Vec<Dir>>, usize) {
+    let executor = Executor {
         threads: &Threads::new(std::num::NonZero::<usize>::MIN),
         level,
         should_stop: &|| false,
@@ -149,7 +146,7 @@ pub fn solve<P: Ply>(
     let mut work = 0;
     let end = beam.descend(PATIENCE, |beam| {
         work += beam.width();
-        beam.advance(width, &evaluation, machine)
+        beam.advance(width, &evaluation, executor)
     });
     (beam.is_solved().then(|| beam.path(end).collect()), work)
 }

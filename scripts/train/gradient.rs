@@ -2,11 +2,9 @@
 
 use std::array::from_fn;
 
-use crate::feature::Feature;
+use crate::board::{BeamBoard, Feature, STRIDE, Square, SquareMap, apart, between};
 use crate::network::{LANES, Network, SCALE, UNIT, VECTORS, View, plain_inputs};
 use crate::ply::Ply;
-use crate::square::{STRIDE, Square, SquareMap, apart, between};
-use crate::workboard::Workboard;
 
 pub type Floats = [f32; LANES];
 
@@ -20,24 +18,24 @@ impl Gradient {
 
     /// Adds `slope` times the derivative of the change that a ply would make.
     #[inline(always)]
-    pub fn add_ply(&mut self, network: &Network, board: &mut Workboard, ply: impl Ply, slope: f32) {
+    pub fn add_ply(&mut self, network: &Network, board: &mut BeamBoard, ply: impl Ply, slope: f32) {
         let (start, blank) = (board.blank(), board.by_place()[board.blank()]);
-        let end = ply.ways().fold(start, |at, way| way.from(at));
+        let end = ply.dirs().fold(start, |at, dir| dir.from(at));
         let (view, line) = (View::BY_PLACE, (start.min(end), start.max(end)));
         self.add_windows(network, board, view, board.by_place(), line, -slope);
-        for way in ply.ways() {
-            let tile = board.tile(way.from(board.blank()));
+        for dir in ply.dirs() {
+            let tile = board.tile(dir.from(board.blank()));
             self.add_tile(network, board, tile, -slope);
-            board.slide([way], ply.blank());
+            board.slide([dir], ply.blank());
             self.add_tile(network, board, tile, slope);
         }
         self.add_windows(network, board, view, board.by_place(), line, slope);
-        board.slide(ply.ways_back(), blank);
+        board.slide(ply.dirs_back(), blank);
     }
 
     /// The same for a tile's plain term, and the windows over its home.
     #[inline(always)]
-    fn add_tile(&mut self, network: &Network, board: &Workboard, tile: Square, slope: f32) {
+    fn add_tile(&mut self, network: &Network, board: &BeamBoard, tile: Square, slope: f32) {
         let (rows, cols) = apart(board.place(tile), tile);
         for (index, input) in plain_inputs(rows, cols) {
             self.0.as_flattened_mut()[index] += slope * input as f32 / (UNIT / SCALE) as f32;
@@ -51,7 +49,7 @@ impl Gradient {
     fn add_windows(
         &mut self,
         network: &Network,
-        board: &Workboard,
+        board: &BeamBoard,
         view: View,
         features: &SquareMap<Feature>,
         (first, last): (Square, Square),

@@ -6,9 +6,9 @@
 //!
 //! The network and the beam are private to the library, so their source is compiled in here again.
 
-mod course;
+mod curriculum;
+mod example;
 mod gradient;
-mod lesson;
 mod measure;
 mod model;
 mod rollout;
@@ -21,44 +21,32 @@ mod solver {
     pub mod threads;
 }
 #[allow(dead_code, reason = "the library uses more of it")]
-#[path = "../../src/solver/short/beam.rs"]
-mod beam;
-#[path = "../../src/solver/short/evaluation.rs"]
-mod evaluation;
-#[path = "../../src/solver/short/expansion.rs"]
-mod expansion;
-#[path = "../../src/solver/short/feature.rs"]
-mod feature;
+#[path = "../../src/solver/beam/board.rs"]
+mod board;
 #[allow(dead_code, reason = "the library uses more of it")]
-#[path = "../../src/solver/short/network.rs"]
+#[path = "../../src/solver/beam/network.rs"]
 mod network;
 #[allow(dead_code, reason = "the library uses more of it")]
-#[path = "../../src/solver/short/ply.rs"]
+#[path = "../../src/solver/beam/ply.rs"]
 mod ply;
 #[allow(dead_code, reason = "the library uses more of it")]
-#[path = "../../src/solver/short/square.rs"]
-mod square;
-#[path = "../../src/solver/short/trail.rs"]
-mod trail;
-#[path = "../../src/solver/short/windows.rs"]
-mod windows;
-#[path = "../../src/solver/short/workboard.rs"]
-mod workboard;
+#[path = "../../src/solver/beam/search.rs"]
+mod search;
 
 use std::error::Error;
 use std::{env, fs};
 
+use board::Dir;
 use network::Network;
 use ply::Push;
 use slide as puzzle;
-use square::Way;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["fit", "steps", file] => write(file, &course::run::<Way>(course::STEPS))?,
-        ["fit", "moves", file] => write(file, &course::run::<Push>(course::MOVES))?,
-        ["measure", "steps", file] => measure::report::<Way>(&read(file)?),
+        ["fit", "steps", file] => write(file, &curriculum::run::<Dir>(curriculum::STEPS))?,
+        ["fit", "moves", file] => write(file, &curriculum::run::<Push>(curriculum::MOVES))?,
+        ["measure", "steps", file] => measure::report::<Dir>(&read(file)?),
         ["measure", "moves", file] => measure::report::<Push>(&read(file)?),
         _ => return Err("usage: train fit|measure steps|moves FILE".into()),
     }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use fearless_simd::Level;
 use slide::{Goal, Scrambler};
 
-use crate::lesson::{plies, solve};
+use crate::example::{plies, solve};
 use crate::network::Network;
 use crate::ply::Ply;
 
@@ -32,7 +32,7 @@ pub fn report<P: Ply>(network: &Network) {
                     result
                 });
             assert!(vector == plain, "the two paths differ");
-            lengths.extend(vector.0.map(|ways| plies::<P>(&ways).len()));
+            lengths.extend(vector.0.map(|dirs| plies::<P>(&dirs).len()));
             work += vector.1;
         }
         let mean = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;

@@ -7,7 +7,7 @@
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 
-use crate::feature::{BLANK, RADIUS, TURNED_BLANK, of_offset};
+use crate::board::{BLANK, RADIUS, TURNED_BLANK, of_offset};
 use crate::gradient::{Floats, Gradient, add};
 use crate::network::{LANES, Network, SCALE, VECTORS, Vector, View, plain_inputs};
 

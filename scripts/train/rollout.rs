@@ -1,7 +1,7 @@
 //! The loss: how well the network picks out a good path's boards from all that are as deep.
 //!
-//! At each depth from some board of a lesson, let each board's chance fall exponentially with its
-//! evaluation. The loss is minus the logarithm of the chance of the lesson's own board. There are
+//! At each depth from some board of an example, let each board's chance fall exponentially with its
+//! evaluation. The loss is minus the logarithm of the chance of the example's own board. There are
 //! far too many rivals to list, so a few are followed, by priority sampling: one that is kept by
 //! luck stands for those like it that were dropped.
 
@@ -11,31 +11,29 @@ use fearless_simd::Simd;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 
-use crate::evaluation::Evaluation;
-use crate::expansion::Ranker;
+use crate::board::BeamBoard;
+use crate::example::{Example, plies};
 use crate::gradient::Gradient;
-use crate::lesson::{Lesson, plies};
-use crate::network::{Network, UNIT};
-use crate::ply::Ply;
-use crate::trail::Trail;
-use crate::workboard::Workboard;
+use crate::network::{Evaluation, Network, UNIT};
+use crate::ply::{Ply, Trail};
+use crate::search::Ranker;
 
 /// How many rivals are followed.
 const RIVALS: usize = 6;
-/// How many eighths of a trail they are followed for. A wide beam compares boards that parted this
-/// long ago.
+/// How many eighths of a trail they are followed for. A wide beam compares boards that diverged
+/// this long ago.
 const HORIZON: usize = 5;
 /// Rivals are kept in proportion to this power of their chances. Below 1 it keeps more of those
 /// that look poor now and may look better later.
 const TEMPER: f32 = 0.8;
 /// A ply with a smaller slope is learned from only now and then, to the same effect on average.
 const SMALL_SLOPE: f32 = 2.0;
-/// The share of rollouts that go from a lesson's goal to its start.
+/// The share of rollouts that go from an example's goal to its start.
 const BACKWARD: f64 = 0.3;
 
 /// A board of the tree.
 #[derive(Clone, Copy, Default)]
-struct Twig<P: Ply> {
+struct Node<P: Ply> {
     parent: usize,
     trail: Trail<P>,
     hash: u64,
@@ -46,33 +44,33 @@ struct Twig<P: Ply> {
 }
 
 struct Tree<P: Ply> {
-    twigs: Vec<Twig<P>>,
-    /// The twigs of each depth.
+    nodes: Vec<Node<P>>,
+    /// The nodes of each depth.
     depths: Vec<Range<usize>>,
-    board: Workboard,
+    board: BeamBoard,
     shown: Trail<P>,
 }
 
-/// Adds the gradient of one rollout from a random board of a lesson. Returns its mean loss.
+/// Adds the gradient of one rollout from a random board of an example. Returns its mean loss.
 #[inline(always)]
 pub fn learn<P: Ply>(
     simd: impl Simd,
     network: &Network,
-    lesson: &Lesson,
+    example: &Example,
     gradient: &mut Gradient,
     random: &mut Random,
 ) -> f32 {
-    let lesson = lesson.varied(random.random_bool(BACKWARD), random);
-    let plies: Vec<P> = plies(&lesson.ways);
+    let example = example.varied(random.random_bool(BACKWARD), random);
+    let plies: Vec<P> = plies(&example.dirs);
     // Only the rollouts that begin there pass the first boards, so those get some extra.
     let start = random.random_range(0..plies.len() + 8).saturating_sub(12);
     let mut tree = Tree {
-        twigs: vec![Twig::default()],
+        nodes: vec![Node::default()],
         depths: Vec::new(),
-        board: lesson.board_before(&plies[start..]),
+        board: example.board_before(&plies[start..]),
         shown: Trail::default(),
     };
-    let mut evaluation = Evaluation::new(network, lesson.size(), 1000);
+    let mut evaluation = Evaluation::new(network, example.size(), 1000);
     evaluation.windows.aim(&tree.board);
     let (mut own, mut kept, mut loss) = (0, vec![0], 0.0);
     for &ply in plies[start..].iter().take(Trail::<P>::PLIES * HORIZON / 8) {
@@ -85,7 +83,7 @@ pub fn learn<P: Ply>(
 }
 
 impl<P: Ply> Tree<P> {
-    /// Adds the children of the twigs that were kept. Returns the child of `own` by `own_ply`.
+    /// Adds the children of the nodes that were kept. Returns the child of `own` by `own_ply`.
     #[inline(always)]
     fn grow(
         &mut self,
@@ -95,25 +93,25 @@ impl<P: Ply> Tree<P> {
         own: usize,
         own_ply: P,
     ) -> usize {
-        let (first, mut own_child) = (self.twigs.len(), 0);
+        let (first, mut own_child) = (self.nodes.len(), 0);
         for &parent in kept {
-            let twig = self.twigs[parent];
-            self.shown.switch(&twig.trail, &mut self.board);
-            let (last, mut ways) = (twig.trail.ply(0), self.board.legal());
+            let node = self.nodes[parent];
+            self.shown.switch(&node.trail, &mut self.board);
+            let (last, mut dirs) = (node.trail.ply(0), self.board.legal());
             if parent > 0 {
-                ways = last.sequels(ways);
+                dirs = last.successors(dirs);
             }
-            for way in ways {
-                let (mut hash, mut energy) = (twig.hash, twig.energy);
-                last.each(&mut self.board, way, |board, ply| {
+            for dir in dirs {
+                let (mut hash, mut energy) = (node.hash, node.energy);
+                last.each(&mut self.board, dir, |board, ply| {
                     if (parent, ply) == (own, own_ply) {
-                        own_child = self.twigs.len();
+                        own_child = self.nodes.len();
                     }
-                    hash ^= board.hash_change(way);
+                    hash ^= board.hash_change(dir);
                     energy += evaluation.change(simd, board, ply) as f32 / UNIT as f32;
-                    self.twigs.push(Twig {
+                    self.nodes.push(Node {
                         parent,
-                        trail: twig.trail.then(ply),
+                        trail: node.trail.then(ply),
                         hash,
                         energy,
                         slope: 0.0,
@@ -121,35 +119,35 @@ impl<P: Ply> Tree<P> {
                 });
             }
         }
-        self.depths.push(first..self.twigs.len());
-        self.shown.switch(&self.twigs[own].trail, &mut self.board);
-        self.board.slide(own_ply.ways(), own_ply.blank());
+        self.depths.push(first..self.nodes.len());
+        self.shown.switch(&self.nodes[own].trail, &mut self.board);
+        self.board.slide(own_ply.dirs(), own_ply.blank());
         self.shown = self.shown.then(own_ply);
         own_child
     }
 
-    /// Gives the newest twigs their slopes, and chooses which to keep. Returns their loss.
+    /// Gives the newest nodes their slopes, and chooses which to keep. Returns their loss.
     #[inline(always)]
     fn judge(&mut self, own: usize, kept: &mut Vec<usize>, random: &mut Random) -> f32 {
-        let twigs = &mut self.twigs;
+        let nodes = &mut self.nodes;
         let newest = self.depths[self.depths.len() - 1].clone();
         kept.clear();
-        kept.extend(newest.filter(|&it| it == own || twigs[it].hash != twigs[own].hash));
+        kept.extend(newest.filter(|&it| it == own || nodes[it].hash != nodes[own].hash));
         let least = kept
             .iter()
-            .map(|&it| twigs[it].energy)
+            .map(|&it| nodes[it].energy)
             .fold(f32::MAX, f32::min);
         let chances: Vec<f32> = kept
             .iter()
-            .map(|&it| (least - twigs[it].energy).exp())
+            .map(|&it| (least - nodes[it].energy).exp())
             .collect();
         let total: f32 = chances.iter().sum();
         for (&index, chance) in kept.iter().zip(chances) {
-            twigs[index].slope = f32::from(index == own) - chance / total;
+            nodes[index].slope = f32::from(index == own) - chance / total;
         }
         if kept.len() > RIVALS {
-            let merit = |twig: &Twig<P>| -TEMPER * twig.energy;
-            let draw = |&it: &usize| merit(&twigs[it]) - (1.0 - random.random::<f32>()).ln();
+            let merit = |node: &Node<P>| -TEMPER * node.energy;
+            let draw = |&it: &usize| merit(&nodes[it]) - (1.0 - random.random::<f32>()).ln();
             let priorities: Vec<f32> = kept.iter().map(draw).collect();
             let mut sorted = priorities.clone();
             let bar = *sorted
@@ -158,10 +156,10 @@ impl<P: Ply> Tree<P> {
             let mut priorities = priorities.into_iter();
             kept.retain(|&it| priorities.next() > Some(bar) || it == own);
             for &index in kept.iter().filter(|&&it| it != own) {
-                twigs[index].energy -= (bar - merit(&twigs[index])).max(0.0);
+                nodes[index].energy -= (bar - merit(&nodes[index])).max(0.0);
             }
         }
-        total.ln() + twigs[own].energy - least
+        total.ln() + nodes[own].energy - least
     }
 
     /// An evaluation is the sum of the changes on the way to it, so each ply gets the slopes of
@@ -171,15 +169,15 @@ impl<P: Ply> Tree<P> {
         let none = P::default();
         for depth in self.depths.into_iter().rev() {
             let [last, earlier] = [0, 1].map(|age| self.shown.ply(age));
-            self.board.slide(last.ways_back(), earlier.blank());
+            self.board.slide(last.dirs_back(), earlier.blank());
             self.shown = self.shown.before(none);
             for index in depth {
-                let twig = self.twigs[index];
-                self.twigs[twig.parent].slope += twig.slope;
-                if twig.slope.abs() > SMALL_SLOPE * random.random::<f32>() {
-                    let slope = twig.slope.abs().max(SMALL_SLOPE).copysign(twig.slope);
-                    self.shown.switch(&twig.trail.before(none), &mut self.board);
-                    gradient.add_ply(network, &mut self.board, twig.trail.ply(0), slope);
+                let node = self.nodes[index];
+                self.nodes[node.parent].slope += node.slope;
+                if node.slope.abs() > SMALL_SLOPE * random.random::<f32>() {
+                    let slope = node.slope.abs().max(SMALL_SLOPE).copysign(node.slope);
+                    self.shown.switch(&node.trail.before(none), &mut self.board);
+                    gradient.add_ply(network, &mut self.board, node.trail.ply(0), slope);
                 }
             }
         }

@@ -1,12 +1,12 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 
-use crate::course::{Stage, batch, find_lessons, fit, run};
+use crate::board::Dir;
+use crate::curriculum::{Stage, batch, find_examples, fit, run};
 use crate::model::Model;
 use crate::network::Network;
 use crate::ply::{Ply, Push};
 use crate::solver::threads::Threads;
-use crate::square::Way;
 
 const STAGE: Stage = Stage {
     sizes: "4 3x5",
@@ -21,11 +21,11 @@ fn assert_learns<P: Ply>() {
     let (threads, random) = (&Threads::default(), &mut Random::seed_from_u64(1));
     let mut model = Model::new(random);
     let [taught, held_out] =
-        [(); 2].map(|()| find_lessons::<P>(&model.network(), &STAGE, threads, random));
+        [(); 2].map(|()| find_examples::<P>(&model.network(), &STAGE, threads, random));
     let loss = |model: &Model| -> f32 {
-        let (network, lessons) = (model.network(), Vec::from_iter(&held_out));
+        let (network, examples) = (model.network(), Vec::from_iter(&held_out));
         (0..20)
-            .map(|seed| batch::<P>(&network, &lessons, seed).1)
+            .map(|seed| batch::<P>(&network, &examples, seed).1)
             .sum()
     };
     let (before, taught) = (loss(&model), Vec::from_iter(&taught));
@@ -36,13 +36,13 @@ fn assert_learns<P: Ply>() {
 
 #[test]
 fn a_few_steps_lower_the_loss_on_other_boards() {
-    assert_learns::<Way>();
+    assert_learns::<Dir>();
     assert_learns::<Push>();
 }
 
 #[test]
 fn training_repeats_exactly() {
-    for run in [run::<Way>, run::<Push>] {
+    for run in [run::<Dir>, run::<Push>] {
         let weights = |network: Network| Vec::from_iter(network.0.iter().map(|vector| vector.0));
         let [once, again] = [(); 2].map(|()| weights(run(&[Stage { steps: 5, ..STAGE }])));
         assert!(once == again);

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::ops::Index;
 
-use super::{BoardError, Direction, IllegalMove, Move, Pos, Size, Tile};
+use super::{Direction, IllegalMoveError, Move, Pos, Size};
 
 /// Every tile of a size once, and the blank. Written `1,2,3/4,5,6/7,8,0`.
 ///
@@ -138,7 +138,7 @@ impl Board {
     /// assert_eq!(board.to_string(), "1,2,3/4,5,0");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn slide(&mut self, mv: Move) -> Result<(), IllegalMove> {
+    pub fn slide(&mut self, mv: Move) -> Result<(), IllegalMoveError> {
         self.check(self.blank(), mv)?;
         self.push(mv);
         Ok(())
@@ -151,10 +151,10 @@ impl Board {
     }
 
     /// Whether a move could be made, were the blank at `blank`.
-    pub(crate) fn check(&self, blank: Pos, attempt: Move) -> Result<(), IllegalMove> {
+    pub(crate) fn check(&self, blank: Pos, attempt: Move) -> Result<(), IllegalMoveError> {
         match self.size.room(blank, attempt.direction().opposite()) {
             room if attempt.steps() <= room => Ok(()),
-            room => Err(IllegalMove {
+            room => Err(IllegalMoveError {
                 attempt,
                 blank,
                 room,
@@ -176,7 +176,7 @@ impl Board {
         self.cells[blank]
     }
 
-    /// Lifts two cells out and exchanges them.
+    /// Exchanges the contents of two cells, which need not be a legal move.
     pub(crate) fn swap(&mut self, a: usize, b: usize) {
         self.cells.swap(a, b);
         self.places.swap(self.cells[a].into(), self.cells[b].into());
@@ -227,5 +227,66 @@ impl fmt::Display for Board {
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Board({self})")
+    }
+}
+
+/// A tile's number, from 1. The blank is 0.
+///
+/// ```
+/// let board: slide::Board = "1 2/0 3".parse()?;
+/// let top: &[slide::Tile] = &board.cells()[..2];
+/// assert_eq!(top, [1, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub type Tile = u16;
+
+/// Why some numbers are not a board.
+///
+/// ```
+/// use slide::{Board, BoardError, Size};
+///
+/// let error = Board::new(Size::new(2, 2)?, vec![1, 1, 3, 0]).unwrap_err();
+/// assert_eq!(error, BoardError::Repeated { tile: 1, missing: 2 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are more or fewer numbers than cells.
+    #[error("{size} has {} cells, not {found}", size.cells())]
+    Count {
+        /// The size asked for.
+        size: Size,
+        /// How many numbers there were.
+        found: usize,
+    },
+    /// A number is too large for the size.
+    #[error("{size} has no tile {tile}, and {} is missing", Named(*missing))]
+    NoSuchTile {
+        /// The size asked for.
+        size: Size,
+        /// The first such number.
+        tile: Tile,
+        /// The lowest tile that is not there, or 0 for the blank.
+        missing: Tile,
+    },
+    /// A tile, or the blank, is there more than once.
+    #[error("{} is repeated, and {} is missing", Named(*tile), Named(*missing))]
+    Repeated {
+        /// The first tile to come again, or 0 for the blank.
+        tile: Tile,
+        /// The lowest tile that is not there, or 0 for the blank.
+        missing: Tile,
+    },
+}
+
+struct Named(Tile);
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0 => f.write_str("the blank (0)"),
+            tile => write!(f, "tile {tile}"),
+        }
     }
 }

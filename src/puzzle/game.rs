@@ -1,6 +1,6 @@
 //! A start board, a goal and the moves since.
 
-use super::{AsGoal, Board, GoalSizeError, IllegalMove, Move, Path};
+use super::{AsGoal, Board, GoalSizeError, IllegalMoveError, Move, Path};
 
 /// A game in progress. Moving, undoing and asking whether it is solved cost the same on any size.
 ///
@@ -27,7 +27,7 @@ pub struct Game {
     manhattan: usize,
 }
 
-/// Why moves were refused.
+/// Why moves could not be made.
 ///
 /// ```
 /// use slide::{Game, Goal, Path, PlayError};
@@ -46,7 +46,7 @@ pub enum PlayError {
         /// Which move, from 1.
         number: usize,
         /// What was wrong with it.
-        cause: IllegalMove,
+        cause: IllegalMoveError,
     },
     /// The game would hold more than 5,000,000 moves.
     #[error("a game holds at most 5,000,000 moves")]

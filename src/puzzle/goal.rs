@@ -31,7 +31,8 @@ pub enum Goal {
 /// A [`Goal`] or a [`Board`]. Every function that takes a goal accepts a reference to either.
 ///
 /// A named goal takes the size of the board that it is used with. Where there is no such board, as
-/// in [`Scrambler::deal`](crate::Scrambler::deal), it is 4x4, and [`Goal::board`] gives other sizes.
+/// in [`Scrambler::deal`](crate::Scrambler::deal), it is 4x4, and [`Goal::board`] gives other
+/// sizes.
 ///
 /// ```
 /// use slide::{Board, Goal};

@@ -1,4 +1,4 @@
-//! Moves, and sequences of them.
+//! Moves, paths of them, and the two metrics for the length of a path.
 
 use std::fmt;
 
@@ -87,7 +87,7 @@ impl fmt::Display for Move {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub struct IllegalMove {
+pub struct IllegalMoveError {
     /// The move.
     pub attempt: Move,
     /// Where the blank was.
@@ -96,7 +96,7 @@ pub struct IllegalMove {
     pub room: usize,
 }
 
-impl fmt::Display for IllegalMove {
+impl fmt::Display for IllegalMoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.room {
             0 => f.write_str("no tile")?,
@@ -136,7 +136,8 @@ impl Path {
         self.0.iter().flat_map(|mv| mv.directions())
     }
 
-    /// Every direction turned round: the tiles' motion as the blank's, or back.
+    /// The path with every direction reversed, which converts between the tiles' motion and the
+    /// blank's.
     pub fn opposite(&self) -> Self {
         self.0.iter().map(|mv| mv.opposite()).collect()
     }
@@ -209,5 +210,46 @@ impl fmt::Display for Path {
             f.write_str(&text)?;
         }
         Ok(())
+    }
+}
+
+/// What the length of a path counts.
+///
+/// ```
+/// use slide::{Metric, Path};
+///
+/// let path: Path = "R3UL2".parse()?;
+/// assert_eq!((Metric::Steps.length(&path), Metric::Moves.length(&path)), (6, 3));
+/// assert_eq!(Metric::Moves.to_string(), "moves");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Metric {
+    /// Each tile that slides by one cell: the single-tile metric (STM).
+    #[default]
+    Steps,
+    /// Each push, of however many tiles: the multi-tile metric (MTM).
+    Moves,
+}
+
+impl Metric {
+    /// The length of a path as it is written, so `RR` is two moves.
+    pub fn length(self, path: &Path) -> usize {
+        match self {
+            Self::Steps => path.steps(),
+            Self::Moves => path.moves().len(),
+        }
+    }
+
+    /// Splits a move into its *units*, the moves that cost one each.
+    pub(crate) fn units(self, mv: Move) -> std::iter::RepeatN<Move> {
+        match self {
+            Self::Steps => std::iter::repeat_n(mv.direction().into(), mv.steps()),
+            Self::Moves => std::iter::repeat_n(mv, 1),
+        }
     }
 }

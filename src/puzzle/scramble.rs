@@ -63,7 +63,7 @@ impl Scrambler {
         self.shuffle_telling(board, &goal, steps, |_| ())
     }
 
-    /// The same, and `tell` hears each step.
+    /// The same, and calls `tell` with each step.
     pub(crate) fn shuffle_telling(
         &mut self,
         board: &Board,

@@ -1,19 +1,17 @@
 //! Paths from a board to its goal. `docs/solver.md` explains the methods.
 
 mod analysis;
-mod cost;
+mod beam;
+mod bounds;
+mod construct;
 mod deal;
-mod exact;
-mod inquiry;
-mod job;
-mod known;
-mod notebook;
-mod resources;
-mod route;
-mod short;
+mod heuristic;
+mod ida;
+mod pdb;
+mod search;
+mod shorten;
 mod solution;
 mod strategy;
-mod tables;
 mod threads;
 mod watch;
 
@@ -23,16 +21,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use analysis::{AllPaths, Choice, Mistake, Review};
+pub(crate) use bounds::{BestSoFar, BoundsCache, Cost, Route};
 pub use deal::{Dealer, Dealt, DepthError};
+pub use pdb::{TableCache, TableError, TableInfo, TableKind};
+pub(crate) use search::SearchContext;
 pub use solution::{Effort, Search, Solution, Unsolvable};
-pub use tables::{TableCache, TableError, TableInfo, TableKind};
 pub use watch::{Progress, Watcher};
-pub(crate) use {cost::Cost, inquiry::Inquiry, known::Known, notebook::Notebook, route::Route};
 
 use crate::puzzle::{AsGoal, Board, Goal, Metric, Path, Scrambler};
-use deal::Stock;
-use resources::Resources;
-use tables::{Access, Store};
+use deal::DealCache;
+use pdb::{Access, Store};
+use search::Resources;
 use threads::Threads;
 use watch::Watch;
 
@@ -52,10 +51,11 @@ pub fn solve(board: &Board) -> Result<Solution, Unsolvable> {
     Solver::new().solve(board, &Goal::Last, Search::new(), &())
 }
 
-/// Finds paths on every size and for every goal, and the shortest on up to 16 cells.
+/// Finds paths on every size and for every goal, and optimal ones on up to 16 cells.
 ///
-/// It opens its tables when it first needs them, and its clones share those and the cores.
-/// Any number of threads may call it at once.
+/// It opens its tables (pattern databases) when it first needs them, and its clones share those and
+/// the cores. Any number of threads may call it at once. Each search takes a [`Watcher`] for
+/// progress and cancelling, and `&()` stands for none.
 ///
 /// ```
 /// use slide::{Effort, Goal, Solver};
@@ -69,7 +69,7 @@ pub fn solve(board: &Board) -> Result<Solution, Unsolvable> {
 #[derive(Clone, Default)]
 pub struct Solver {
     resources: Resources,
-    stock: Arc<Stock>,
+    deal_cache: Arc<DealCache>,
 }
 
 impl Solver {
@@ -125,14 +125,14 @@ impl Solver {
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<Solution, Unsolvable> {
-        let mut known = Known::new(search.metric);
-        let inquiry = self.inquire(board, goal, search, watcher)?;
-        let nodes = inquiry.refine(board, &mut known);
+        let mut known = BestSoFar::new(search.metric);
+        let context = self.context(board, goal, search, watcher)?;
+        let nodes = context.refine(board, &mut known);
         Ok(Solution::new(known, nodes))
     }
 
-    /// Judges a path from `board`: how far from the best it is, and where it went wrong. An illegal
-    /// move is no error: those before it are judged. [`Review`] has an example.
+    /// Analyses a path from `board`: how far from optimal it is, and where it went wrong. An
+    /// illegal move is no error: the moves before it are analysed. [`Review`] has an example.
     pub fn review(
         &self,
         board: &Board,
@@ -141,9 +141,12 @@ impl Solver {
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<Review, Unsolvable> {
-        let inquiry = self.inquire(board, goal, search, watcher)?;
-        let (mut ends, mut notebook) = ([search.metric; 2].map(Known::new), Notebook::default());
-        Ok(inquiry.review(board, path.moves(), ends.each_mut(), &mut notebook))
+        let context = self.context(board, goal, search, watcher)?;
+        let (mut ends, mut cache) = (
+            [search.metric; 2].map(BestSoFar::new),
+            BoundsCache::default(),
+        );
+        Ok(context.review(board, path.moves(), ends.each_mut(), &mut cache))
     }
 
     /// The distance after each move that costs one, in the order `LRUD` and shorter first.
@@ -155,13 +158,13 @@ impl Solver {
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<Vec<Choice>, Unsolvable> {
-        let inquiry = self.inquire(board, goal, search, watcher)?;
-        let mut known = Known::new(search.metric);
-        Ok(inquiry.choices(board, &mut known, &mut Notebook::default()))
+        let context = self.context(board, goal, search, watcher)?;
+        let mut known = BestSoFar::new(search.metric);
+        Ok(context.choices(board, &mut known, &mut BoundsCache::default()))
     }
 
-    /// Counts the shortest paths, and lists up to `limit`. The effort is always
-    /// [`Effort::Optimal`]. [`AllPaths`] has an example.
+    /// Counts the optimal paths, and lists up to `limit`. The effort is always [`Effort::Optimal`].
+    /// [`AllPaths`] has an example.
     pub fn all_paths(
         &self,
         board: &Board,
@@ -170,8 +173,8 @@ impl Solver {
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<AllPaths, Unsolvable> {
-        let inquiry = self.inquire(board, goal, search, watcher)?;
-        Ok(inquiry.all_paths(board, &mut Known::new(search.metric), limit))
+        let context = self.context(board, goal, search, watcher)?;
+        Ok(context.all_paths(board, &mut BestSoFar::new(search.metric), limit))
     }
 
     /// Runs `work` on many items at once, sharing the cores with the searches that `work` starts.
@@ -209,14 +212,14 @@ impl Solver {
     }
 
     /// Begins a call whose searches start from what is known already.
-    pub(crate) fn inquire<'a>(
+    pub(crate) fn context<'a>(
         &'a self,
         board: &Board,
         goal: &'a impl AsGoal,
         search: Search,
         watcher: &'a dyn Watcher,
-    ) -> Result<Inquiry<'a>, Unsolvable> {
-        Inquiry::new(&self.resources, board, goal, search, watcher)
+    ) -> Result<SearchContext<'a>, Unsolvable> {
+        SearchContext::new(&self.resources, board, goal, search, watcher)
     }
 
     /// A uniformly random board that is exactly `depth` steps from `goal`, or `None` if the watcher
@@ -228,10 +231,10 @@ impl Solver {
         depth: usize,
         watcher: &dyn Watcher,
     ) -> Result<Option<Board>, DepthError> {
-        let _seat = self.resources.threads.enter();
+        let _permit = self.resources.threads.enter();
         deal::deal(
             &self.resources,
-            &self.stock,
+            &self.deal_cache,
             scrambler,
             goal,
             depth,
@@ -243,8 +246,8 @@ impl Solver {
     /// they are there and sound. There are tables for up to 25 cells in steps, and 16 in moves.
     /// In steps, those for 4x4 and above 16 cells are large, and no search builds them by itself.
     ///
-    /// A solver keeps to the tables that it has open for a size and goal, so one that has already
-    /// searched for this goal may not take up the new ones.
+    /// A solver keeps using the tables that it has open for a size and goal, so one that has
+    /// already searched for this goal may not switch to the new ones.
     pub fn build_tables(
         &self,
         goal: &impl AsGoal,
@@ -252,7 +255,7 @@ impl Solver {
         watcher: &dyn Watcher,
     ) -> Result<(), TableError> {
         let Resources { store, threads, .. } = &self.resources;
-        let _seat = threads.enter();
+        let _permit = threads.enter();
         store.build(&goal.solved(), metric, threads, Watch::new(watcher))
     }
 }
@@ -261,7 +264,7 @@ impl Dealer {
     /// A dealer of uniformly random boards that can reach `goal`, whose first try takes `seed`.
     pub fn new(solver: Solver, goal: impl AsGoal, seed: u64) -> Self {
         let goal = goal.solved().into_owned();
-        Self::sharing(solver.resources, solver.stock, goal, seed)
+        Self::sharing(solver.resources, solver.deal_cache, goal, seed)
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::iter;
 use std::time::Duration;
 
-use super::known::{Known, is_optimal};
+use super::bounds::{BestSoFar, is_optimal};
 use crate::puzzle::{AsGoal, Board, Goal, GoalSizeError, Metric, Path};
 
 /// How hard to look for a short path.
@@ -25,11 +25,11 @@ pub enum Effort {
     /// Spend a fixed budget of about a second's work, and give the shortest path found.
     #[default]
     Normal,
-    /// Go on until the path is proved shortest.
+    /// Go on until the path is proved optimal.
     Optimal,
 }
 
-/// The terms of one search.
+/// The options of one search. Start from [`Search::new`] and chain the `with_` methods.
 ///
 /// ```
 /// use std::time::Duration;
@@ -48,12 +48,12 @@ pub struct Search {
     /// Wall time to spend in place of the effort's budget. The first path is finished even if
     /// that takes longer.
     pub time: Option<Duration>,
-    /// What to keep short.
+    /// The metric to minimise.
     pub metric: Metric,
 }
 
 impl Search {
-    /// The terms of a plain `solve`.
+    /// The options of a plain `solve`: normal effort, in steps, with no time limit.
     pub fn new() -> Self {
         Self::default()
     }
@@ -71,7 +71,7 @@ impl Search {
         Self { time, ..self }
     }
 
-    /// Sets what to keep short.
+    /// Sets the metric to minimise.
     ///
     /// ```
     /// use slide::{Board, Metric, Search, Solver};
@@ -94,7 +94,7 @@ impl From<Effort> for Search {
     }
 }
 
-/// A path to the goal, and what is known about shorter ones.
+/// A path to the goal, and a lower bound on the length of any other.
 ///
 /// ```
 /// let solution = slide::solve(&"1 2 3/0 4 5".parse()?)?;
@@ -109,16 +109,16 @@ pub struct Solution {
     pub path: Path,
     /// No path is shorter than this, in the metric.
     pub bound: usize,
-    /// How many boards the exact search generated. Unlike the path and the bound, this depends on
-    /// which tables the solver had already opened.
+    /// How many nodes IDA* generated. Unlike the path and the bound, this depends on which tables
+    /// the solver had already opened.
     pub nodes: u64,
-    /// What was kept short.
+    /// The metric that was minimised.
     #[cfg_attr(feature = "serde", serde(default))]
     pub metric: Metric,
 }
 
 impl Solution {
-    pub(crate) fn new(known: Known, nodes: u64) -> Self {
+    pub(crate) fn new(known: BestSoFar, nodes: u64) -> Self {
         Self {
             bound: known.bound().count(),
             metric: known.metric(),
@@ -127,12 +127,12 @@ impl Solution {
         }
     }
 
-    /// The path's steps or its moves, whichever were kept short.
+    /// The path's length in that metric.
     pub fn length(&self) -> usize {
         self.metric.length(&self.path)
     }
 
-    /// Whether the path is proved shortest.
+    /// Whether the path is proved optimal.
     pub fn is_optimal(&self) -> bool {
         is_optimal(self.length(), self.bound)
     }

@@ -1,12 +1,16 @@
-//! How a solver's calls share the cores.
+//! How a solver's calls, and the batches built on them, share the cores.
 //!
-//! There is a seat for each core. A call works on its own thread and never waits for a seat, so no
-//! search can starve another. The seats that are left go to helpers, which join a piece of work
-//! whenever one falls free, and give theirs up between tasks if more calls arrive.
+//! There is a permit for each core. A call works on its own thread and never waits for a permit, so
+//! no search can starve another. The permits that are left go to helper threads, which join a piece
+//! of work whenever one falls free, and give theirs up between tasks if more calls arrive.
+//!
+//! A work-stealing pool would not do. A thread that waits inside a search could steal a whole other
+//! search, which may take hours or need the very tables that the first is building.
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, Scope};
 use std::time::Duration;
@@ -14,42 +18,42 @@ use std::{iter, mem};
 
 use memmap2::MmapMut;
 
-/// There is at most one thread for each so many bytes of free address space. Under a cap on memory,
-/// their stacks and buffers would otherwise leave no room for the tables.
+/// There is at most one thread for every this many bytes of free address space. Under a cap on
+/// memory, their stacks and buffers would otherwise leave no room for the tables.
 const BYTES_PER_THREAD: usize = 32 << 20;
 /// How many results each thread may have waiting for an earlier one. It bounds a stream's memory.
 const BACKLOG_PER_THREAD: usize = 32;
 /// Nothing wakes a thread at a [`Latch`] when its own search is cancelled, so it checks this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// The seats of a solver and its clones.
+/// The cores, as a solver and its clones share them.
 #[derive(Debug, Default)]
 pub struct Threads {
     /// `None` means one for each core.
     wanted: Option<NonZeroUsize>,
     count: OnceLock<usize>,
-    seats: Mutex<Seats>,
+    permits: Mutex<Permits>,
     changed: Condvar,
 }
 
 #[derive(Debug, Default)]
-struct Seats {
-    /// More than there are, if more calls than cores are at work.
+struct Permits {
+    /// It exceeds the number of cores if more calls than that are at work.
     taken: isize,
     /// The helpers that wait for one.
     waiting: usize,
 }
 
-/// A seat that was taken or given up, until this is dropped.
+/// A permit that was taken or given up, until this is dropped.
 #[must_use]
-pub struct Loan<'a> {
+pub struct PermitGuard<'a> {
     threads: &'a Threads,
-    seats: isize,
+    permits: isize,
 }
 
-impl Drop for Loan<'_> {
+impl Drop for PermitGuard<'_> {
     fn drop(&mut self) {
-        self.threads.take(-self.seats);
+        self.threads.take(-self.permits);
     }
 }
 
@@ -73,13 +77,13 @@ impl Threads {
         })
     }
 
-    /// Seats a call of the solver.
-    pub fn enter(&self) -> Loan<'_> {
+    /// Takes a permit for a call of the solver, without waiting.
+    pub fn enter(&self) -> PermitGuard<'_> {
         self.lend(1)
     }
 
-    /// Frees this thread's seat while it waits for others.
-    pub fn stand_aside(&self) -> Loan<'_> {
+    /// Gives up this thread's permit while it waits for others.
+    pub fn yield_permit(&self) -> PermitGuard<'_> {
         self.lend(-1)
     }
 
@@ -91,7 +95,7 @@ impl Threads {
         I: ExactSizeIterator + Send,
     {
         let helpers = tasks.len().min(self.count()).saturating_sub(1);
-        let crew = Crew {
+        let shared = SharedWork {
             threads: self,
             tasks: Mutex::new(tasks),
             work,
@@ -99,12 +103,12 @@ impl Threads {
         };
         let _until_the_helpers_end = thread::scope(|scope| {
             let _dismiss_waiting_helpers = OnDrop(|| {
-                crew.is_over.store(true, Relaxed);
+                shared.is_over.store(true, Relaxed);
                 self.take(0);
             });
-            crew.recruit(scope, helpers);
-            (crew.work)(&mut iter::from_fn(|| lock(&crew.tasks).next()));
-            self.stand_aside()
+            shared.spawn_helper(scope, helpers);
+            (shared.work)(&mut iter::from_fn(|| lock(&shared.tasks).next()));
+            self.yield_permit()
         });
     }
 
@@ -117,8 +121,9 @@ impl Threads {
         results.into_iter().flatten().collect()
     }
 
-    /// Gives `consume` the result of `work` on each item, in order and as soon as it is ready, until
-    /// the items end or `consume` fails. Reading an item may block: results still go out meanwhile.
+    /// Gives `consume` the result of `work` on each item, in order and as soon as it is ready,
+    /// until the items end or `consume` fails. Reading an item may block: results still go out
+    /// meanwhile.
     pub fn map_in_order<T, R: Send, E: Send>(
         &self,
         items: impl Iterator<Item = T> + Send,
@@ -130,11 +135,11 @@ impl Threads {
             BACKLOG_PER_THREAD * self.count(),
         );
         let (queue, advanced) = (Mutex::new(ReorderQueue::new(consume)), Condvar::new());
-        let _seat = self.enter();
+        let _permit = self.enter();
         self.share(0..self.count(), |_| {
-            // The searches in `work` take their own seats. A thread that waits for input has none,
-            // so a single hard board still gets every core.
-            let _free = self.stand_aside();
+            // The searches in `work` take their own permits. A thread that waits for input has
+            // none, so a single hard board still gets every core.
+            let _free = self.yield_permit();
             let _wake_others = OnDrop(|| {
                 lock(&queue).is_aborted |= thread::panicking();
                 advanced.notify_all();
@@ -160,57 +165,57 @@ impl Threads {
         lock(&queue).error.take().map_or(Ok(()), Err)
     }
 
-    fn lend(&self, seats: isize) -> Loan<'_> {
-        self.take(seats);
+    fn lend(&self, permits: isize) -> PermitGuard<'_> {
+        self.take(permits);
         let threads = self;
-        Loan { threads, seats }
+        PermitGuard { threads, permits }
     }
 
     fn take(&self, count: isize) {
-        let mut seats = lock(&self.seats);
-        seats.taken += count;
-        if seats.waiting > 0 {
+        let mut permits = lock(&self.permits);
+        permits.taken += count;
+        if permits.waiting > 0 {
             self.changed.notify_all();
         }
     }
 
-    /// Waits until a helper's seat is no longer one too many. Returns false if the work ends first.
+    /// Waits until there is a core for this helper's permit. Returns false if the work ends first.
     fn wait_for_room(&self, is_over: &AtomicBool) -> bool {
-        let (mut seats, count) = (lock(&self.seats), self.count() as isize);
-        seats.taken -= 1;
-        seats.waiting += 1;
-        let is_full = |seats: &mut Seats| seats.taken >= count && !is_over.load(Relaxed);
-        let waited = self.changed.wait_while(seats, is_full);
-        seats = waited.unwrap_or_else(PoisonError::into_inner);
-        seats.taken += 1;
-        seats.waiting -= 1;
+        let (mut permits, count) = (lock(&self.permits), self.count() as isize);
+        permits.taken -= 1;
+        permits.waiting += 1;
+        let is_full = |permits: &mut Permits| permits.taken >= count && !is_over.load(Relaxed);
+        let waited = self.changed.wait_while(permits, is_full);
+        permits = waited.unwrap_or_else(PoisonError::into_inner);
+        permits.taken += 1;
+        permits.waiting -= 1;
         !is_over.load(Relaxed)
     }
 }
 
 /// One piece of shared work.
-struct Crew<'a, I, W> {
+struct SharedWork<'a, I, W> {
     threads: &'a Threads,
     tasks: Mutex<I>,
     work: W,
     is_over: AtomicBool,
 }
 
-impl<I, W> Crew<'_, I, W>
+impl<I, W> SharedWork<'_, I, W>
 where
     I: Iterator + Send,
     W: Fn(&mut dyn Iterator<Item = I::Item>) + Sync,
 {
-    /// Starts a helper. It starts the next once it has a seat, so at most one waits in vain.
-    fn recruit<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, helpers: usize) {
+    /// Starts a helper. It starts the next once it has a permit, so at most one waits in vain.
+    fn spawn_helper<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, helpers: usize) {
         if helpers == 0 {
             return;
         }
         let _ = thread::Builder::new().spawn_scoped(scope, move || {
-            let _seat = self.threads.enter();
+            let _permit = self.threads.enter();
             let has_room = || self.threads.wait_for_room(&self.is_over);
             if has_room() {
-                self.recruit(scope, helpers - 1);
+                self.spawn_helper(scope, helpers - 1);
                 let draw = || has_room().then(|| lock(&self.tasks).next())?;
                 (self.work)(&mut iter::from_fn(draw));
             }
@@ -266,7 +271,7 @@ impl Latch {
     /// Holds the latch until the result is dropped. `None` if `should_stop` ends the wait.
     pub fn acquire(&self, threads: &Threads, should_stop: impl Fn() -> bool) -> Option<impl Drop> {
         while mem::replace(&mut *lock(&self.is_held), true) {
-            let _free = threads.stand_aside();
+            let _free = threads.yield_permit();
             let is_held = lock(&self.is_held);
             drop(
                 self.released
@@ -292,7 +297,7 @@ impl<F: FnMut()> Drop for OnDrop<F> {
     }
 }
 
-/// A panic elsewhere leaves nothing behind the solver's locks half done.
+/// Ignores poisoning, since a panic leaves nothing behind the solver's locks half done.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -334,7 +339,7 @@ mod tests {
             false => second_ran.send(()).is_ok(),
         });
         assert_eq!(results, [true, true]);
-        assert_eq!(lock(&threads.seats).taken, 1);
+        assert_eq!(lock(&threads.permits).taken, 1);
     }
 
     #[test]

@@ -1,9 +1,9 @@
-//! How long work is followed and stopped from outside.
+//! Progress reports, cancelling and deadlines.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use super::cost::Cost;
+use super::bounds::Cost;
 use crate::puzzle::{Metric, Size};
 
 /// Follows a search or a table build, and may cancel it. `()` does neither.
@@ -34,7 +34,7 @@ use crate::puzzle::{Metric, Size};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Watcher: Sync {
-    /// Hears how far the work has come.
+    /// Receives a report of how far the work has come.
     fn report(&self, _progress: Progress) {}
 
     /// Whether to stop. A cancelled search gives the best path that it has.
@@ -113,7 +113,8 @@ impl Progress {
 
 /// The reasons to stop early that do not depend on the work done: a deadline and a watcher.
 ///
-/// This is the solver's only clock, and it is read only for a deadline, or to say how long a proof has left.
+/// This is the solver's only clock, and it is read only for a deadline, or to say how long a proof
+/// has left.
 #[derive(Clone, Copy)]
 pub(crate) struct Watch<'a> {
     pub watcher: &'a dyn Watcher,

@@ -1,7 +1,7 @@
 //! The solver's answers, against breadth-first search and against each other.
 
 mod deals;
-mod journey;
+mod detours;
 mod moves;
 #[path = "../library/oracle.rs"]
 mod oracle;

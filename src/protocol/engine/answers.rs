@@ -3,10 +3,10 @@
 use crate::notation::PathStyle;
 use crate::protocol::{Code, Failure, Reply};
 use crate::puzzle::Board;
-use crate::solver::{Known, Solution};
+use crate::solver::{BestSoFar, Solution};
 
 /// The most text that `solve show` draws.
-const MOST_SHOWN: usize = 1 << 20;
+const MAX_SHOWN_BYTES: usize = 1 << 20;
 
 pub fn solution(
     found: Solution,
@@ -28,7 +28,7 @@ pub fn solution(
 }
 
 /// The first unit of the best path from a board that is not the goal.
-pub fn hint(board: &Board, known: &Known) -> Reply {
+pub fn hint(board: &Board, known: &BestSoFar) -> Reply {
     let (route, metric) = (known.path(), known.metric());
     let push = known.next_unit().expect("the board is not the goal");
     let back = push.direction().opposite();
@@ -60,7 +60,7 @@ pub fn pictures(board: &Board, found: &Solution) -> Result<String, Failure> {
 
 pub fn check_shown(bytes: usize) -> Result<(), Failure> {
     match bytes {
-        0..=MOST_SHOWN => Ok(()),
+        0..=MAX_SHOWN_BYTES => Ok(()),
         _ => {
             Err(Code::Limit
                 .because("the boards of this path would take more than 1 MiB (try: solve)"))

@@ -6,7 +6,7 @@ use super::findings::Findings;
 use crate::notation::WrittenPath;
 use crate::protocol::{Code, Failure, Question, Reply, Topic};
 use crate::puzzle::{AsGoal, Board, Game, PlayError};
-use crate::solver::{Inquiry, Known, Solution, Solver, Watcher};
+use crate::solver::{BestSoFar, SearchContext, Solution, Solver, Watcher};
 
 impl Question {
     /// The reply for one board, as from an engine that has just loaded it. With no game to change,
@@ -43,7 +43,7 @@ impl Question {
         self.answer_in(&game, &mut Findings::default(), solver, watcher)
     }
 
-    /// The findings keep what was found, unless the question fails.
+    /// `findings` keeps what was found, unless the question fails.
     pub(super) fn answer_in(
         &self,
         game: &Game,
@@ -52,26 +52,26 @@ impl Question {
         watcher: &dyn Watcher,
     ) -> Result<Reply, Failure> {
         let board = game.board();
-        let inquiry = solver.inquire(board, game.goal(), self.search, watcher)?;
+        let context = solver.context(board, game.goal(), self.search, watcher)?;
         let (mut known, mut can_rely) = (findings.recall(game, self.search.metric), None);
         let reply = match &self.topic {
             Topic::Hint | Topic::HintAll if game.is_solved() => {
                 return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
             }
             Topic::Hint => {
-                can_rely = Some(findings.hint(&inquiry, board, &mut known));
+                can_rely = Some(findings.hint(&context, board, &mut known));
                 hint(board, &known)
             }
             Topic::HintAll => Reply::Choices {
-                choices: inquiry.choices(board, &mut known, &mut findings.notebook),
+                choices: context.choices(board, &mut known, &mut findings.cache),
                 hint: hint(board, &known).into(),
                 style: self.style,
             },
             Topic::Solve | Topic::SolveShow | Topic::SolveApply { .. } => {
-                self.solve(game, &inquiry, &mut known)?
+                self.solve(game, &context, &mut known)?
             }
             Topic::SolveAll { limit } => {
-                let all = inquiry.all_paths(board, &mut known, *limit);
+                let all = context.all_paths(board, &mut known, *limit);
                 Reply::AllPaths {
                     solution: solution(all.solution, board, self.style, None).into(),
                     count: all.count,
@@ -84,22 +84,27 @@ impl Question {
                 }
             }
             Topic::Review(path) => {
-                let reply = self.review(path.as_ref(), game, &inquiry, &mut known, findings)?;
+                let reply = self.review(path.as_ref(), game, &context, &mut known, findings)?;
                 // A whole path that was handed in is one that hints are meant to follow.
                 let is_whole = matches!(&reply, Reply::Reviewed { review, .. } if review.solved);
-                can_rely = Some(path.is_some() && (is_whole || inquiry.was_thorough()));
+                can_rely = Some(path.is_some() && (is_whole || context.was_thorough()));
                 reply
             }
         };
         findings.keep(
             board,
             known,
-            can_rely.unwrap_or_else(|| inquiry.was_thorough()),
+            can_rely.unwrap_or_else(|| context.was_thorough()),
         );
         Ok(reply)
     }
 
-    fn solve(&self, game: &Game, inquiry: &Inquiry, known: &mut Known) -> Result<Reply, Failure> {
+    fn solve(
+        &self,
+        game: &Game,
+        context: &SearchContext,
+        known: &mut BestSoFar,
+    ) -> Result<Reply, Failure> {
         let board = game.board();
         let shows = matches!(
             self.topic,
@@ -108,7 +113,7 @@ impl Question {
         if shows {
             answers::check_shown(known.bound().count() * board.picture().len())?;
         }
-        inquiry.refine(board, known);
+        context.refine(board, known);
         let found = Solution::new(known.clone(), 0);
         if matches!(self.topic, Topic::SolveApply { .. }) {
             game.check(found.path.moves())?;
@@ -124,13 +129,13 @@ impl Question {
         &self,
         given: Option<&WrittenPath>,
         game: &Game,
-        inquiry: &Inquiry,
-        known: &mut Known,
+        context: &SearchContext,
+        known: &mut BestSoFar,
         findings: &mut Findings,
     ) -> Result<Reply, Failure> {
         let (given, mut other) = (
             given.map(|it| aim::path(game.board(), it)),
-            Known::new(known.metric()),
+            BestSoFar::new(known.metric()),
         );
         let (start, moves, ends) = match &given {
             Some((_, Some(failure))) if failure.code == Code::Limit => return Err(failure.clone()),
@@ -145,7 +150,7 @@ impl Question {
                 (game.start(), game.moves(), [&mut other, known])
             }
         };
-        let mut review = inquiry.review(start, moves, ends, &mut findings.notebook);
+        let mut review = context.review(start, moves, ends, &mut findings.cache);
         let cause = given.and_then(|(_, failure)| Some(failure?.message));
         review.illegal = cause.as_ref().map(|_| review.moves + 1);
         let path = self

@@ -53,7 +53,7 @@ impl Engine {
         Reply::Loaded { solvable, board }
     }
 
-    /// It is the same game still, so its clock and what was found out stay.
+    /// It is still the same game, so its clock and its search results stay.
     pub(super) fn restart(&mut self) -> Reply {
         self.findings.way_back.restart();
         for mv in self.game.moves().iter().rev() {

@@ -2,37 +2,37 @@
 
 use super::way_back::WayBack;
 use crate::puzzle::{Board, Game, Metric, Move};
-use crate::solver::{Cost, Effort, Inquiry, Known, Notebook, Route};
+use crate::solver::{BestSoFar, BoundsCache, Cost, Effort, Route, SearchContext};
 
-/// A hint only mends its path if the player has left it by no more steps than this, or than a
-/// tenth of its length. Beyond that, a whole search is likely to do much better.
+/// A hint only repairs its path if the player has left it by no more steps than this, or than a
+/// tenth of its length. Beyond that, a full search is likely to do much better.
 const NEAR: usize = 8;
 
 #[derive(Default)]
 pub struct Findings {
     /// About the game's board, for each metric that it has been searched in.
-    tracks: Vec<Track>,
+    tracks: Vec<TrackedPath>,
     /// About the boards that were searched before.
-    pub notebook: Notebook,
+    pub cache: BoundsCache,
     pub way_back: WayBack,
 }
 
-struct Track {
-    known: Known,
-    standing: Standing,
+struct TrackedPath {
+    known: BestSoFar,
+    quality: PathQuality,
 }
 
 /// How much a new search could add to the path.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum PathQuality {
     /// It is from a search that was fast or was stopped, and the player has not taken it up.
     Rough,
-    /// Since it was last searched, the player has made so many steps off it.
-    Strayed(usize),
+    /// Since it was last searched, the player has made this many steps off it.
+    Deviated(usize),
 }
 
 impl Findings {
-    /// Takes note of a move that was made.
+    /// Records a move that was made or taken back.
     #[inline]
     pub fn follow(&mut self, mv: Move) {
         self.way_back.follow(mv);
@@ -42,15 +42,15 @@ impl Findings {
     }
 
     /// What is known about the game's board without a search.
-    pub fn recall(&mut self, game: &Game, metric: Metric) -> Known {
+    pub fn recall(&mut self, game: &Game, metric: Metric) -> BestSoFar {
         let track = self.track(metric);
-        let mut known = track.map_or_else(|| Known::new(metric), |it| it.known.clone());
-        self.notebook.recall(game.board(), &mut known);
+        let mut known = track.map_or_else(|| BestSoFar::new(metric), |it| it.known.clone());
+        self.cache.load_into(game.board(), &mut known);
         if metric == Metric::Steps {
             known.raise(Cost::steps(game.manhattan()));
         }
         // The way back cannot gain on a path that the player keeps to.
-        if self.standing(metric) != Some(Standing::Strayed(0))
+        if self.quality(metric) != Some(PathQuality::Deviated(0))
             && let Some(route) = self.way_back.at_present(game)
         {
             known.offer_copy(route);
@@ -63,57 +63,57 @@ impl Findings {
     }
 
     /// Searches as little as will give a good next move. Returns whether a later hint can rely on it.
-    pub fn hint(&self, inquiry: &Inquiry, board: &Board, known: &mut Known) -> bool {
+    pub fn hint(&self, context: &SearchContext, board: &Board, known: &mut BestSoFar) -> bool {
         let near = NEAR.max(known.route().map_or(0, Route::steps) / 10);
-        let is_plain = !inquiry.is_timed() && inquiry.effort() != Effort::Optimal;
-        match self.standing(known.metric()) {
-            Some(Standing::Strayed(0))
-                if is_plain && (known.is_optimal() || !inquiry.expects_proof()) =>
+        let is_plain = !context.is_timed() && context.effort() != Effort::Optimal;
+        match self.quality(known.metric()) {
+            Some(PathQuality::Deviated(0))
+                if is_plain && (known.is_optimal() || !context.expects_proof()) =>
             {
                 true
             }
-            Some(Standing::Strayed(steps)) if is_plain && steps <= near => {
-                inquiry.mend(board, known);
-                !inquiry.is_cancelled()
+            Some(PathQuality::Deviated(steps)) if is_plain && steps <= near => {
+                context.repair(board, known);
+                !context.is_cancelled()
             }
             _ => {
-                inquiry.refine(board, known);
-                inquiry.was_thorough()
+                context.refine(board, known);
+                context.was_thorough()
             }
         }
     }
 
     /// Keeps what a search found about the game's board.
-    pub fn keep(&mut self, board: &Board, known: Known, was_thorough: bool) {
+    pub fn keep(&mut self, board: &Board, known: BestSoFar, was_thorough: bool) {
         let metric = known.metric();
-        let is_kept_to = self.standing(metric) == Some(Standing::Strayed(0));
-        let standing = match is_kept_to || was_thorough || known.is_optimal() {
-            true => Standing::Strayed(0),
-            false => Standing::Rough,
+        let is_kept_to = self.quality(metric) == Some(PathQuality::Deviated(0));
+        let quality = match is_kept_to || was_thorough || known.is_optimal() {
+            true => PathQuality::Deviated(0),
+            false => PathQuality::Rough,
         };
-        self.notebook.note(board, &known);
+        self.cache.store(board, &known);
         self.tracks.retain(|it| it.known.metric() != metric);
-        self.tracks.push(Track { known, standing });
+        self.tracks.push(TrackedPath { known, quality });
     }
 
-    fn track(&self, metric: Metric) -> Option<&Track> {
+    fn track(&self, metric: Metric) -> Option<&TrackedPath> {
         self.tracks.iter().find(|it| it.known.metric() == metric)
     }
 
-    fn standing(&self, metric: Metric) -> Option<Standing> {
-        self.track(metric).map(|it| it.standing)
+    fn quality(&self, metric: Metric) -> Option<PathQuality> {
+        self.track(metric).map(|it| it.quality)
     }
 }
 
-impl Track {
+impl TrackedPath {
     /// Returns whether it is still worth keeping.
     fn follow(&mut self, mv: Move) -> bool {
-        let before = match self.standing {
-            Standing::Rough => 1,
-            Standing::Strayed(steps) => steps,
+        let before = match self.quality {
+            PathQuality::Rough => 1,
+            PathQuality::Deviated(steps) => steps,
         };
-        let strayed = before + self.known.follow(mv);
-        self.standing = Standing::Strayed(strayed);
-        strayed <= Game::MAX_MOVES
+        let deviated = before + self.known.follow(mv);
+        self.quality = PathQuality::Deviated(deviated);
+        deviated <= Game::MAX_MOVES
     }
 }

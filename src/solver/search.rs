@@ -1,0 +1,421 @@
+//! Runs the phases that the strategy picks for a board.
+//!
+//! A [`SearchContext`] is one call of the solver, which may search many boards. A [`BoardSearch`]
+//! is one of those searches. [`Resources`] are what all of a solver's calls share.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use super::bounds::{BestSoFar, Cost, Lengths, Route};
+use super::heuristic::{self, ColouringPdb, Tableless};
+use super::ida::{Ida, Proof, Pruner, Query};
+use super::pdb::{Layout, Slot, Store};
+use super::shorten::shorten;
+use super::solution::{Effort, Search, Unsolvable};
+use super::strategy::{self, Method, QUICK_IDA_NODES, Situation};
+use super::threads::{Latch, PermitGuard, Threads};
+use super::watch::{Progress, Watch, Watcher};
+use super::{beam, construct};
+use crate::puzzle::{AsGoal, Board, Metric};
+
+/// One call of the solver: a goal, an effort and a deadline, for as many searches as it takes.
+pub struct SearchContext<'a> {
+    pub resources: &'a Resources,
+    pub goal: Cow<'a, Board>,
+    pub effort: Effort,
+    pub watch: Watch<'a>,
+    _permit: PermitGuard<'a>,
+}
+
+impl<'a> SearchContext<'a> {
+    /// For questions about `board` and the boards that it can reach. The time runs from now.
+    pub fn new(
+        resources: &'a Resources,
+        board: &Board,
+        goal: &'a impl AsGoal,
+        search: Search,
+        watcher: &'a dyn Watcher,
+    ) -> Result<Self, Unsolvable> {
+        Ok(Self {
+            resources,
+            goal: Unsolvable::check(board, goal)?,
+            effort: search.effort,
+            watch: Watch::new(watcher).within(search.time),
+            _permit: resources.threads.enter(),
+        })
+    }
+
+    /// Improves what is known, with all of the work or time. Returns the nodes that IDA* generated.
+    pub fn refine(&self, board: &Board, known: &mut BestSoFar) -> u64 {
+        self.search(board, known)
+            .refine(self.effort, 100, self.watch)
+    }
+
+    /// Improves a known path with a few milliseconds' work.
+    pub fn repair(&self, board: &Board, known: &mut BestSoFar) {
+        let percent = strategy::repair_percent(board.size().cells());
+        self.search(board, known)
+            .refine(Effort::Normal, percent, self.watch);
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.watch.time_left().is_some()
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.watch.watcher.is_cancelled()
+    }
+
+    /// Whether its searches had a full budget and were not cancelled.
+    pub fn was_thorough(&self) -> bool {
+        self.effort != Effort::Fast && !self.is_cancelled()
+    }
+
+    /// Whether the boards are so small that a search nearly always ends in a proof.
+    pub fn expects_proof(&self) -> bool {
+        self.goal.size().cells() <= strategy::MAX_EXACT_CELLS
+    }
+
+    pub fn search<'b>(&'b self, board: &'b Board, known: &'b mut BestSoFar) -> BoardSearch<'b> {
+        BoardSearch::new(self.resources, board, &self.goal, known)
+    }
+}
+
+/// One search of one board, which improves what is known about it.
+pub struct BoardSearch<'a> {
+    resources: &'a Resources,
+    board: &'a Board,
+    goal: &'a Board,
+    slot: Option<Arc<Slot>>,
+    tableless: Tableless,
+    known: &'a mut BestSoFar,
+    /// The constructive method's path, made only if it is needed.
+    first: OnceCell<Route>,
+    nodes: u64,
+}
+
+impl<'a> BoardSearch<'a> {
+    /// The board must be able to reach the goal.
+    pub fn new(
+        resources: &'a Resources,
+        board: &'a Board,
+        goal: &'a Board,
+        known: &'a mut BestSoFar,
+    ) -> Self {
+        let tableless = Tableless::new(board, goal, known.metric());
+        let mut lengths = Lengths::new(board, goal, known.bound(), None);
+        lengths.raise(tableless.bound());
+        known.raise(lengths.bound());
+        Self {
+            resources,
+            board,
+            goal,
+            slot: resources.store.slot(goal, known.metric()),
+            tableless,
+            known,
+            first: OnceCell::new(),
+            nodes: 0,
+        }
+    }
+
+    /// Improves what is known, with the watch's time or else `percent` of the effort's work. It
+    /// always leaves a path. Returns the nodes that IDA* generated.
+    pub fn refine(mut self, effort: Effort, percent: u32, watch: Watch) -> u64 {
+        let phases = strategy::phases(Situation {
+            cells: self.board.size().cells(),
+            effort,
+            time: watch.time_left(),
+            percent,
+            bound: self.known.bound(),
+            steps: self.known.route().map(Route::steps),
+            tables_pay: self
+                .slot
+                .as_ref()
+                .is_some_and(|it| it.spent.load(Relaxed) >= QUICK_IDA_NODES),
+        });
+        let timed = phases.iter().map(|it| (it.method, watch.within(it.until)));
+        for (method, watch) in timed.collect::<Vec<_>>() {
+            match method {
+                _ if self.known.is_optimal() => break,
+                Method::QuickIda => self.quick_ida(watch),
+                Method::Ida(nodes) => self.learn(self.prove(None, nodes, watch)),
+                Method::Shorten(nodes) => self.shorten(nodes, watch),
+                Method::Construct => self.construct(),
+                Method::Beam(percent) => self.beam(percent, watch),
+                Method::Widen(percent, gap) if self.gap() >= gap => self.beam(percent, watch),
+                Method::Widen(..) => {}
+            }
+        }
+        self.nodes
+    }
+
+    /// Tries to prove the known path optimal or to find one that is, in at most `budget` nodes.
+    /// Returns the nodes. Unlike those of [`BoardSearch::refine`], they do not depend on earlier
+    /// calls.
+    pub fn prove_neighbour(mut self, budget: u64, watch: Watch) -> u64 {
+        if !self.known.is_optimal() {
+            self.learn(self.run_query(self.lengths(None), budget, watch));
+        }
+        self.nodes
+    }
+
+    /// Runs IDA* up to the known path's length, with tables only if that path is long.
+    pub fn run_query<P: Query>(&self, query: P, budget: u64, watch: Watch) -> P::Answer {
+        match self.known.length() {
+            Some(length) if strategy::is_short(length) => {
+                self.search_tableless(query, budget, watch)
+            }
+            _ => self.search_best(query, budget, watch),
+        }
+    }
+
+    /// Searches with the best heuristic there is for a path that beats the known one, or `end`.
+    pub fn prove(&self, end: Option<Cost>, budget: u64, watch: Watch) -> Proof {
+        self.search_best(self.lengths(end), budget, watch)
+    }
+
+    /// The same, for a board that is not far above its bound.
+    pub fn prove_without_tables(&self, end: Option<Cost>, budget: u64, watch: Watch) -> Proof {
+        self.search_tableless(self.lengths(end), budget, watch)
+    }
+
+    /// How far the best path is above the bound.
+    fn gap(&self) -> usize {
+        let length = self.known.length().map_or(0, Cost::count);
+        length.saturating_sub(self.known.bound().count())
+    }
+
+    fn lengths(&self, end: Option<Cost>) -> Lengths {
+        Lengths::new(
+            self.board,
+            self.goal,
+            self.known.bound(),
+            end.or(self.known.length()),
+        )
+    }
+
+    fn search_best<P: Query>(&self, query: P, budget: u64, watch: Watch) -> P::Answer {
+        let &Self {
+            resources,
+            board,
+            goal,
+            ..
+        } = self;
+        let Resources { store, threads, .. } = resources;
+        let length = self.known.length();
+        let is_long =
+            strategy::is_long(board.size().cells(), self.tableless.bound(), length, budget);
+        let open = || store.open(goal, self.known.metric(), is_long, threads, watch);
+        if is_long && self.slot.is_some() && self.known.metric() == Metric::Steps {
+            // Each of these takes a moment the first time, so they run in parallel.
+            let preparations: [&(dyn Fn() + Sync); 2] =
+                [&|| _ = open(), &|| _ = resources.deep_pruner(watch)];
+            threads.map(&preparations, |prepare| prepare());
+        }
+        while let Some(tables) = open() {
+            let (query, words) = (query.clone(), &*tables.words);
+            let answer = self.search(budget, watch, |&(mut ida)| match &tables.layout {
+                Layout::Steps(it) => {
+                    if is_long {
+                        ida.pruner = resources.deep_pruner(watch);
+                    }
+                    let last = length.map_or(0, |it| it.count().saturating_sub(2));
+                    heuristic::search_additive(query, &ida, goal, (it, words), last)
+                }
+                Layout::Moves(it) => {
+                    query.search_with(&ida, ColouringPdb::new(board, goal, it, words))
+                }
+            });
+            if tables.words.is_intact() {
+                return answer;
+            }
+        }
+        self.search_tableless(query, budget, watch)
+    }
+
+    fn search_tableless<P: Query>(&self, query: P, budget: u64, watch: Watch) -> P::Answer {
+        self.search(budget, watch, |ida| {
+            self.tableless.clone().search_with(query, ida)
+        })
+    }
+
+    /// If this fails, it leaves the bound alone. So whether it runs, which depends on earlier
+    /// calls, makes no difference to the answer.
+    fn quick_ida(&mut self, watch: Watch) {
+        let proof = self.prove_without_tables(None, QUICK_IDA_NODES, watch);
+        if let Some(slot) = &self.slot {
+            // Many easy boards together are worth the tables too.
+            slot.spent.fetch_add(proof.nodes, Relaxed);
+        }
+        if proof.is_finished {
+            self.learn(proof);
+        } else {
+            self.nodes += proof.nodes;
+        }
+    }
+
+    fn search<T>(&self, budget: u64, watch: Watch, run: impl FnOnce(&Ida) -> T) -> T {
+        run(&Ida {
+            board: self.board,
+            pruner: self.resources.pruner(),
+            threads: &self.resources.threads,
+            watch,
+            not_first: self.known.dead_end(),
+            budget,
+            progress: &|bound| Some(self.progress(bound)),
+        })
+    }
+
+    fn learn(&mut self, proof: Proof) {
+        self.nodes += proof.nodes;
+        self.known.raise(proof.bound);
+        if let Some(path) = proof.path {
+            self.known.offer(Route::new(path));
+        }
+    }
+
+    fn construct(&mut self) {
+        let first = self.first.take();
+        let first = first.unwrap_or_else(|| self.first_route());
+        self.known.offer(first);
+    }
+
+    fn first_route(&self) -> Route {
+        Route::new(construct::first_path(self.board, self.goal))
+    }
+
+    fn shorten(&mut self, nodes: u64, watch: Watch) {
+        if let Some(route) = self.known.route().filter(|_| !watch.should_stop()) {
+            let path = shorten(
+                self.board,
+                &route.to_path(),
+                self.known.metric(),
+                nodes,
+                self.resources.pruner(),
+                &self.resources.threads,
+                watch,
+            );
+            self.known.offer(Route::new(path));
+        }
+    }
+
+    fn beam(&mut self, percent: u32, watch: Watch) {
+        let Some(route) = self.known.route().filter(|_| !watch.should_stop()) else {
+            return;
+        };
+        let (bound, threads) = (self.known.bound(), &self.resources.threads);
+        watch.watcher.report(self.progress(bound));
+        let (lengths, steps) = (bound..route.length(bound.metric()), route.steps());
+        let budget = beam::RoundSchedule::new(steps, percent, watch);
+        if let Some(path) = beam::improve(self.board, self.goal, lengths, steps, budget, threads) {
+            self.known.offer(Route::new(path));
+        }
+    }
+
+    fn progress(&self, bound: Cost) -> Progress {
+        let first = || self.first.get_or_init(|| self.first_route());
+        let route = self.known.route().unwrap_or_else(first);
+        let mut progress = Progress::searching(bound, route.length(bound.metric()));
+        if let Progress::Searching { wanted_tables, .. } = &mut progress {
+            let wants_large = self.resources.store.wants_large(self.goal, bound.metric());
+            *wanted_tables = wants_large.then(|| self.board.size());
+        }
+        progress
+    }
+}
+
+/// In less time than this, the deep pruner saves less than it takes to build.
+const DEEP_PRUNER_PAYS: Duration = Duration::from_secs(1);
+
+/// What a solver keeps from one call to the next. Each part is made when it is first needed, and
+/// shared by the solver's clones.
+#[derive(Clone, Default)]
+pub struct Resources {
+    pub store: Arc<Store>,
+    pub threads: Arc<Threads>,
+    pruner: Arc<OnceLock<Pruner>>,
+    deep_pruner: Arc<OnceLock<Pruner>>,
+    building_deep_pruner: Arc<Latch>,
+}
+
+impl Resources {
+    pub fn pruner(&self) -> &Pruner {
+        self.pruner.get_or_init(Pruner::new)
+    }
+
+    /// The pruner for a long search. That is the usual one if `watch` leaves no time to build it.
+    pub fn deep_pruner(&self, watch: Watch) -> &Pruner {
+        if self.deep_pruner.get().is_none()
+            && watch.time_left().is_none_or(|it| it >= DEEP_PRUNER_PAYS)
+            && let Some(_held) = self
+                .building_deep_pruner
+                .acquire(&self.threads, || watch.should_stop())
+            && self.deep_pruner.get().is_none()
+            && let Some(pruner) = Pruner::deep(watch)
+        {
+            return self.deep_pruner.get_or_init(|| pruner);
+        }
+        self.deep_pruner.get().unwrap_or_else(|| self.pruner())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicUsize;
+    use std::thread;
+
+    use super::*;
+
+    /// It cancels once it has been asked a hundred times.
+    #[derive(Default)]
+    struct CancelLater(AtomicUsize);
+
+    impl Watcher for CancelLater {
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_add(1, Relaxed) >= 100
+        }
+    }
+
+    #[test]
+    fn neither_a_stop_nor_a_short_time_waits_for_the_deep_pruner() {
+        let (resources, watcher) = (Resources::default(), CancelLater::default());
+        let is_deep = |watch| !std::ptr::eq(resources.deep_pruner(watch), resources.pruner());
+        let brief = Watch::NEVER.within(Some(DEEP_PRUNER_PAYS / 2));
+        let watches = [Watch::new(&watcher), brief, Watch::NEVER, brief];
+        assert_eq!(watches.map(is_deep), [false, false, true, true]);
+        assert_eq!(watcher.0.load(Relaxed), 101);
+    }
+
+    /// Never cancels, and counts how often it is asked.
+    #[derive(Default)]
+    struct Counter(AtomicUsize);
+
+    impl Watcher for Counter {
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_add(1, Relaxed);
+            false
+        }
+    }
+
+    #[test]
+    fn searches_that_start_together_build_the_deep_pruner_once() {
+        let (resources, counters) = (Resources::default(), <[Counter; 4]>::default());
+        let [alone, together @ ..] = &counters;
+        Pruner::deep(Watch::new(alone));
+        thread::scope(|scope| {
+            for counter in together {
+                scope.spawn(|| resources.deep_pruner(Watch::new(counter)));
+            }
+        });
+        // A thread that only waits asks too, but far less often than one that builds.
+        let builds = |counter: &&Counter| counter.0.load(Relaxed) >= alone.0.load(Relaxed);
+        assert_eq!(together.iter().filter(builds).count(), 1);
+    }
+}
