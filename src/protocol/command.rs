@@ -140,8 +140,6 @@ pub struct Deal {
     pub depth: Option<usize>,
     /// How often to report while a board at that depth is sought.
     pub progress: Option<Duration>,
-    /// Whether every board at that depth has the same chance.
-    pub uniform: bool,
 }
 
 impl Deal {

@@ -32,6 +32,10 @@ fn other_spellings_mean_the_same() {
         ),
         ("review metric=moves", &["review METRIC=Move"]),
         ("solve", &["solve metric=steps"]),
+        (
+            "new 4 depth=3",
+            &["new 4 uniform depth=3", "new UNIFORM depth=3 4"],
+        ),
         ("shuffle 5", &["start 5"]),
         ("solved?", &["solved", "SOLVED?"]),
         ("help solved?", &["? solved"]),

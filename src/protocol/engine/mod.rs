@@ -325,6 +325,13 @@ fn too_few(available: usize, verb: &str) -> Failure {
     })
 }
 
+/// An engine that starts as if by `new 4 0`.
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new(Size::default(), 0, Goal::Last).expect("a named goal fits every size")
+    }
+}
+
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine")

@@ -195,12 +195,12 @@ fn arguments(verb: Verb, input: &str) -> Checked<'_> {
 
 // The commands that begin a game.
 
-/// `[SIZE [SEED]] [goal=G] [depth=D] [uniform] [progress=S]`
+/// `[SIZE [SEED]] [goal=G] [depth=D] [uniform] [progress=S]`. The word `uniform` changes nothing.
 fn new(input: &str) -> Checked<'_> {
-    let (mut numbers, mut uniform) = (end_of(input), false);
+    let (mut numbers, mut has_uniform) = (end_of(input), false);
     let options = Options::among(input, &["goal", "depth", "progress"], |mut found| {
-        if !uniform && let Ok((_, before)) = before_last_word("uniform").parse(found) {
-            (found, uniform) = (before, true);
+        if !has_uniform && let Ok((_, before)) = before_last_word("uniform").parse(found) {
+            (found, has_uniform) = (before, true);
         }
         match end(found) {
             Ok(_) => Ok(()),
@@ -218,7 +218,6 @@ fn new(input: &str) -> Checked<'_> {
         goal: goal.map(|goal| goal.goal(size)).transpose()?,
         depth,
         progress,
-        uniform,
     }))
 }
 

@@ -27,8 +27,7 @@ pub fn session<'a>(flags: impl Iterator<Item = &'a str>) -> Result<Session, Box<
         .with_clock(host::now)
         .with_boards(tells_boards);
     if depth.is_some() {
-        let mut deal = Deal::default();
-        (deal.seed, deal.depth) = (Some(seed), depth);
+        let deal = Deal::new().with_seed(seed).with_depth(depth);
         engine.execute(Command::New(deal), &())?;
     }
     Ok(Session::new(engine, format.unwrap_or_default()))
