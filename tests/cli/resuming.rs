@@ -56,6 +56,28 @@ fn plain_play_offers_the_game_and_declining_loses_nothing() {
 }
 
 #[test]
+fn games_that_were_replaced_just_before_the_end_are_all_offered() {
+    for ending in ["q", "\x03", "TERM", "KILL"] {
+        let data = tempdir().unwrap();
+        let mut first = play(&data, "3 --metric moves");
+        first.press("", "lists the keys");
+        let two_games = "r\x1b[Bn5\rr\x1b[B\x1b[Bs";
+        if ending.len() == 1 {
+            first.press(&format!("{two_games}{ending}"), "");
+        } else {
+            first.press(&two_games[..two_games.len() - 1], "Moves 2");
+            first.signal(ending);
+        }
+        first.child.wait().unwrap();
+
+        let mut second = play(&data, "");
+        second.press("", "5x5    last   moves       2");
+        second.press("", "3x3    last   moves       1");
+        second.press("\x1b[B\r", "in moves");
+    }
+}
+
+#[test]
 fn a_file_that_is_no_picture_is_refused_before_the_screen_opens() {
     // A PNG's header that claims 20,000 by 20,000 pixels, and the start of its data.
     let huge = tempfile::NamedTempFile::new().unwrap();

@@ -1,5 +1,5 @@
-//! Fuzzes the files of `slide play`: one is either used, and can be saved again as it was, or is set
-//! aside whole. `tests/stored/1` has files to start from.
+//! Fuzzes the files of `slide play`: one is either used, and can be saved again as it was, or is kept
+//! whole. `tests/stored` has files to start from.
 
 #![no_main]
 
@@ -13,19 +13,19 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use slide::Size;
-use storage::{Folder, Records, Saved, Win};
+use slide::{Goal, Metric, Size};
+use storage::{Category, Folder, GameState, Scores, Win};
 use tempfile::TempDir;
 
 static DIR: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut folder = Folder::new(Some(DIR.path().to_owned()));
-    if let Some(saved) = open::<Saved>(&mut folder, "game-1.json", input) {
+    if let Some(saved) = open::<GameState>(&mut folder, "game-1.json", input) {
         check_game(saved);
     }
-    if let Some(records) = open::<Records>(&mut folder, "records.json", input) {
-        check_records(&mut folder, records);
+    if let Some(scores) = open::<Scores>(&mut folder, "records.json", input) {
+        check_scores(&mut folder, scores);
     }
 });
 
@@ -36,15 +36,17 @@ fn open<T: Serialize + DeserializeOwned>(
 ) -> Option<T> {
     let path = DIR.path().join(name);
     fs::write(&path, bytes).unwrap();
-    let contents = folder.read::<T>(name).unwrap();
-    assert_eq!(folder.notices.pop_front().is_some(), contents.is_none());
-    let Some(contents) = contents else {
-        let aside = path.with_added_extension("aside-1");
-        assert!(!path.exists() && fs::read(&aside).unwrap() == bytes);
-        fs::remove_file(aside).unwrap();
+    let Some(contents) = folder.read_or_notify::<T>(name) else {
+        let is_damaged = folder.notices.pop_front().unwrap().contains("damaged");
+        assert_eq!(path.exists(), !is_damaged);
+        let kept = path.with_added_extension(if is_damaged { "aside-1" } else { "" });
+        assert_eq!(fs::read(&kept).unwrap(), bytes);
+        fs::remove_file(kept).unwrap();
         return None;
     };
-    folder.write(name, &contents).unwrap();
+    let (file, _) = folder.lock::<T>(name, false).unwrap();
+    folder.write(&file, &contents).unwrap();
+    folder.finish_writes();
     let again = folder.read::<T>(name).unwrap().unwrap();
     let json = |it: &T| serde_json::to_string(it).unwrap();
     assert_eq!(json(&again), json(&contents));
@@ -52,7 +54,7 @@ fn open<T: Serialize + DeserializeOwned>(
 }
 
 /// Its moves can all be taken back and made again, and those that it had taken back too.
-fn check_game(Saved { mut game, .. }: Saved) {
+fn check_game(GameState { mut game, .. }: GameState) {
     let (before, made, undone) = (game.clone(), game.moves().len(), game.undone().len());
     assert_eq!(game.undo(made), Some(before.steps()));
     assert_eq!(game.board(), game.start());
@@ -62,15 +64,20 @@ fn check_game(Saved { mut game, .. }: Saved) {
     assert_eq!(game, before);
 }
 
-/// They can be shown, and a win is entered in them.
-fn check_records(folder: &mut Folder, mut records: Records) {
-    assert!(records.sizes.iter().all(|it| it.means().1.is_finite()));
-    let (size, time) = (Size::default(), Duration::from_secs(30));
-    let win = Win { time, moves: 80 };
-    records.add(folder, size, win);
-    let mut entered = Records::default();
-    entered.refresh(folder);
-    let bests = entered.of(size).unwrap();
-    assert!(bests.best_time <= win.time && bests.fewest_moves <= win.moves);
-    assert!(bests.latest.last() == Some(&win) && folder.notices.is_empty());
+/// They can be shown, and a win is added to them.
+fn check_scores(folder: &mut Folder, mut scores: Scores) {
+    assert!(scores.all.iter().all(|it| it.means().1.is_finite()));
+    let category = Category {
+        size: Size::default(),
+        goal: Some(Goal::Last),
+        metric: Metric::Steps,
+    };
+    let time = Duration::from_secs(30);
+    let win = Win { time, length: 80 };
+    scores.add(folder, category.clone(), win);
+    let mut saved = Scores::default();
+    saved.refresh(folder);
+    let score = saved.get(&category).unwrap();
+    assert!(score.best_time <= win.time && score.best_length <= win.length);
+    assert!(score.latest.last() == Some(&win) && folder.notices.is_empty());
 }

@@ -150,20 +150,22 @@ Examples:
   slide play --metric moves
   slide play --image holiday.jpg
   slide play --resume
+  slide play 4 --resume
   slide play 3x5 --goal snail --seed 7")]
 pub struct PlayFlags {
     /// N or ROWSxCOLS [default: 4]
     pub size: Option<Size>,
     #[command(flatten)]
     pub game: GameFlags,
-    /// What hints, the solution and the coach count; with moves, a click pushes a line
-    #[arg(long, value_name = "M", default_value = "steps")]
-    pub metric: Unit,
+    /// What hints, the coach and scores count; with moves, a click pushes a line
+    /// [default: steps, or a saved game's own]
+    #[arg(long, value_name = "M")]
+    pub metric: Option<Unit>,
     /// Cut this PNG or JPEG into the tiles
     #[arg(long, value_name = "FILE")]
     pub image: Option<PathBuf>,
-    /// Go on with the latest saved game
-    #[arg(long, conflicts_with_all = ["size", "seed", "goal", "depth", "board"])]
+    /// Continue the latest saved game, of SIZE if that is given
+    #[arg(long, conflicts_with_all = ["seed", "goal", "depth", "board"])]
     pub resume: bool,
 }
 

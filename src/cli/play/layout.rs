@@ -51,15 +51,15 @@ pub enum Hotspot {
     Button(Button),
 }
 
-/// The score, two rows of buttons and the message. The title needs a line to spare.
+/// The counters, two rows of buttons and the message. The title needs a line to spare.
 const TEXT_LINES: u16 = 4;
 const BUTTONS_WIDTH: u16 = (Button::WIDTH + 1) * Button::PER_ROW as u16 - 1;
 
 #[derive(Clone, Copy)]
-pub struct Arrangement {
+pub struct Layout {
     size: Size,
     pub title: Rect,
-    pub score: Rect,
+    pub counters: Rect,
     pub grid: Rect,
     buttons: [Rect; 2],
     pub message: Rect,
@@ -90,8 +90,8 @@ impl Shape {
     }
 }
 
-impl Arrangement {
-    /// The roomiest arrangement that fits, or the columns and rows that the smallest needs. With
+impl Layout {
+    /// The roomiest layout that fits, or the columns and rows that the smallest needs. With
     /// the `aspect` of a picture, the tiles touch and together have that shape.
     pub fn new(window: Rect, size: Size, aspect: Option<f64>) -> Result<Self, (u16, u16)> {
         let (rows, cols) = (size.rows() as u16, size.cols() as u16);
@@ -119,9 +119,9 @@ impl Arrangement {
             )
         };
         let fits = |&tile: &Shape| {
-            // Large tiles are taken only where they leave some air.
-            let ((width, height), air) = (need(tile), if tile.height > 3 { 3 } else { 0 });
-            width <= window.width && height + air <= window.height
+            // Large tiles are taken only where they leave a margin.
+            let ((width, height), margin) = (need(tile), if tile.height > 3 { 3 } else { 0 });
+            width <= window.width && height + margin <= window.height
         };
         let [.., smallest] = shapes;
         let mut tile = shapes.into_iter().find(fits).ok_or(need(smallest))?;
@@ -143,7 +143,7 @@ impl Arrangement {
             lines
         };
         let (title, below_grid) = (take(true), take(tile.height % 2 == 1 || aspect.is_some()));
-        let (between_buttons, below_score, below_buttons) = (take(true), take(true), take(true));
+        let (between_buttons, below_counters, below_buttons) = (take(true), take(true), take(true));
         let mut top = window.y + spare / 2;
         let mut band = |width: u16, height: u16, below: u16| {
             let rect = Rect::new(window.x + (window.width - width) / 2, top, width, height);
@@ -153,7 +153,7 @@ impl Arrangement {
         Ok(Self {
             size,
             title: band(window.width, title, 0),
-            score: band(window.width, 1, below_score),
+            counters: band(window.width, 1, below_counters),
             grid: band(grid_width(tile), tile.height * rows, below_grid),
             buttons: [between_buttons, below_buttons].map(|below| band(BUTTONS_WIDTH, 1, below)),
             message: band(window.width, 1, 0),

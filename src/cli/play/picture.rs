@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage, Rgba, imageops};
-use ratatui::style::Color;
 
 const MAX_BYTES: u64 = 64 << 20;
 const MAX_PIXELS: u64 = 64_000_000;
@@ -15,22 +14,20 @@ const KEPT_SIDE: u32 = 640;
 const BACKDROP: u16 = 160;
 
 pub struct Picture {
-    /// From the root, so that a saved game finds it again.
+    /// Absolute, so that a saved game finds it again.
     pub path: PathBuf,
     whole: RgbImage,
     /// As last fitted to the board.
     fitted: RgbImage,
-    has_true_colour: bool,
 }
 
 impl Picture {
     /// Its size is checked before its pixels are read.
-    pub fn open(path: &Path, has_true_colour: bool) -> Result<Self> {
+    pub fn open(path: &Path) -> Result<Self> {
         Ok(Self {
             whole: read(path).with_context(|| format!("cannot use {path:?} as a picture"))?,
             path: std::path::absolute(path)?,
             fitted: RgbImage::default(),
-            has_true_colour,
         })
     }
 
@@ -58,35 +55,9 @@ impl Picture {
     }
 
     /// A pixel of the fitted picture, darkened if it is on the seam between two tiles.
-    pub fn colour(&self, x: u16, y: u16, is_seam: bool) -> Color {
+    pub fn pixel(&self, x: u16, y: u16, is_seam: bool) -> [u8; 3] {
         let Rgb(channels) = *self.fitted.get_pixel(x.into(), y.into());
-        let [red, green, blue] = channels.map(|it| if is_seam { it / 3 * 2 } else { it });
-        match self.has_true_colour {
-            true => Color::Rgb(red, green, blue),
-            false => Color::Indexed(nearest_indexed([red, green, blue])),
-        }
-    }
-}
-
-/// The nearest of a terminal's 256 colours: one of the cube of 6x6x6, or of the 24 greys.
-fn nearest_indexed(colour: [u8; 3]) -> u8 {
-    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let levels = colour.map(|it| {
-        if it < 115 {
-            u8::from(it >= 48)
-        } else {
-            (it - 35) / 40
-        }
-    });
-    let sum: u32 = colour.into_iter().map(u32::from).sum();
-    let grey = (sum.saturating_sub(9) / 30).min(23) as u8;
-    let error = |other: [u8; 3]| -> u32 {
-        let pairs = colour.into_iter().zip(other);
-        pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
-    match error([8 + 10 * grey; 3]) < error(levels.map(|it| LEVELS[usize::from(it)])) {
-        true => 232 + grey,
-        false => 16 + 36 * levels[0] + 6 * levels[1] + levels[2],
+        channels.map(|it| if is_seam { it / 3 * 2 } else { it })
     }
 }
 
@@ -144,22 +115,5 @@ mod tests {
         stripes.save(file.path()).unwrap();
         let halfway = (255 + BACKDROP).div_ceil(2) as u8;
         assert_eq!(read(file.path()).unwrap()[(9, 0)], Rgb([halfway; 3]));
-    }
-
-    #[test]
-    fn a_colour_near_one_of_the_terminal_gets_its_number() {
-        let colours = [
-            [0, 0, 0],
-            [250, 5, 0],
-            [90, 140, 170],
-            [47, 48, 215],
-            [127, 129, 128],
-            [240; 3],
-            [255; 3],
-        ];
-        assert_eq!(
-            colours.map(nearest_indexed),
-            [16, 196, 67, 26, 244, 255, 231]
-        );
     }
 }

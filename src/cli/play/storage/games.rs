@@ -1,103 +1,154 @@
-//! Saved games. Each running game has a file of its own, which it keeps locked.
+//! Saved games. A game with a move in it has a file of its own until it is won or deleted.
 
 use std::cmp::Reverse;
-use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
-use slide::Game;
+use slide::{Game, Goal, Metric};
 
-use super::folder::{Folder, seconds};
+use super::folder::{Folder, LockedFile, seconds};
 
-/// Beyond so many unfinished games, the oldest is dropped.
-const MOST_GAMES: usize = 50;
+const PREFIX: &str = "game-";
 
-/// A game, and all that goes with it.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Saved {
+pub const NAMED_GOALS: [Goal; 3] = [Goal::Last, Goal::First, Goal::Snail];
+
+/// A game at some moment: all that the screen shows of it, and all that is saved.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameState {
+    /// It identifies the game, whether or not the file exists yet.
+    #[serde(skip)]
+    pub file_name: String,
     #[serde(flatten)]
     pub game: Game,
     #[serde(rename = "seconds", with = "seconds")]
     pub elapsed: Duration,
-    /// Whether a win would count for the records.
-    pub ranked: bool,
+    /// Whether a win would set a score: it is the first, from a random board and with no hint.
+    #[serde(rename = "ranked")]
+    pub is_ranked: bool,
     /// How far from the goal Start deals, unless it mixes fully.
     pub depth: Option<usize>,
+    /// The picture's absolute path.
     pub picture: Option<String>,
+    /// What hints, reviews and scores count. Format 1 has none, and resumed every game in steps.
+    #[serde(default)]
+    pub metric: Metric,
 }
 
-/// The file of this run's game.
-pub struct GameFile {
-    name: String,
-    lock: Option<File>,
-}
-
-impl GameFile {
-    pub fn new() -> Self {
-        let now = SystemTime::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_millis();
+impl GameState {
+    /// An unranked game with no time on its clock.
+    pub fn new(game: Game) -> Self {
         Self {
-            name: format!("game-{now}-{}.json", std::process::id()),
-            lock: None,
+            file_name: new_file_name(),
+            game,
+            elapsed: Duration::ZERO,
+            is_ranked: false,
+            depth: None,
+            picture: None,
+            metric: Metric::default(),
         }
     }
 
-    /// The latest game that nobody is playing, and its file's name.
-    pub fn latest(folder: &mut Folder) -> Option<(String, Saved)> {
-        let mut names = idle(folder, ".json").into_iter();
-        let latest = names.by_ref().find_map(|name| {
-            let read = folder.read(&name);
-            Some((name, folder.or_notice(read)??))
-        });
-        // Only a game that can be read is dropped, and any half file that a kill has left.
-        let mut surplus: Vec<_> = names.skip(MOST_GAMES - 1).collect();
-        surplus.retain(|name| matches!(folder.read::<Saved>(name), Ok(Some(_))));
-        for name in surplus.into_iter().chain(idle(folder, ".json.tmp")) {
-            let _ = folder.path(&name).and_then(fs::remove_file);
-        }
-        latest
+    /// The goal, by its name if it has one.
+    pub fn goal(&self) -> Goal {
+        let board = self.game.goal();
+        let mut named = NAMED_GOALS.into_iter();
+        let named = named.find(|goal| goal.board(board.size()).as_ref() == Ok(board));
+        named.unwrap_or_else(|| Goal::Board(board.clone()))
     }
 
-    /// Saves, and only then removes another game's file.
-    pub fn replace(&mut self, folder: &mut Folder, name: &str, saved: &Saved) {
-        if self.save(folder, saved) {
-            let _ = folder.path(name).and_then(fs::remove_file);
-        }
+    /// Undone moves count, since they can be made again.
+    pub fn has_moves(&self) -> bool {
+        !self.game.moves().is_empty() || !self.game.undone().is_empty()
     }
 
-    /// Returns whether it was saved. A game that is over has no file.
-    pub fn save(&mut self, folder: &mut Folder, saved: &Saved) -> bool {
-        let result = match (saved.game.is_solved(), self.lock.is_some()) {
-            (true, false) => Ok(None),
-            (true, true) => folder
-                .path(&self.name)
-                .and_then(fs::remove_file)
-                .map(|()| None),
-            (false, _) => folder.write(&self.name, saved).map(Some),
-        };
-        folder
-            .or_notice(result)
-            .map(|lock| self.lock = lock)
-            .is_some()
+    fn is_won(&self) -> bool {
+        self.game.is_solved() && !self.game.moves().is_empty()
     }
 }
 
-/// The names of the games' files with some ending that no running game has locked, the latest first.
-fn idle(folder: &Folder, ending: &str) -> Vec<String> {
-    let describe = |entry: io::Result<fs::DirEntry>| {
-        let entry = entry.ok()?;
-        let name = entry.file_name().into_string().ok();
-        let name = name.filter(|name| name.starts_with("game-") && name.ends_with(ending))?;
-        let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
-        let lock = File::open(entry.path()).map(|file| file.try_lock_shared());
-        (!matches!(lock, Ok(Err(TryLockError::WouldBlock))))
-            .then(|| Reverse((metadata.modified().ok(), name)))
-    };
-    let entries = folder.path("").and_then(fs::read_dir).into_iter().flatten();
-    let mut files: Vec<_> = entries.filter_map(describe).collect();
-    files.sort();
-    files.into_iter().map(|Reverse((_, name))| name).collect()
+fn new_file_name() -> String {
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    format!("{PREFIX}{}-{}.json", now.as_nanos(), std::process::id())
+}
+
+/// A game in the data folder.
+pub struct SavedGame {
+    pub state: GameState,
+    /// Whether some running `slide play` has it on its screen.
+    pub is_in_use: bool,
+}
+
+impl SavedGame {
+    /// Every saved game, the latest first. Those with no move, which only format 1 saved, come last.
+    pub fn all(folder: &mut Folder) -> Vec<Self> {
+        let mut files = Vec::from_iter(folder.list(PREFIX).into_iter().rev());
+        files.sort_by_key(|&(_, modified)| Reverse(modified));
+        let games = files
+            .iter()
+            .filter_map(|(name, _)| Self::read(folder, name));
+        let mut games: Vec<_> = games.collect();
+        games.sort_by_key(|it| !it.state.has_moves());
+        games
+    }
+
+    pub fn read(folder: &mut Folder, file_name: &str) -> Option<Self> {
+        let is_in_use = folder.is_locked(file_name);
+        let mut state: GameState = folder.read_or_notify(file_name)?;
+        state.file_name = file_name.to_owned();
+        Some(Self { state, is_in_use })
+    }
+
+    /// Fails with `WouldBlock` if the game is in use.
+    pub fn delete(&self, folder: &mut Folder) -> io::Result<()> {
+        let (file, _) = folder.lock::<GameState>(&self.state.file_name, false)?;
+        file.delete()
+    }
+}
+
+/// Saves the game on the screen, and keeps its file locked until another game takes its place.
+#[derive(Default)]
+pub struct Autosave {
+    /// The game's `file_name`, and the file that it is saved in.
+    open: Option<(String, Arc<LockedFile>)>,
+}
+
+impl Autosave {
+    /// Returns whether the game is now saved. One that is won, or has no move, is not.
+    pub fn save(&mut self, folder: &mut Folder, state: &GameState) -> bool {
+        self.open.take_if(|(name, _)| *name != state.file_name);
+        let result = if state.is_won() {
+            self.open.take().map_or(Ok(()), |(_, file)| file.delete())
+        } else if state.has_moves() {
+            self.write(folder, state)
+        } else {
+            Ok(())
+        };
+        folder.check_saved(result) && self.open.is_some()
+    }
+
+    /// Whether that is the game on the screen.
+    pub fn has_open(&self, game: &SavedGame) -> bool {
+        (self.open.iter()).any(|(_, file)| file.is_named(&game.state.file_name))
+    }
+
+    fn write(&mut self, folder: &mut Folder, state: &GameState) -> io::Result<()> {
+        let (_, file) = match &self.open {
+            Some(open) => open,
+            None => (self.open).insert((state.file_name.clone(), claim(folder, state)?)),
+        };
+        folder.write(file, state)
+    }
+}
+
+/// Locks the game's file. Another window may have resumed the game since it was read or replaced
+/// here. Then it gets a new file, so that neither window overwrites the other's moves.
+fn claim(folder: &mut Folder, state: &GameState) -> io::Result<Arc<LockedFile>> {
+    let is_ours = |saved: &GameState| saved.game == state.game || !saved.has_moves();
+    match folder.lock(&state.file_name, false) {
+        Ok((file, saved)) if saved.as_ref().is_none_or(is_ours) => Ok(file),
+        Err(error) if error.kind() != ErrorKind::WouldBlock => Err(error),
+        _ => Ok(folder.lock::<GameState>(&new_file_name(), false)?.0),
+    }
 }

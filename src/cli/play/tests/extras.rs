@@ -3,6 +3,7 @@
 use image::{ImageBuffer, ImageEncoder, Rgb, RgbImage};
 
 use super::*;
+use crate::cli::play::picture::Picture;
 
 #[test]
 fn the_menu_by_keys() {
@@ -21,16 +22,16 @@ fn the_menu_by_keys() {
     rig.keys(&[KeyCode::Enter]);
     for _ in 0..2 {
         assert_eq!(
-            rig.app.scene.game.goal().to_string(),
+            rig.app.state.game.goal().to_string(),
             "1,2,3,4/10,11,0,5/9,8,7,6"
         );
         rig.letters("h");
-        assert!(rig.screen().contains(": 11 steps to go") && !rig.app.scene.is_ranked);
+        assert!(rig.screen().contains(": 11 steps to go") && !rig.app.state.is_ranked);
         rig.letters("s");
     }
     rig.letters("uuus");
     assert!(
-        rig.board().len() > 35 && rig.app.scene.is_ranked,
+        rig.board().len() > 35 && rig.app.state.is_ranked,
         "undo brings the old choices back"
     );
 }
@@ -44,7 +45,7 @@ fn the_menu_by_mouse_offers_only_what_fits() {
     rig.click_text("Goal", ">");
     rig.click_text("S L I D E", "S L");
     rig.click_text("Deal (Enter)", "Deal");
-    let goal = rig.app.scene.game.goal();
+    let goal = rig.app.state.game.goal();
     assert_eq!(
         (goal.size().to_string().as_str(), goal.blank()),
         ("2x16", Pos::new(1, 1))
@@ -63,7 +64,7 @@ fn a_pause_hides_the_board_and_its_key_plays_nothing() {
     assert_snapshot!(rig.screen());
     assert!(rig.app.is_paused() && rig.app.next_wake().is_none());
     rig.keys(&[KeyCode::Left]);
-    assert!(!rig.app.is_paused() && rig.app.scene.game.moves().is_empty());
+    assert!(!rig.app.is_paused() && rig.app.state.game.moves().is_empty());
     for is_paused in [true, false] {
         rig.click(Hotspot::Button(Button::Pause));
         assert_eq!(rig.app.is_paused(), is_paused);
@@ -105,7 +106,7 @@ fn the_coach_walks_through_the_mistakes() {
     assert_eq!(rig.board(), "1,2,3/4,5,6/7,0,8");
     rig.letters("c");
     assert!(rig.screen().contains("That was the last") && rig.board() == "1,2,3/4,5,6/7,8,0");
-    assert_eq!(rig.app.scene.game.moves().len(), 6);
+    assert_eq!(rig.app.state.game.moves().len(), 6);
 }
 
 const RED: Color = Color::Rgb(255, 0, 0);
@@ -122,7 +123,8 @@ fn with_picture(palette: Palette, exif: &[u8]) -> Rig {
     image.write_with_encoder(encoder).unwrap();
     let mut rig = Rig::new("load 0 1/2 3");
     rig.app.palette = palette;
-    rig.app.open_picture(file.path()).unwrap();
+    rig.app
+        .set_picture(Some(Picture::open(file.path()).unwrap()));
     rig.screen();
     rig
 }
@@ -177,4 +179,21 @@ fn a_picture_with_few_colours_or_none() {
     );
     let screen = with_picture(Palette::None, &[]).screen();
     assert!(screen.contains("A picture needs colour") && screen.contains(" 3 "));
+}
+
+#[test]
+fn each_saved_game_comes_back_with_its_own_picture() {
+    let data = TempDir::new().unwrap();
+    let photo = data.path().join("photo.png");
+    RgbImage::new(8, 8).save(&photo).unwrap();
+    let has_picture = |rig: &mut Rig, keys| {
+        rig.letters(keys);
+        rig.app.picture.is_some()
+    };
+    Rig::launch("3", &data).letters("h\n");
+    let mut rig = Rig::launch(&format!("3 --image {}", photo.display()), &data);
+    assert_eq!(
+        ["sh\n", "l\n", "l\n"].map(|keys| has_picture(&mut rig, keys)),
+        [true, false, true]
+    );
 }

@@ -1,9 +1,10 @@
 mod extras;
-mod keeping;
+mod saving;
 
 use std::path::Path;
 use std::time::Duration;
 
+use clap::Parser;
 use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -11,24 +12,28 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::style::{Color, Modifier};
-use slide::{Engine, Goal, Metric, Pos, Size};
+use slide::{Engine, Goal, Metric, Pos, Size, Solver};
 use tempfile::TempDir;
 
-use super::app::{App, Palette, Wish};
+use super::app::App;
+use super::controller::{Action, Controller};
+use super::input::Request;
 use super::layout::{Button, Hotspot};
-use super::storage::Folder;
-use super::table::{Action, Table};
-use super::view;
+use super::palette::Palette;
+use super::storage::{Folder, GameState};
+use super::{open, view};
+use crate::cli::flags::{Flags, Mode};
+use crate::cli::setup;
 
 const TWO_STEPS: &str = "load 1 2 3/4 5 6/0 7 8";
 
-/// The screen and the table on one thread, under a clock that stands at 1:01:05.
+/// The screen and the controller on one thread, under a clock that stands at 1:01:05.
 struct Rig {
     app: App,
-    table: Table,
+    controller: Controller,
     terminal: Terminal<TestBackend>,
     exited: bool,
-    _data: TempDir,
+    _data: Option<TempDir>,
 }
 
 impl Rig {
@@ -36,7 +41,7 @@ impl Rig {
         Self::with(line, None, None)
     }
 
-    /// The game counts for the records unless Start deals at a `depth`.
+    /// The game is ranked unless Start deals at a `depth`.
     fn with(line: &str, depth: Option<usize>, data: Option<&Path>) -> Self {
         Self::counting(Metric::Steps, line, depth, data)
     }
@@ -45,23 +50,42 @@ impl Rig {
         let engine = Engine::new(Size::default(), 1, Goal::Last).unwrap();
         let mut engine = engine.with_clock(|| Duration::from_secs(3665));
         engine.run(line).unwrap();
-        let (mut table, own) = (
-            Table::new(engine, metric, depth.is_none(), depth),
-            TempDir::new().unwrap(),
-        );
+        let state = GameState {
+            is_ranked: depth.is_none(),
+            depth,
+            metric,
+            ..GameState::new(engine.game().clone())
+        };
+        let controller = Controller::new(engine, state.clone(), false).unwrap();
+        let own = TempDir::new().unwrap();
         let folder = Folder::new(Some(data.unwrap_or(own.path()).to_owned()));
+        let mut rig = Self::of(App::new(state, Palette::Indexed, folder), controller);
+        rig._data = Some(own);
+        rig
+    }
+
+    /// As `slide play` opens with these flags.
+    fn launch(flags: &str, data: &TempDir) -> Self {
+        let words = ["slide", "play"]
+            .into_iter()
+            .chain(flags.split_whitespace());
+        let Some(Mode::Play(flags)) = Flags::try_parse_from(words).unwrap().mode else {
+            unreachable!()
+        };
+        let engine = setup::engine(flags.size, &flags.game, Solver::new()).unwrap();
+        let engine = engine.with_clock(|| Duration::ZERO);
+        let folder = Folder::new(Some(data.path().to_owned()));
+        let (app, controller) = open(&flags, engine, folder, Palette::Indexed).unwrap();
+        Self::of(app, controller)
+    }
+
+    fn of(app: App, controller: Controller) -> Self {
         let mut rig = Self {
-            app: App::new(
-                table.scene(),
-                metric,
-                Palette::Indexed,
-                folder,
-                Duration::ZERO,
-            ),
-            _data: own,
-            table,
+            app,
+            controller,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             exited: false,
+            _data: None,
         };
         rig.screen();
         rig
@@ -79,13 +103,14 @@ impl Rig {
     }
 
     fn act(&mut self, action: Action) {
-        self.table.act(action, &(), |news| self.app.hear(news));
+        self.controller
+            .act(action, &(), |update| self.app.update(update));
     }
 
     fn event(&mut self, event: Event) {
         match self.app.handle(&event) {
-            Some(Wish::Do(action)) => self.act(action),
-            wish => self.exited |= wish == Some(Wish::Exit),
+            Some(Request::Do(action)) => self.act(action),
+            request => self.exited |= request == Some(Request::Exit),
         }
     }
 
@@ -95,10 +120,15 @@ impl Rig {
             .for_each(|&code| self.event(Event::Key(code.into())));
     }
 
+    /// A line end is Enter.
     fn letters(&mut self, letters: &str) {
-        letters
-            .chars()
-            .for_each(|letter| self.keys(&[KeyCode::Char(letter)]));
+        for letter in letters.chars() {
+            self.keys(&[if letter == '\n' {
+                KeyCode::Enter
+            } else {
+                KeyCode::Char(letter)
+            }]);
+        }
     }
 
     fn drag(&mut self, from: Hotspot, to: Hotspot) {
@@ -171,6 +201,7 @@ fn any_window_can_be_drawn() {
         ("new 11 1", "n", "Rows"),
         ("new 2x9 1", "b", "None yet"),
         ("new 3 1", "a", "Any key"),
+        ("new 3 1", "h\nsl", "Resume (Enter)"),
     ] {
         let mut rig = Rig::new(line);
         rig.letters(keys);
@@ -283,7 +314,7 @@ fn undo_brings_back_the_game_that_start_or_reset_replaced() {
     rig.click(Hotspot::Button(Button::Reset));
     assert_eq!(rig.board(), "1,2,3/4,5,6/7,8,0");
     rig.letters("uuu");
-    assert_eq!((rig.board(), rig.app.scene.game.moves().len()), (played, 1));
+    assert_eq!((rig.board(), rig.app.state.game.moves().len()), (played, 1));
 
     rig.letters("r");
     rig.keys(&[KeyCode::Down]);
@@ -291,7 +322,38 @@ fn undo_brings_back_the_game_that_start_or_reset_replaced() {
     assert_eq!(
         rig.board(),
         "1,2,3/4,5,6/7,8,0",
-        "a move gives the old game up"
+        "after a move, only the list has the old game"
+    );
+}
+
+#[test]
+fn enter_makes_the_hinted_move_and_never_puts_a_game_away() {
+    let mut rig = Rig::new(TWO_STEPS);
+    rig.keys(&[KeyCode::Down]);
+    rig.letters("h\n\n");
+    assert!(rig.screen().contains("Moves 2") && rig.screen().contains("H then Enter"));
+    rig.letters("h\n");
+    assert_eq!(rig.board(), "1,2,3/4,5,6/7,0,8");
+
+    let mut rig = Rig::counting(Metric::Moves, TWO_STEPS, None, None);
+    rig.keys(&[KeyCode::Tab]);
+    rig.letters("h\n");
+    assert!(rig.screen().contains("Solved in 1 move (2 steps)"));
+}
+
+#[test]
+fn enter_during_the_search_for_a_hint_waits_for_it() {
+    let mut rig = Rig::new(TWO_STEPS);
+    let requests =
+        [KeyCode::Char('h'), KeyCode::Enter].map(|it| rig.app.handle(&Event::Key(it.into())));
+    assert_eq!(
+        (requests, rig.app.due()),
+        ([Some(Request::Do(Action::Hint)), None], None)
+    );
+    rig.act(Action::Hint);
+    assert_eq!(
+        [rig.app.due(), rig.app.due()],
+        [Some(Action::Push(Pos::new(3, 2))), None]
     );
 }
 
@@ -302,7 +364,7 @@ fn start_keeps_the_depth_and_the_solution_plays_until_a_key() {
     assert_eq!(rig.app.due(), None, "it waits between moves");
     rig.letters("r");
     rig.app.tick(Duration::from_secs(1));
-    assert_eq!((rig.app.due(), rig.app.scene.game.steps()), (None, 1));
+    assert_eq!((rig.app.due(), rig.app.state.game.steps()), (None, 1));
 
     rig.letters("p");
     for second in 2..10 {
