@@ -153,25 +153,20 @@ class Slide:
         with self._writing, contextlib.suppress(OSError):
             self._check_open()
             try:
-                self._inboxes.append(inbox)
-            finally:  # Ctrl-C must not leave an inbox without its command.
-                self._buffer(line)
+                try:
+                    self._inboxes.append(inbox)
+                finally:  # Ctrl-C must not leave an inbox without its command.
+                    self._commands.write(line)
+            except BaseException:
+                # A line that fits is buffered whole, and goes with the next flush. Of a longer one
+                # the engine may have half, and would misread the rest.
+                if len(line) > _BUFFER_BYTES:
+                    self._process.kill()
+                raise
             self._commands.flush()
         if self._ended.is_set():
             inbox.put(None)
         return inbox
-
-    def _buffer(self, line: bytes) -> None:
-        try:
-            self._commands.write(line)
-        except OSError:
-            raise
-        except BaseException:
-            # A line that fits is buffered whole, and goes with the next flush. Of a longer one the
-            # engine may have half, and would misread the rest.
-            if len(line) > _BUFFER_BYTES:
-                self._process.kill()
-            raise
 
     def _wait(
         self,

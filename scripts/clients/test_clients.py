@@ -146,10 +146,10 @@ engine = Slide("--size", "9", program={SLIDE!r})
     def test_it_may_come_at_any_point_of_a_quick_command(self):
         script = """
             engine.send("reset")
-            for _ in range(200):
+            for _ in range(3000):
                 try:
                     signal.signal(signal.SIGALRM, press)
-                    signal.setitimer(signal.ITIMER_REAL, 0.001)
+                    signal.setitimer(signal.ITIMER_REAL, 0.0002)
                     while True:
                         engine.send("time")
                 except KeyboardInterrupt:

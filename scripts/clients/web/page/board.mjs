@@ -1,4 +1,4 @@
-// The board on the page: it draws what the engine says, and tells of taps and swipes.
+// The board on the page: it draws what the engine says, and reports taps and swipes.
 
 /** A finger that goes further than this many pixels has swiped. */
 const SWIPE = 24;

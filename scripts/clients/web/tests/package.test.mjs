@@ -61,7 +61,7 @@ test("engines without a seed deal different boards", async (context) => {
   assert.notDeepEqual(await start(context).send("state"), await start(context).send("state"));
 });
 
-test("time= ends an endless search, which tells of its progress, and the clock runs", async (context) => {
+test("time= ends an endless search, which reports its progress, and the clock runs", async (context) => {
   const [engine, heard] = [start(context, "--size", "9"), []];
   const reply = await engine.send("solve optimal time=1 progress=0.05", { onProgress: (it) => heard.push(it) });
   assert.ok(reply.steps <= heard.at(-1).length);
