@@ -7,7 +7,7 @@ from statistics import mean
 
 from measure import Setup, duration, field, heading, medians, row, run, seeded, with_memory
 
-WEIGHTS = Path(__file__).resolve().parents[2] / "src/solver/short"
+WEIGHTS = Path(__file__).resolve().parents[2] / "src/solver/beam"
 METRICS = ("steps", "moves")
 # A file, its goal, the file of the lengths to compare with, and whose they are.
 PUBLISHED = [
