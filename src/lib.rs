@@ -43,8 +43,8 @@ pub use notation::{
     RecordReader, TextFile, WrittenPath, parse_seconds,
 };
 pub use protocol::{
-    Code, Command, Deal, Engine, Expectations, Failure, Format, Question, RecordFormat,
-    RecordWriter, Reply, Target, Topic, Verb,
+    Code, Command, CommandError, Deal, Engine, Expectations, Format, GameSetup, Question,
+    RecordFormat, RecordWriter, Reply, TileRef, Topic, Verb, WrittenMove,
 };
 pub use puzzle::{
     AsGoal, Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMoveError, Metric,

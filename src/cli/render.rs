@@ -6,7 +6,9 @@ use std::fmt::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use slide::{Command, Engine, Failure, Game, Pos, Question, Tile, Topic, WrittenPath};
+use slide::{
+    Command, CommandError, Engine, Game, GameSetup, Pos, Question, Search, Tile, Topic, WrittenPath,
+};
 
 use super::flags::RenderFlags;
 use super::monitor::Monitor;
@@ -37,15 +39,16 @@ pub fn run(flags: RenderFlags) -> Result<ExitCode> {
     let (board, goal) = board_file::only_board(&flags.file, flags.size, flags.goal.value.size())?;
     let engine = Engine::new(board.size(), 0, goal.unwrap_or(flags.goal.value))?;
     let mut engine = engine.with_solver(setup::solver(None)?);
-    engine.execute(Command::Load(board, None), &())?;
+    engine.execute(GameSetup::new(board).into())?;
     if let Some(text) = &flags.path {
-        let path = WrittenPath::parse(text, flags.by.into()).map_err(Failure::from);
-        let made = path.and_then(|path| engine.execute(Command::ApplyWritten(path.into()), &()));
+        let path = WrittenPath::parse(text, flags.by.into()).map_err(CommandError::from);
+        let made =
+            path.and_then(|path| engine.execute(Command::Apply(path.into(), flags.by.into())));
         made.context("cannot play --path")?;
     } else if flags.solve {
-        let mut question = Question::new(Topic::SolveApply { show: false });
-        question.search.metric = flags.metric.into();
-        engine.execute(Command::Ask(question.into()), &Monitor::new(None))?;
+        let question = Question::new(Topic::SolveApply { show: false })
+            .with_search(Search::new().with_metric(flags.metric.into()));
+        engine.execute_watched(question.into(), &Monitor::new(None))?;
     }
     output::print(draw(engine.game())?)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use rand::TryRng;
 use rand::rngs::SysRng;
-use slide::{Command, Deal, Engine, Scrambler, Size, Solver};
+use slide::{Command, Deal, Engine, GameSetup, Scrambler, Size, Solver};
 
 use super::flags::GameFlags;
 use super::{board_file, environment};
@@ -29,11 +29,10 @@ pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<E
     let (size, seed) = (size.unwrap_or_default(), seed(flags.seed)?);
     let mut engine = Engine::new(size, seed, goal.clone())?.with_solver(solver);
     if let Some((board, goal)) = board {
-        engine.execute(Command::Load(board, goal), &())?;
+        engine.execute(GameSetup::new(board).with_goal(goal).into())?;
     } else if flags.depth.is_some() {
-        let mut deal = Deal::default();
-        (deal.seed, deal.depth) = (Some(seed), flags.depth);
-        engine.execute(Command::New(deal), &())?;
+        let deal = Deal::new().with_seed(seed).with_depth(flags.depth);
+        engine.execute(Command::New(deal))?;
     }
     Ok(engine)
 }

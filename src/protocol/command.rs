@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use super::error::Failure;
+use super::error::CommandError;
 use super::expect::Expectations;
 use super::verb::Verb;
 use crate::notation::{PathStyle, WrittenPath};
-use crate::puzzle::{Board, Direction, Game, Goal, Pos, Size};
+use crate::puzzle::{Board, Direction, Game, Goal, Path, Pos, Size};
 use crate::solver::Search;
 
 /// One request. `protocol.md` describes each; [`Command::parse`] makes one from a line.
 ///
 /// ```
-/// use slide::{Command, Engine, Goal, Size};
+/// use slide::{Command, Engine};
 ///
-/// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
-/// engine.execute(Command::Reset, &())?;
+/// let mut engine = Engine::default();
+/// engine.execute(Command::Reset)?;
 /// assert!(engine.game().is_solved());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -35,12 +35,12 @@ pub enum Command {
     Reset,
     /// `restart`
     Restart,
-    /// `load`, with its goal if it names one.
-    Load(Board, Option<Goal>),
-    /// `move`, from a cell or tile, or else with the one tile that can go that way.
-    Move(Option<Target>, Direction),
+    /// `load`
+    Load(Box<GameSetup>),
+    /// `move`
+    Move(WrittenMove),
     /// `click`
-    Click(Target),
+    Click(TileRef),
     /// `apply`, with the style that the path was written in.
     Apply(Box<WrittenPath>, PathStyle),
     /// `undo`
@@ -67,16 +67,10 @@ pub enum Command {
     Version,
     /// `quit`
     Quit,
-    /// `move` with no direction: towards the blank.
-    Push(Target),
-    /// `apply`, with a path in any notation.
-    ApplyWritten(Box<WrittenPath>),
-    /// `load start=…`
-    Restore(Box<Game>),
     /// `stop`. The engine only replies: whoever reads the lines cancels the searches before it.
     Stop,
     /// `try`, with the command or with the reason why the rest of the line is none.
-    Try(Box<Result<Command, Failure>>),
+    Try(Box<Result<Command, CommandError>>),
 }
 
 impl Command {
@@ -87,13 +81,12 @@ impl Command {
         match self {
             Self::Ask(_) => true,
             Self::Try(tried) => (**tried).as_ref().is_ok_and(Self::may_search),
-            Self::Push(_) | Self::ApplyWritten(_) | Self::Restore(_) | Self::Stop => false,
             Self::New(deal) => deal.depth.is_some(),
-            Self::Shuffle { .. } | Self::Reset | Self::Restart | Self::Load(..) => false,
-            Self::Move(..) | Self::Click(_) | Self::Apply(..) => false,
+            Self::Shuffle { .. } | Self::Reset | Self::Restart | Self::Load(_) => false,
+            Self::Move(_) | Self::Click(_) | Self::Apply(..) => false,
             Self::Undo(_) | Self::Redo(_) => false,
             Self::Show | Self::Solved | Self::State | Self::History | Self::Expect(_) => false,
-            Self::Time | Self::Help(_) | Self::Version | Self::Quit => false,
+            Self::Time | Self::Help(_) | Self::Version | Self::Quit | Self::Stop => false,
         }
     }
 
@@ -177,20 +170,110 @@ impl Deal {
     }
 }
 
+/// The arguments of `load`: a board, or a whole game to go on with.
+///
+/// ```
+/// use slide::{Engine, GameSetup, Goal};
+///
+/// let mut engine = Engine::default();
+/// engine.execute(GameSetup::new("1 0/2 3".parse()?).with_goal(Goal::First).into())?;
+/// engine.run("right")?;
+///
+/// let mut other = Engine::default();
+/// other.execute(GameSetup::from(engine.game()).into())?;
+/// assert!(other.game().is_solved());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameSetup {
+    /// The board that the game starts from.
+    pub start: Board,
+    /// The goal, or else the engine's default one.
+    pub goal: Option<Goal>,
+    /// The moves that have been made.
+    pub path: Path,
+    /// The moves that were undone, the next first.
+    pub redo: Path,
+}
+
+impl GameSetup {
+    /// A game with no moves yet.
+    pub fn new(start: Board) -> Self {
+        Self {
+            start,
+            goal: None,
+            path: Path::default(),
+            redo: Path::default(),
+        }
+    }
+
+    /// Sets the goal.
+    #[must_use]
+    pub fn with_goal(self, goal: impl Into<Option<Goal>>) -> Self {
+        let goal = goal.into();
+        Self { goal, ..self }
+    }
+
+    pub(super) fn into_game(self, default_goal: &Goal) -> Result<Game, CommandError> {
+        let mut game = Game::new(self.start, self.goal.as_ref().unwrap_or(default_goal))?;
+        game.play(self.path.moves())?;
+        game.queue(self.redo.moves()).map_err(|error| {
+            let CommandError { code, message } = error.into();
+            code.because(format_args!("in redo=, {message}"))
+        })?;
+        Ok(game)
+    }
+}
+
+impl From<&Game> for GameSetup {
+    fn from(game: &Game) -> Self {
+        Self {
+            start: game.start().clone(),
+            goal: Some(Goal::Board(game.goal().clone())),
+            path: game.path(),
+            redo: game.undone().iter().copied().collect(),
+        }
+    }
+}
+
+impl From<GameSetup> for Command {
+    fn from(setup: GameSetup) -> Self {
+        Self::Load(setup.into())
+    }
+}
+
+/// The arguments of `move`. How many tiles they push depends on the board.
+///
+/// ```
+/// use slide::{Command, Direction, TileRef, WrittenMove};
+///
+/// let written = WrittenMove::Tile(TileRef::Number(14), Some(Direction::Left));
+/// assert_eq!(Command::parse("14 left")?, Some(Command::Move(written)));
+/// # Ok::<(), slide::CommandError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WrittenMove {
+    /// The one tile that can go this way.
+    Direction(Direction),
+    /// This tile goes towards the blank, which must be in the direction if one is given.
+    Tile(TileRef, Option<Direction>),
+}
+
 /// The tile that a `move` or `click` names.
 ///
 /// ```
-/// use slide::{Command, Target};
+/// use slide::{Command, TileRef};
 ///
-/// assert_eq!(Command::parse("click 7")?, Some(Command::Click(Target::Tile(7))));
+/// assert_eq!(Command::parse("click 7")?, Some(Command::Click(TileRef::Number(7))));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum TileRef {
     /// By its place.
     Cell(Pos),
     /// By its number.
-    Tile(usize),
+    Number(usize),
 }
 
 /// A search command.
@@ -200,7 +283,7 @@ pub enum Target {
 ///
 /// let question = Question::new(Topic::Hint).with_search(Effort::Optimal);
 /// assert_eq!(Command::parse("hint optimal")?, Some(question.into()));
-/// # Ok::<(), slide::Failure>(())
+/// # Ok::<(), slide::CommandError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -253,7 +336,7 @@ impl From<Question> for Command {
 ///
 /// let question = Question::new(Topic::SolveAll { limit: 3 });
 /// assert_eq!(Command::parse("solve all limit=3")?, Some(question.into()));
-/// # Ok::<(), slide::Failure>(())
+/// # Ok::<(), slide::CommandError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

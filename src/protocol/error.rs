@@ -17,22 +17,22 @@ pub(super) const MAX_COUNT: u64 = 100_000_000;
 /// An `err` reply. The command that got it changed nothing.
 ///
 /// ```
-/// let failure = slide::Command::parse("sovle").unwrap_err();
-/// assert_eq!(failure.code, slide::Code::UnknownCommand);
-/// assert!(failure.message.contains("`solve`"));
+/// let error = slide::Command::parse("sovle").unwrap_err();
+/// assert_eq!(error.code, slide::Code::UnknownCommand);
+/// assert!(error.message.contains("`solve`"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Failure {
+pub struct CommandError {
     /// For programs.
     pub code: Code,
     /// For people: one line that names the cause. It may be reworded in any release.
     pub message: String,
 }
 
-/// The kind of a [`Failure`]. Where several apply, the first is given.
+/// The kind of a [`CommandError`]. Where several apply, the first is given.
 ///
 /// ```
 /// use slide::Code;
@@ -69,8 +69,8 @@ impl Code {
         Self::VARIANTS.iter().copied()
     }
 
-    pub(super) fn because(self, message: impl fmt::Display) -> Failure {
-        Failure {
+    pub(super) fn because(self, message: impl fmt::Display) -> CommandError {
+        CommandError {
             code: self,
             message: message.to_string(),
         }
@@ -103,7 +103,7 @@ impl FromStr for Code {
     }
 }
 
-impl From<ParseBoardError> for Failure {
+impl From<ParseBoardError> for CommandError {
     fn from(error: ParseBoardError) -> Self {
         match &error {
             ParseBoardError::TooLarge(_) | ParseBoardError::LineTooLong(_) => Code::Limit,
@@ -119,7 +119,7 @@ impl From<ParseBoardError> for Failure {
     }
 }
 
-impl From<ParsePathError> for Failure {
+impl From<ParsePathError> for CommandError {
     fn from(error: ParsePathError) -> Self {
         match error {
             ParsePathError::TooFar {
@@ -135,7 +135,7 @@ impl From<ParsePathError> for Failure {
     }
 }
 
-impl From<PlayError> for Failure {
+impl From<PlayError> for CommandError {
     fn from(error: PlayError) -> Self {
         match error {
             PlayError::Illegal { .. } => Code::IllegalMove.because(error),
@@ -146,7 +146,7 @@ impl From<PlayError> for Failure {
 
 macro_rules! codes {
     ($($error:ty => $code:ident,)*) => {$(
-        impl From<$error> for Failure {
+        impl From<$error> for CommandError {
             fn from(error: $error) -> Self {
                 Code::$code.because(error)
             }

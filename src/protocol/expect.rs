@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::error::{Code, Failure};
+use super::error::{Code, CommandError};
 use super::format::line_value;
 use super::reply::{Reply, Value};
 use crate::notation::message::quote;
@@ -12,9 +12,9 @@ use crate::puzzle::{Game, Goal, Pos, Size};
 /// The `KEY=VALUE` pairs of an `expect`. They come from [`Command::parse`](crate::Command::parse).
 ///
 /// ```
-/// use slide::{Code, Engine, Goal, Size};
+/// use slide::{Code, Engine};
 ///
-/// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
+/// let mut engine = Engine::default();
 /// engine.run("expect size=4 goal=last")?;
 /// assert_eq!(engine.run("expect moves=1").unwrap_err().code, Code::Mismatch);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -58,7 +58,7 @@ pub(super) enum BoardText {
 }
 
 impl BoardText {
-    pub fn goal(&self, likely: Option<Size>) -> Result<Goal, Failure> {
+    pub fn goal(&self, likely: Option<Size>) -> Result<Goal, CommandError> {
         match self {
             Self::Named(goal) => Ok(goal.clone()),
             Self::Tiles(scan) => Ok(Goal::Board(scan.board_like(likely)?)),
@@ -68,7 +68,7 @@ impl BoardText {
 
 impl Expectations {
     /// `latest` is the latest reply, unless that was an `err`.
-    pub(super) fn check(&self, game: &Game, latest: Option<&Reply>) -> Result<(), Failure> {
+    pub(super) fn check(&self, game: &Game, latest: Option<&Reply>) -> Result<(), CommandError> {
         let mismatches = match (&self.0, latest) {
             (Subject::State(pairs), _) => in_state(pairs, game)?,
             (Subject::Reply(pairs), Some(reply)) => in_reply(pairs, reply),
@@ -84,7 +84,7 @@ impl Expectations {
     }
 }
 
-fn in_state(pairs: &[Expectation], game: &Game) -> Result<Vec<String>, Failure> {
+fn in_state(pairs: &[Expectation], game: &Game) -> Result<Vec<String>, CommandError> {
     let mut mismatches = Vec::new();
     Reply::state(game).visit(|key, actual| {
         if let Some(expectation) = pairs.iter().find(|pair| pair.key == key)
@@ -92,7 +92,7 @@ fn in_state(pairs: &[Expectation], game: &Game) -> Result<Vec<String>, Failure> 
         {
             mismatches.push(mismatch(key, &text(actual), &expectation.quoted));
         }
-        Ok::<(), Failure>(())
+        Ok::<(), CommandError>(())
     })?;
     Ok(mismatches)
 }
@@ -115,7 +115,7 @@ fn in_reply(pairs: &[(String, String)], reply: &Reply) -> Vec<String> {
 }
 
 impl Expected {
-    fn matches(&self, actual: Value, size: Size) -> Result<bool, Failure> {
+    fn matches(&self, actual: Value, size: Size) -> Result<bool, CommandError> {
         Ok(match self {
             Self::Number(n) => actual == Value::Number(*n),
             Self::Bool(truth) => actual == Value::Bool(*truth),

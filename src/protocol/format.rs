@@ -7,7 +7,7 @@ use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::error::Failure;
+use super::error::CommandError;
 use super::reply::{Reply, Value};
 use super::verb::Verb;
 use crate::notation::escape::{self, is_control};
@@ -16,9 +16,9 @@ use crate::solver::Progress;
 /// How replies are written.
 ///
 /// ```
-/// use slide::{Engine, Format, Goal, Size};
+/// use slide::{Engine, Format};
 ///
-/// let reply = Engine::new(Size::default(), 42, Goal::Last)?.run("solved?")?.unwrap();
+/// let reply = Engine::default().run("solved?")?;
 /// let mut out = Vec::new();
 /// Format::Line.write_reply(&mut out, &reply)?;
 /// Format::Json.write_reply(&mut out, &reply)?;
@@ -41,6 +41,7 @@ impl Format {
         match reply {
             // A script is mostly moves, so they get a copy of the writers that knows no other reply.
             Reply::Moved { board: None, .. } => self.write_inline(out, reply),
+            Reply::Empty => Ok(()),
             _ => self.write_any(out, reply),
         }
     }
@@ -58,25 +59,25 @@ impl Format {
         }
     }
 
-    /// Writes the failure of the command on input line `line`. It does not flush.
-    pub fn write_failure(
+    /// Writes the error of the command on input line `line`. It does not flush.
+    pub fn write_error(
         self,
         out: &mut impl Write,
-        failure: &Failure,
+        error: &CommandError,
         line: u64,
     ) -> io::Result<()> {
-        self.begin_failure(out, failure, line)?;
+        self.begin_error(out, error, line)?;
         match self {
-            Self::Line => writeln!(out, " {failure}"),
+            Self::Line => writeln!(out, " {error}"),
             Self::Json => out.write_all(b"}\n"),
         }
     }
 
-    /// Writes a failure up to where a batch adds its record's fields.
-    pub(super) fn begin_failure(
+    /// Writes an error up to where a batch adds its record's fields.
+    pub(super) fn begin_error(
         self,
         out: &mut impl Write,
-        Failure { code, message }: &Failure,
+        CommandError { code, message }: &CommandError,
         line: u64,
     ) -> io::Result<()> {
         match self {

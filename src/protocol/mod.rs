@@ -1,5 +1,5 @@
 //! The line protocol: `parse` makes a [`Command`] of a line, the [`Engine`] answers it with a
-//! [`Reply`] or a [`Failure`], and a [`Format`] makes that bytes again.
+//! [`Reply`] or a [`CommandError`], and a [`Format`] makes that bytes again.
 
 mod command;
 mod engine;
@@ -12,9 +12,9 @@ mod records;
 mod reply;
 mod verb;
 
-pub use command::{Command, Deal, Question, Target, Topic};
+pub use command::{Command, Deal, GameSetup, Question, TileRef, Topic, WrittenMove};
 pub use engine::Engine;
-pub use error::{Code, Failure};
+pub use error::{Code, CommandError};
 pub use expect::Expectations;
 pub use format::Format;
 pub use records::{RecordFormat, RecordWriter};

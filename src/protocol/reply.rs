@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::error::Failure;
+use super::error::CommandError;
 use super::help;
 use super::verb::Verb;
 use crate::notation::PathStyle;
@@ -15,11 +15,13 @@ const PROTOCOL: u64 = 1;
 /// An `ok` reply. `protocol.md` describes the fields, which have the same names here.
 ///
 /// ```
-/// use slide::{Engine, Goal, Reply, Size};
+/// use slide::{Engine, Reply};
 ///
-/// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
+/// let mut engine = Engine::default();
+/// engine.run("reset")?;
 /// let reply = engine.run("move right")?;
-/// assert!(matches!(reply, Some(Reply::Moved { moved: 1, solved: false, .. })));
+/// assert!(matches!(reply, Reply::Moved { moved: 1, solved: false, .. }));
+/// assert_eq!(reply.to_string(), "ok moved=1 blank=4,3 moves=1 steps=1 solved=false");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,14 +77,13 @@ pub enum Reply {
     },
     /// To an `expect` that holds.
     AsExpected,
-    /// To `solve`, and with its board in a batch.
+    /// To `solve`.
     #[non_exhaustive]
     Solution {
         optimal: bool,
         bound: usize,
         /// In the blank's letters if those were asked for.
         path: Path,
-        board: Option<Board>,
         /// The path as tiles or cells, if one of those styles was asked for.
         named: Option<String>,
         /// The boards of `solve show`.
@@ -150,10 +151,12 @@ pub enum Reply {
     Goodbye,
     /// To `stop`.
     Stopped,
+    /// To an empty line or a comment. It is written as nothing at all.
+    Empty,
     /// To `try`.
     #[non_exhaustive]
     Tried {
-        outcome: Box<Result<Reply, Failure>>,
+        outcome: Box<Result<Reply, CommandError>>,
     },
 }
 
@@ -301,7 +304,6 @@ impl Reply {
                 optimal,
                 bound,
                 path,
-                board,
                 named,
                 pictures: _,
                 metric: _,
@@ -310,10 +312,7 @@ impl Reply {
                 field("moves", count(&path.moves().len()))?;
                 field("optimal", Bool(*optimal))?;
                 field("bound", count(bound))?;
-                field("path", named.as_deref().map_or(Value::Path(path), Word))?;
-                board
-                    .iter()
-                    .try_for_each(|board| field("board", Value::Board(board)))
+                field("path", named.as_deref().map_or(Value::Path(path), Word))
             }
             Self::Hint {
                 cell,
@@ -395,9 +394,10 @@ impl Reply {
                     reply.visit_within(&mut field)?;
                     field("err", Word(""))
                 }
-                Err(failure) => field("err", Word(&failure.code.to_string())),
+                Err(error) => field("err", Word(&error.code.to_string())),
             },
             Self::Picture { .. } | Self::AsExpected | Self::Goodbye | Self::Stopped => Ok(()),
+            Self::Empty => Ok(()),
         }
     }
 

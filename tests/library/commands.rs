@@ -106,9 +106,9 @@ fn the_first_code_that_applies_is_given() {
         ("expect size=3 board=1,1/2,3", Code::BadBoard),
         (&format!("expect moves={huge}"), Code::Mismatch),
     ] {
-        let failure = engine().run(line).unwrap_err();
-        assert_eq!(failure.code, code, "{failure}");
-        assert!(failure.message.len() < 200, "{failure}");
+        let error = engine().run(line).unwrap_err();
+        assert_eq!(error.code, code, "{error}");
+        assert!(error.message.len() < 200, "{error}");
     }
     assert!(engine().run("new 2 9007199254740991").is_ok());
 }
@@ -116,12 +116,9 @@ fn the_first_code_that_applies_is_given() {
 #[test]
 fn bytes_that_are_not_text_are_a_syntax_error() {
     for line in [&b"\xc3\xa9 \xff"[..], b"sh\0ow", "sh\u{fffd}".as_bytes()] {
-        let failure = Command::parse(line).unwrap_err();
-        assert_eq!(failure.code, Code::Syntax);
-        assert!(
-            failure.message.contains("column 3 are not text"),
-            "{failure}"
-        );
+        let error = Command::parse(line).unwrap_err();
+        assert_eq!(error.code, Code::Syntax);
+        assert!(error.message.contains("column 3 are not text"), "{error}");
     }
 }
 

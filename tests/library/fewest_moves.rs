@@ -99,9 +99,9 @@ fn hints_and_named_paths_take_as_many_moves_as_they_say_on_any_size() {
             ask(&mut engine, "restart");
         }
         let mut before = usize::MAX;
-        while let Ok(Some(Reply::Hint {
+        while let Ok(Reply::Hint {
             cell, dir, moves, ..
-        })) = engine.run("hint fast metric=moves")
+        }) = engine.run("hint fast metric=moves")
         {
             assert!(std::mem::replace(&mut before, moves) > moves, "{new}");
             engine

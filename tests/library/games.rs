@@ -115,10 +115,10 @@ fn a_game_holds_five_million_moves() {
 
     let mut engine = engine();
     engine.run("reset").unwrap();
-    let failure = engine
+    let error = engine
         .run(&format!("apply {}R", "RL".repeat(2_500_000)))
         .unwrap_err();
-    assert_eq!(failure.code, Code::Limit);
+    assert_eq!(error.code, Code::Limit);
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn undoing_to_the_goal_wins_unless_the_game_began_there() {
         let mut engine = engine();
         engine.run(&format!("load {board}")).unwrap();
         engine.run(&format!("apply {path}")).unwrap();
-        let reply = engine.run("undo").unwrap().unwrap();
+        let reply = engine.run("undo").unwrap();
         assert!(engine.game().is_solved());
         assert_eq!(reply.won_after().is_some(), wins, "{board}");
     }

@@ -18,7 +18,7 @@ impl Watcher for Impatient {
 }
 
 fn hint(engine: &mut Engine, watcher: &dyn Watcher) -> (Direction, usize, bool) {
-    match engine.execute(Question::new(Topic::Hint).into(), watcher) {
+    match engine.execute_watched(Question::new(Topic::Hint).into(), watcher) {
         Ok(Reply::Hint {
             dir,
             steps,
@@ -177,8 +177,10 @@ fn a_stopped_deal_changes_nothing() {
     for line in ["new 3 depth=20", "new 4 depth=30", "new 4 depth=50"] {
         let (mut stopped, mut twin) = (engine(), engine());
         let deal = Command::parse(line).unwrap().unwrap();
-        let failure = stopped.execute(deal, &Impatient::default()).unwrap_err();
-        assert_eq!(failure.code, Code::Stopped);
+        let error = stopped
+            .execute_watched(deal, &Impatient::default())
+            .unwrap_err();
+        assert_eq!(error.code, Code::Stopped);
         assert_eq!(ask(&mut stopped, "shuffle 9"), ask(&mut twin, "shuffle 9"));
     }
 }

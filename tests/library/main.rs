@@ -41,9 +41,8 @@ fn engine() -> Engine {
 fn ask_in(format: Format, engine: &mut Engine, line: &str) -> String {
     let mut out = Vec::new();
     match engine.run(line) {
-        Ok(Some(reply)) => format.write_reply(&mut out, &reply).unwrap(),
-        Ok(None) => {}
-        Err(failure) => format.write_failure(&mut out, &failure, 1).unwrap(),
+        Ok(reply) => format.write_reply(&mut out, &reply).unwrap(),
+        Err(error) => format.write_error(&mut out, &error, 1).unwrap(),
     }
     out.pop();
     String::from_utf8(out).unwrap()

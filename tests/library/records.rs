@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use slide::{Code, Failure, Goal, Record, RecordOptions, RecordReader, Scrambler};
+use slide::{Code, CommandError, Goal, Record, RecordOptions, RecordReader, Scrambler};
 
 use crate::properties::options;
 use crate::{board, size};
@@ -383,7 +383,7 @@ fn a_file_of_another_sort_gets_one_error_that_names_it() {
 fn an_earlier_error_keeps_its_code() {
     let file = "err limit line 3: too big\nerr unsolvable line 4: no\nerr odd line 5: what";
     let records = RecordReader::new(file.as_bytes(), RecordOptions::default()).unwrap();
-    let code = |record: Record| Failure::from(record.board.unwrap_err()).code;
+    let code = |record: Record| CommandError::from(record.board.unwrap_err()).code;
     let codes: Vec<_> = records.map(Result::unwrap).map(code).collect();
     assert_eq!(codes, [Code::Limit, Code::Unsolvable, Code::BadBoard]);
 }

@@ -30,6 +30,18 @@ fn json() {
 }
 
 #[test]
+fn a_reply_prints_in_the_line_format() {
+    let mut engine = Engine::default();
+    let mut printed = |line| engine.run(line).unwrap().to_string();
+    assert_eq!(
+        printed("load 1 2/0 3"),
+        "ok size=2x2 solvable=true board=1,2/0,3"
+    );
+    assert!(printed("show").ends_with("*   * 3 *\n*********\nok"));
+    assert_eq!(printed("# a comment"), "");
+}
+
+#[test]
 fn help() {
     assert_snapshot!(transcript(
         Format::Line,
@@ -44,7 +56,7 @@ fn the_clocks_run_from_the_game_and_from_the_last_solve() {
     ask(&mut engine, "load 1 2/0 3");
     assert_eq!(ask(&mut engine, "time"), "ok game=1.025 since_solve=2.050");
     let mut won_after = |line| match engine.run(line) {
-        Ok(Some(Reply::Moved { won_after, .. })) => won_after.map(|time| time.as_millis()),
+        Ok(Reply::Moved { won_after, .. }) => won_after.map(|time| time.as_millis()),
         other => panic!("{other:?}"),
     };
     let wins = ["left", "click 1", "apply RL", "right", "undo"].map(&mut won_after);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use slide::{
-    Board, Failure, Goal, ParseBoardError, Question, Record, RecordWriter, Reply, Solver, Topic,
-    WrittenPath,
+    Board, CommandError, Goal, ParseBoardError, Question, Record, RecordWriter, Reply, Solver,
+    Topic, WrittenPath,
 };
 
 use super::driver::{Driver, Output};
@@ -62,7 +62,7 @@ impl Asker {
                 failure
                     .message
                     .extend(task.file.map(|file| format!(" (in {file})")));
-                writer.write_failure(&mut bytes, record, &failure)?;
+                writer.write_error(&mut bytes, record, &failure)?;
             }
         }
         Ok(Output {
@@ -73,7 +73,7 @@ impl Asker {
     }
 
     /// The record's goal, and the reply.
-    fn answer(&self, record: &Record) -> Result<(Board, Reply), Failure> {
+    fn answer(&self, record: &Record) -> Result<(Board, Reply), CommandError> {
         let board = record.board.as_ref().map_err(Clone::clone)?;
         let goal = record.goal.as_ref().unwrap_or(&self.goal);
         let mut question = self.question.clone();

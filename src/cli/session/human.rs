@@ -6,7 +6,9 @@ mod tests;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
-use slide::{Board, Choice, Direction, Failure, Format, Game, Metric, Mistake, Pos, Reply, Review};
+use slide::{
+    Board, Choice, CommandError, Direction, Format, Game, Metric, Mistake, Pos, Reply, Review,
+};
 
 use crate::cli::output;
 use crate::cli::wording::{
@@ -111,7 +113,7 @@ impl Human {
     pub fn failure(
         &self,
         out: &mut impl Write,
-        failure: &Failure,
+        failure: &CommandError,
         line: Option<u64>,
     ) -> io::Result<()> {
         let sentence = match line {

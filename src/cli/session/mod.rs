@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use slide::{Command, Engine, Failure, Format, Progress, Reply, Watcher};
+use slide::{Command, CommandError, Engine, Format, Progress, Reply, Watcher};
 
 use self::human::{Human, Window};
 use self::prompt::Prompt;
@@ -231,7 +231,7 @@ impl Session {
             Ok(Some(command)) if command.may_search() => {
                 return Ok(Handled::Search(location, command.into()));
             }
-            Ok(Some(command)) => self.engine.execute(command, &()),
+            Ok(Some(command)) => self.engine.execute(command),
             Err(failure) => Err(failure),
         };
         self.write_reply(location, &outcome).map(Handled::Answered)
@@ -241,7 +241,7 @@ impl Session {
     fn write_reply(
         &mut self,
         location: Location,
-        outcome: &Result<Reply, Failure>,
+        outcome: &Result<Reply, CommandError>,
     ) -> io::Result<ControlFlow<Ending>> {
         let reply = match outcome {
             Ok(reply) => reply,
@@ -279,7 +279,7 @@ impl Session {
             look_ahead,
             progress_lines,
         };
-        let outcome = self.engine.execute(command, &watcher);
+        let outcome = self.engine.execute_watched(command, &watcher);
         // The status line goes before the reply comes.
         drop(watcher);
         self.write_reply(location, &outcome)
@@ -288,7 +288,7 @@ impl Session {
     fn write_error(
         &mut self,
         location: Location,
-        mut failure: Failure,
+        mut failure: CommandError,
     ) -> io::Result<ControlFlow<Ending>> {
         let ScriptInfo { is_typed, name } = &self.script_info[location.script];
         if let Some(name) = name {
@@ -296,7 +296,7 @@ impl Session {
         }
         match &self.format {
             ReplyFormat::Machine(format) => {
-                format.write_failure(&mut self.out, &failure, location.line)
+                format.write_error(&mut self.out, &failure, location.line)
             }
             ReplyFormat::Human(human) => human.failure(
                 &mut self.out,

@@ -1,7 +1,7 @@
 //! What a search found, as a reply.
 
 use crate::notation::PathStyle;
-use crate::protocol::{Code, Failure, Reply};
+use crate::protocol::{Code, CommandError, Reply};
 use crate::puzzle::Board;
 use crate::solver::{BestSoFar, Solution};
 
@@ -21,7 +21,6 @@ pub fn solution(
         bound: found.bound,
         named: is_named.then(name).flatten(),
         path: style.turn(found.path),
-        board: None,
         pictures,
         metric: found.metric,
     }
@@ -46,7 +45,7 @@ pub fn hint(board: &Board, known: &BestSoFar) -> Reply {
 }
 
 /// The board after each unit of the path, below a line that names the tile which was pushed.
-pub fn pictures(board: &Board, found: &Solution) -> Result<String, Failure> {
+pub fn pictures(board: &Board, found: &Solution) -> Result<String, CommandError> {
     let (mut board, mut text) = (board.clone(), String::new());
     let units = (found.path.moves().iter()).flat_map(|&mv| found.metric.units(mv));
     for (number, mv) in (1_usize..).zip(units) {
@@ -58,7 +57,7 @@ pub fn pictures(board: &Board, found: &Solution) -> Result<String, Failure> {
     Ok(text)
 }
 
-pub fn check_shown(bytes: usize) -> Result<(), Failure> {
+pub fn check_shown(bytes: usize) -> Result<(), CommandError> {
     match bytes {
         0..=MAX_SHOWN_BYTES => Ok(()),
         _ => {

@@ -1,10 +1,10 @@
 //! Carrying out the commands that search.
 
-use super::aim;
 use super::answers::{self, hint, solution};
 use super::findings::Findings;
+use super::resolve;
 use crate::notation::WrittenPath;
-use crate::protocol::{Code, Failure, Question, Reply, Topic};
+use crate::protocol::{Code, CommandError, Question, Reply, Topic};
 use crate::puzzle::{AsGoal, Board, Game, PlayError};
 use crate::solver::{BestSoFar, SearchContext, Solution, Solver, Watcher};
 
@@ -28,7 +28,7 @@ impl Question {
         board: Board,
         goal: &impl AsGoal,
         watcher: &dyn Watcher,
-    ) -> Result<Reply, Failure> {
+    ) -> Result<Reply, CommandError> {
         if self.topic == Topic::Solve {
             // With nothing to remember it for, the path need not be copied.
             let found = solver.solve(
@@ -50,7 +50,7 @@ impl Question {
         findings: &mut Findings,
         solver: &Solver,
         watcher: &dyn Watcher,
-    ) -> Result<Reply, Failure> {
+    ) -> Result<Reply, CommandError> {
         let board = game.board();
         let context = solver.context(board, game.goal(), self.search, watcher)?;
         let (mut known, mut can_rely) = (findings.recall(game, self.search.metric), None);
@@ -104,7 +104,7 @@ impl Question {
         game: &Game,
         context: &SearchContext,
         known: &mut BestSoFar,
-    ) -> Result<Reply, Failure> {
+    ) -> Result<Reply, CommandError> {
         let board = game.board();
         let shows = matches!(
             self.topic,
@@ -132,9 +132,9 @@ impl Question {
         context: &SearchContext,
         known: &mut BestSoFar,
         findings: &mut Findings,
-    ) -> Result<Reply, Failure> {
+    ) -> Result<Reply, CommandError> {
         let (given, mut other) = (
-            given.map(|it| aim::path(game.board(), it)),
+            given.map(|it| resolve::path(game.board(), it)),
             BestSoFar::new(known.metric()),
         );
         let (start, moves, ends) = match &given {

@@ -1,35 +1,37 @@
 //! The owner of the game: it carries out commands.
 
-mod aim;
 mod answers;
 mod ask;
-mod begin;
 mod findings;
+mod resolve;
 mod way_back;
 
 use std::fmt;
 use std::time::Duration;
 
 use self::findings::Findings;
-use super::command::{Command, Question, Topic};
-use super::error::{Code, Failure};
+use self::way_back::WayBack;
+use super::command::{Command, Deal, Question, Topic};
+use super::error::{Code, CommandError};
 use super::parse;
 use super::reply::Reply;
 use crate::notation::message::counted;
 use crate::notation::path::Pushes;
 use crate::notation::{LineTooLong, PathStyle, WrittenPath};
-use crate::puzzle::{Game, Goal, GoalSizeError, Move, Scrambler, Size};
+use crate::puzzle::{Board, Game, Goal, GoalSizeError, Move, Scrambler, Size};
 use crate::solver::{Solver, Watcher};
 
 /// The whole protocol without a process. It always holds a game.
 ///
 /// ```
-/// use slide::{Code, Engine, Goal, Size};
+/// use slide::{Code, Engine};
 ///
-/// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
+/// let mut engine = Engine::default();
 /// engine.run("load 1 2 3/4 5 6/0 7 8")?;
 /// assert_eq!(engine.run("move 1 1 left").unwrap_err().code, Code::IllegalMove);
-/// engine.run("move 3 3 left")?;
+///
+/// let reply = engine.run("move 3 3 left")?;
+/// assert_eq!(reply.to_string(), "ok moved=2 blank=3,3 moves=1 steps=2 solved=true");
 /// assert!(engine.game().is_solved());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -48,7 +50,7 @@ pub struct Engine {
 
 /// The latest reply that was not to an `expect`.
 enum Latest {
-    Failure,
+    Error,
     /// To a `move` of so many steps. The game tells the rest, which spares each move a copy.
     Moved(usize),
     Other(Box<Reply>),
@@ -68,7 +70,7 @@ impl Engine {
             solver: Solver::new(),
             findings: Findings::default(),
             stopwatch: Stopwatch::new(move || system_time() - start),
-            latest: Latest::Failure,
+            latest: Latest::Error,
             tells_boards: false,
         })
     }
@@ -98,90 +100,108 @@ impl Engine {
         &self.game
     }
 
-    /// Parses a line and carries it out. An empty line or a comment gets no reply.
+    /// Parses a line and carries it out. The reply prints as the `slide` command writes it.
     ///
     /// ```
-    /// use slide::{Engine, Goal, Reply, Size};
+    /// use slide::{Engine, Reply};
     ///
-    /// let mut engine = Engine::new(Size::new(3, 3)?, 42, Goal::Last)?;
-    /// assert!(matches!(engine.run("hint")?, Some(Reply::Hint { optimal: true, .. })));
-    /// assert_eq!(engine.run("# a comment")?, None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// let mut engine = Engine::default();
+    /// println!("{}", engine.run("new 3 42")?);
+    /// assert!(matches!(engine.run("hint")?, Reply::Hint { optimal: true, .. }));
+    /// assert_eq!(engine.run("# a comment")?, Reply::Empty);
+    /// # Ok::<(), slide::CommandError>(())
     /// ```
-    pub fn run(&mut self, line: &str) -> Result<Option<Reply>, Failure> {
-        let command = self.parse(Ok(line.as_bytes()))?;
-        command
-            .map(|command| self.execute(command, &()))
-            .transpose()
+    pub fn run(&mut self, line: &str) -> Result<Reply, CommandError> {
+        match self.parse(Ok(line.as_bytes()))? {
+            Some(command) => self.execute(command),
+            None => Ok(Reply::Empty),
+        }
     }
 
     /// As [`Command::parse`], for a line of a [`LineReader`](crate::LineReader). A line that is
     /// refused becomes the latest reply, so that `expect reply` does not pass on the one before.
     #[inline(always)]
-    pub fn parse(&mut self, line: Result<&[u8], LineTooLong>) -> Result<Option<Command>, Failure> {
+    pub fn parse(
+        &mut self,
+        line: Result<&[u8], LineTooLong>,
+    ) -> Result<Option<Command>, CommandError> {
         if let Ok(line) = line
-            && let Some((target, direction)) = parse::plain::push(line)
+            && let Some(written) = parse::plain::written_move(line)
         {
-            return Ok(Some(Command::Move(target, direction)));
+            return Ok(Some(Command::Move(written)));
         }
-        let parsed = line.map_err(Failure::from).and_then(Command::parse);
+        let parsed = line.map_err(CommandError::from).and_then(Command::parse);
         if parsed.is_err() && !line.is_ok_and(parse::is_expect) {
-            self.latest = Latest::Failure;
+            self.latest = Latest::Error;
         }
         parsed
     }
 
-    /// Carries out a command, or fails and changes nothing. `watcher` follows any search.
+    /// Carries out a command, or fails and changes nothing.
     ///
     /// ```
-    /// use slide::{Command, Direction, Engine, Goal, Size};
+    /// use slide::{Command, Direction, Engine, WrittenMove};
     ///
-    /// let mut engine = Engine::new(Size::default(), 42, Goal::Last)?;
-    /// engine.execute(Command::Move(None, Direction::Right), &())?;
+    /// let mut engine = Engine::default();
+    /// engine.execute(Command::Reset)?;
+    /// engine.execute(Command::Move(WrittenMove::Direction(Direction::Right)))?;
     /// assert_eq!(engine.game().path().to_string(), "R");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// # Ok::<(), slide::CommandError>(())
     /// ```
     #[inline(always)]
-    pub fn execute(&mut self, command: Command, watcher: &dyn Watcher) -> Result<Reply, Failure> {
+    pub fn execute(&mut self, command: Command) -> Result<Reply, CommandError> {
+        self.execute_watched(command, &())
+    }
+
+    /// The same, with a watcher that follows any search and may cancel it.
+    #[inline(always)]
+    pub fn execute_watched(
+        &mut self,
+        command: Command,
+        watcher: &dyn Watcher,
+    ) -> Result<Reply, CommandError> {
         // A script is mostly moves, so they are spared the copies that the other commands need.
-        let Command::Move(target, direction) = command else {
+        let Command::Move(written) = command else {
             return self.execute_any(command, watcher);
         };
-        self.latest = Latest::Failure;
-        let reply = self.push(aim::push(self.game.board(), target, direction)?)?;
+        self.latest = Latest::Error;
+        let reply = self.push(resolve::one_move(self.game.board(), written)?)?;
         if let Reply::Moved { moved, .. } = reply {
             self.latest = Latest::Moved(moved);
         }
         Ok(reply)
     }
 
-    fn execute_any(&mut self, command: Command, watcher: &dyn Watcher) -> Result<Reply, Failure> {
+    fn execute_any(
+        &mut self,
+        command: Command,
+        watcher: &dyn Watcher,
+    ) -> Result<Reply, CommandError> {
         let is_expect = matches!(command, Command::Expect(_));
         let outcome = self.carry_out(command, watcher);
         self.latest = match &outcome {
             _ if is_expect => return outcome,
             Ok(reply) => Latest::Other(reply.clone().into()),
-            Err(_) => Latest::Failure,
+            Err(_) => Latest::Error,
         };
         outcome
     }
 
-    fn carry_out(&mut self, command: Command, watcher: &dyn Watcher) -> Result<Reply, Failure> {
+    fn carry_out(
+        &mut self,
+        command: Command,
+        watcher: &dyn Watcher,
+    ) -> Result<Reply, CommandError> {
         let game = &self.game;
         Ok(match command {
             Command::New(deal) => self.deal(deal, watcher)?,
             Command::Shuffle { steps, seed } => self.shuffle(steps, seed),
             Command::Reset => self.begin_again(game.goal().clone()),
             Command::Restart => self.restart(),
-            Command::Load(board, goal) => self.load(board, goal)?,
-            Command::Restore(game) => self.restore(*game),
-            Command::Move(target, direction) => {
-                self.push(aim::push(game.board(), target, direction)?)?
-            }
-            Command::Push(target) => self.push(aim::towards_blank(game.board(), target)?)?,
-            Command::Click(target) => self.play(aim::click(game.board(), target)?.as_slice())?,
+            Command::Load(setup) => self.restore(setup.into_game(&self.default_goal)?),
+            Command::Move(written) => self.push(resolve::one_move(game.board(), written)?)?,
+            Command::Click(tile) => self.play(resolve::click(game.board(), tile)?.as_slice())?,
             Command::Apply(path, style) => self.apply(&path, style)?,
-            Command::ApplyWritten(path) => self.apply(&path, PathStyle::Number)?,
             Command::Undo(count) => self.undo(count)?,
             Command::Redo(count) => self.redo(count)?,
             Command::Show => Reply::Picture {
@@ -199,7 +219,7 @@ impl Engine {
             },
             Command::Expect(expectations) => {
                 match &self.latest {
-                    Latest::Failure => expectations.check(game, None),
+                    Latest::Error => expectations.check(game, None),
                     Latest::Moved(steps) => {
                         expectations.check(game, Some(&self.moved(*steps, None)))
                     }
@@ -219,7 +239,7 @@ impl Engine {
         })
     }
 
-    fn ask(&mut self, question: &Question, watcher: &dyn Watcher) -> Result<Reply, Failure> {
+    fn ask(&mut self, question: &Question, watcher: &dyn Watcher) -> Result<Reply, CommandError> {
         let reply = question.answer_in(&self.game, &mut self.findings, &self.solver, watcher)?;
         match (&question.topic, &reply) {
             (Topic::SolveApply { .. }, Reply::Solution { path, .. }) => Ok(Reply::Applied {
@@ -234,11 +254,78 @@ impl Engine {
     }
 }
 
+/// The commands that begin a game.
+impl Engine {
+    fn deal(&mut self, deal: Deal, watcher: &dyn Watcher) -> Result<Reply, CommandError> {
+        let current = self.game.goal();
+        let goal = match (deal.size, &deal.goal) {
+            (Some(size), goal) => goal.as_ref().unwrap_or(&self.default_goal).board(size)?,
+            (None, Some(goal)) => goal.board(goal.size().unwrap_or(current.size()))?,
+            (None, None) => current.clone(),
+        };
+        // The generator is replaced only once nothing can fail.
+        let seed = (deal.seed).unwrap_or_else(|| self.scrambler.clone().next_seed());
+        let mut scrambler = Scrambler::new(seed);
+        let board = match deal.depth {
+            Some(depth) => self.solver.deal(&mut scrambler, &goal, depth, watcher)?,
+            None => Some(scrambler.deal(&goal)),
+        };
+        let stopped = || Code::Stopped.because("stopped before a board was found; the game stays");
+        let board = board.ok_or_else(stopped)?;
+        self.scrambler = scrambler;
+        self.begin(Game::between(board.clone(), goal));
+        Ok(Reply::Dealt { seed, board })
+    }
+
+    fn shuffle(&mut self, steps: Option<usize>, seed: Option<u64>) -> Reply {
+        if let Some(seed) = seed {
+            self.scrambler = Scrambler::new(seed);
+        }
+        let (board, goal) = (self.game.board(), self.game.goal());
+        let mut route = self.findings.way_back.at_present(&self.game).cloned();
+        let board = self.scrambler.shuffle_telling(board, goal, steps, |step| {
+            way_back::extend(&mut route, step)
+        });
+        let reply = self.begin_again(board);
+        self.findings.way_back = WayBack::new(route);
+        reply
+    }
+
+    fn restore(&mut self, game: Game) -> Reply {
+        let (solvable, board) = (game.is_solvable(), game.board().clone());
+        self.begin(game);
+        Reply::Loaded { solvable, board }
+    }
+
+    /// It is still the same game, so its clock and its search results stay.
+    fn restart(&mut self) -> Reply {
+        self.findings.way_back.restart();
+        for mv in self.game.moves().iter().rev() {
+            self.findings.follow(mv.opposite());
+        }
+        let board = self.game.start().clone();
+        self.game = Game::between(board.clone(), self.game.goal().clone());
+        Reply::Started { board }
+    }
+
+    /// Begins a game with the same goal.
+    fn begin_again(&mut self, board: Board) -> Reply {
+        self.begin(Game::between(board.clone(), self.game.goal().clone()));
+        Reply::Started { board }
+    }
+
+    fn begin(&mut self, game: Game) {
+        self.game = game;
+        self.findings = Findings::default();
+        self.stopwatch.begin_game();
+    }
+}
+
 /// The commands that slide tiles.
 impl Engine {
-    fn apply(&mut self, written: &WrittenPath, style: PathStyle) -> Result<Reply, Failure> {
+    fn apply(&mut self, written: &WrittenPath, style: PathStyle) -> Result<Reply, CommandError> {
         let Pushes::Moves(path, None) = &written.0 else {
-            return match aim::path(self.game.board(), written) {
+            return match resolve::path(self.game.board(), written) {
                 (path, None) => self.play(path.moves()),
                 (_, Some(error)) => Err(error),
             };
@@ -255,7 +342,7 @@ impl Engine {
         })
     }
 
-    fn play(&mut self, moves: &[Move]) -> Result<Reply, Failure> {
+    fn play(&mut self, moves: &[Move]) -> Result<Reply, CommandError> {
         let can_win = !self.game.is_solved();
         let moved = self.game.play(moves)?;
         moves.iter().for_each(|&mv| self.findings.follow(mv));
@@ -264,14 +351,14 @@ impl Engine {
 
     /// The same for one move that is known to be legal.
     #[inline(always)]
-    fn push(&mut self, mv: Move) -> Result<Reply, Failure> {
+    fn push(&mut self, mv: Move) -> Result<Reply, CommandError> {
         let can_win = !self.game.is_solved();
         let moved = self.game.push(mv)?;
         self.findings.follow(mv);
         Ok(self.arrive(moved, can_win))
     }
 
-    fn undo(&mut self, count: usize) -> Result<Reply, Failure> {
+    fn undo(&mut self, count: usize) -> Result<Reply, CommandError> {
         let was_solved = self.game.is_solved();
         let Some(moved) = self.game.undo(count) else {
             return Err(too_few(self.game.moves().len(), "undo"));
@@ -284,7 +371,7 @@ impl Engine {
         Ok(self.arrive(moved, can_win))
     }
 
-    fn redo(&mut self, count: usize) -> Result<Reply, Failure> {
+    fn redo(&mut self, count: usize) -> Result<Reply, CommandError> {
         let (can_win, made) = (!self.game.is_solved(), self.game.moves().len());
         let Some(moved) = self.game.redo(count) else {
             return Err(too_few(self.game.undone().len(), "redo"));
@@ -315,7 +402,7 @@ impl Engine {
     }
 }
 
-fn too_few(available: usize, verb: &str) -> Failure {
+fn too_few(available: usize, verb: &str) -> CommandError {
     Code::NothingToDo.because(match available {
         0 => format!("there is no move to {verb}"),
         _ => format!(

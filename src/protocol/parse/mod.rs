@@ -27,8 +27,8 @@ use self::tokens::{
     end, end_of, is_separator, keyword, metric, optional, parse_all, path, seconds, separators,
     set_once, size, skip_separators, style, word,
 };
-use super::command::{Command, Deal, Question, Target, Topic};
-use super::error::{Code, Failure, MAX_COUNT};
+use super::command::{Command, Deal, GameSetup, Question, TileRef, Topic, WrittenMove};
+use super::error::{Code, CommandError, MAX_COUNT};
 use super::expect::{Expectation, Expectations, Expected, Subject};
 use super::help;
 use super::verb::Verb;
@@ -37,7 +37,7 @@ use crate::notation::path::{Pushes, without_comment};
 use crate::notation::scan::Scan;
 use crate::notation::words::{self, index, is_space, number};
 use crate::notation::{PathStyle, WrittenPath};
-use crate::puzzle::{Direction, Game, Path, Pos, Scrambler, SizeError};
+use crate::puzzle::{Direction, Path, Pos, Scrambler, SizeError};
 use crate::solver::{Effort, Search};
 
 /// A command, or some part of one, whose values have been checked.
@@ -52,9 +52,9 @@ impl Command {
     /// assert_eq!(Command::parse("UNDO 2")?, Some(Command::Undo(2)));
     /// assert_eq!(Command::parse("# a comment")?, None);
     /// assert_eq!(Command::parse("new 101").unwrap_err().code, Code::Limit);
-    /// # Ok::<(), slide::Failure>(())
+    /// # Ok::<(), slide::CommandError>(())
     /// ```
-    pub fn parse(line: impl AsRef<[u8]>) -> Result<Option<Self>, Failure> {
+    pub fn parse(line: impl AsRef<[u8]>) -> Result<Option<Self>, CommandError> {
         let line = text_before_comment(line.as_ref())?;
         if line.chars().all(is_space) {
             return Ok(None);
@@ -72,7 +72,7 @@ fn valid_start(bytes: &[u8]) -> &str {
     bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }
 
-fn text_before_comment(line: &[u8]) -> Result<&str, Failure> {
+fn text_before_comment(line: &[u8]) -> Result<&str, CommandError> {
     let valid = valid_start(line);
     // NUL comes from UTF-16 with no byte order mark, and U+FFFD from UTF-16 that is broken.
     let text = valid.split(['#', '\0', '\u{fffd}']).next().unwrap_or(valid);
@@ -86,7 +86,7 @@ fn text_before_comment(line: &[u8]) -> Result<&str, Failure> {
 }
 
 /// Parses `input`, which is `line` or what follows its `try`.
-fn command(line: &str, input: &str) -> Result<Command, Failure> {
+fn command(line: &str, input: &str) -> Result<Command, CommandError> {
     match verb(input) {
         Ok((tried, Verb::Try)) if input == line && end(tried).is_err() => {
             Ok(Command::Try(command(line, tried).into()))
@@ -102,7 +102,7 @@ fn verb(input: &str) -> Parsed<'_, Verb> {
 
 /// The words `click`, `move` and `apply` may be left out. A line is only taken for a path if it is
 /// neither of the others.
-fn without_verb(line: &str, input: &str) -> Result<Command, Failure> {
+fn without_verb(line: &str, input: &str) -> Result<Command, CommandError> {
     let digits = || argument("a number", digit1);
     let implied = if parse_all(input, (digits(), many0_count(digits()))).is_ok() {
         Some(Verb::Click)
@@ -119,7 +119,7 @@ fn without_verb(line: &str, input: &str) -> Result<Command, Failure> {
 }
 
 /// What `apply` makes of the input, if that is a well-formed path of at least one move.
-fn bare_path(input: &str) -> Option<Result<Command, Failure>> {
+fn bare_path(input: &str) -> Option<Result<Command, CommandError>> {
     let is_empty = |path: &WrittenPath, style| WrittenPath::parse("", style).as_ref() == Ok(path);
     match apply(input) {
         Ok(Command::Apply(path, style)) if is_empty(&path, style) => None,
@@ -129,7 +129,7 @@ fn bare_path(input: &str) -> Option<Result<Command, Failure>> {
     }
 }
 
-fn unknown_command(input: &str) -> Failure {
+fn unknown_command(input: &str) -> CommandError {
     let Ok((_, word)) = word(input) else {
         return Code::UnknownCommand.because("there is no command before the comma (try: help)");
     };
@@ -140,7 +140,7 @@ fn unknown_command(input: &str) -> Failure {
 }
 
 /// Gives a syntax error its column in the line, and the command's usage.
-fn explain(error: ArgumentError, verb: Verb, line: &str) -> Failure {
+fn explain(error: ArgumentError, verb: Verb, line: &str) -> CommandError {
     let SyntaxError { at, expected } = match error {
         ArgumentError::Syntax(error) => error,
         ArgumentError::Value(error) => return error,
@@ -165,7 +165,7 @@ fn arguments(verb: Verb, input: &str) -> Checked<'_> {
         Verb::Reset => none(Command::Reset),
         Verb::Restart => none(Command::Restart),
         Verb::Load => load(input),
-        Verb::Move => Ok(parse_all(input, written_move)?),
+        Verb::Move => Ok(Command::Move(parse_all(input, written_move)?)),
         Verb::Click => Ok(Command::Click(parse_all(input, tile)?)),
         Verb::Apply => apply(input),
         Verb::Undo => move_count(input).map(Command::Undo),
@@ -270,41 +270,38 @@ fn load(input: &str) -> Checked<'_> {
         None => scan.board_like(goal.as_ref().and_then(|goal| goal.goal(None).ok()?.size()))?,
     };
     let goal = goal.map(|goal| goal.goal(Some(board.size()))).transpose()?;
-    let Some(goal) = goal.as_ref().filter(|_| has("start")) else {
-        return Ok(Command::Load(board, goal));
-    };
-    let mut game = Game::new(board, goal)?;
-    game.play(path?.moves())?;
-    game.queue(redo?.moves()).map_err(|error| {
-        let Failure { code, message } = error.into();
-        code.because(format_args!("in redo=, {message}"))
-    })?;
-    Ok(Command::Restore(game.into()))
+    if let Some(goal) = &goal {
+        // A goal of another size is reported before a push that is too long.
+        goal.board(board.size())?;
+    }
+    Ok(Command::from(GameSetup {
+        start: board,
+        goal,
+        path: path?,
+        redo: redo?,
+    }))
 }
 
 // The commands that slide tiles.
 
 /// `(ROW COL | TILE) [DIR]`, or `DIR`
-fn written_move(input: &str) -> Parsed<'_, Command> {
-    let of_tile = (tile, optional(direction)).map(|(tile, direction)| match direction {
-        Some(direction) => Command::Move(Some(tile), direction),
-        None => Command::Push(tile),
-    });
+fn written_move(input: &str) -> Parsed<'_, WrittenMove> {
+    let of_tile = (tile, optional(direction)).map(|(tile, way)| WrittenMove::Tile(tile, way));
     let digit = satisfy(|c| c.is_ascii_digit());
     let forms = (
         preceded(peek(digit), cut(of_tile)),
-        direction.map(|direction| Command::Move(None, direction)),
+        direction.map(WrittenMove::Direction),
     );
     preceded(separators, alt(forms)).parse(input)
 }
 
 /// `ROW COL | TILE`
-fn tile(input: &str) -> Parsed<'_, Target> {
+fn tile(input: &str) -> Parsed<'_, TileRef> {
     let number = || argument("a row and column, or a tile", index);
     (number(), opt(number()))
         .map(|numbers| match numbers {
-            (row, Some(col)) => Target::Cell(Pos::new(row, col)),
-            (tile, None) => Target::Tile(tile),
+            (row, Some(col)) => TileRef::Cell(Pos::new(row, col)),
+            (tile, None) => TileRef::Number(tile),
         })
         .parse(input)
 }
@@ -546,21 +543,21 @@ fn letters(input: &str) -> Parsed<'_, String> {
 
 // Limits.
 
-fn check_count(count: u64) -> Result<usize, Failure> {
+fn check_count(count: u64) -> Result<usize, CommandError> {
     match count {
         0..=MAX_COUNT => Ok(count as usize),
         _ => Err(Code::Limit.because(format_args!("a count is at most {MAX_COUNT}"))),
     }
 }
 
-fn check_seed(seed: u64) -> Result<u64, Failure> {
+fn check_seed(seed: u64) -> Result<u64, CommandError> {
     match seed {
         0..=Scrambler::MAX_SEED => Ok(seed),
         _ => Err(Code::Limit.because(format_args!("a seed is at most {}", Scrambler::MAX_SEED))),
     }
 }
 
-fn check_interval(interval: Option<Duration>) -> Result<Option<Duration>, Failure> {
+fn check_interval(interval: Option<Duration>) -> Result<Option<Duration>, CommandError> {
     match interval {
         Some(interval) if interval < Duration::from_millis(50) => {
             Err(Code::Limit.because("progress= is at least 0.05 seconds"))

@@ -4,16 +4,16 @@
 //! grammar. It takes under 100 instructions where the grammar takes 1,000 or more, which is as
 //! many as it takes to make the move and write the reply.
 
-use crate::protocol::command::Target;
+use crate::protocol::command::{TileRef, WrittenMove};
 use crate::puzzle::{Direction, Pos};
 
 /// `[move] [ROW COL | TILE] DIR`, in small letters and with single spaces.
 #[inline]
-pub fn push(line: &[u8]) -> Option<(Option<Target>, Direction)> {
+pub fn written_move(line: &[u8]) -> Option<WrittenMove> {
     let mut rest = line.strip_prefix(b"move ").unwrap_or(line);
-    let target = number(&mut rest).map(|first| match number(&mut rest) {
-        Some(col) => Target::Cell(Pos::new(first, col)),
-        None => Target::Tile(first),
+    let tile = number(&mut rest).map(|first| match number(&mut rest) {
+        Some(col) => TileRef::Cell(Pos::new(first, col)),
+        None => TileRef::Number(first),
     });
     let direction = match rest {
         b"left" | b"l" => Direction::Left,
@@ -22,7 +22,10 @@ pub fn push(line: &[u8]) -> Option<(Option<Target>, Direction)> {
         b"down" | b"d" => Direction::Down,
         _ => return None,
     };
-    Some((target, direction))
+    Some(match tile {
+        Some(tile) => WrittenMove::Tile(tile, Some(direction)),
+        None => WrittenMove::Direction(direction),
+    })
 }
 
 /// Takes up to four digits and the space after them.
@@ -61,11 +64,11 @@ mod tests {
         }
         let taken = lines
             .iter()
-            .filter_map(|line| Some((line, push(line.as_bytes())?)));
-        let agree = taken.inspect(|&(line, (target, direction))| {
+            .filter_map(|line| Some((line, written_move(line.as_bytes())?)));
+        let agree = taken.inspect(|&(line, written)| {
             assert_eq!(
                 Command::parse(line),
-                Ok(Some(Command::Move(target, direction))),
+                Ok(Some(Command::Move(written))),
                 "{line}"
             );
         });

@@ -15,7 +15,7 @@ use nom::{Finish, IResult, Parser};
 use crate::notation::scan::Scan;
 use crate::notation::words::{self, is_space};
 use crate::notation::{ParsePathError, PathStyle, parse_seconds};
-use crate::protocol::Failure;
+use crate::protocol::CommandError;
 use crate::protocol::expect::BoardText;
 use crate::puzzle::{Direction, Goal, Metric, Size, SizeError};
 
@@ -55,7 +55,7 @@ pub enum ArgumentError<'a> {
     /// They are malformed.
     Syntax(SyntaxError<'a>),
     /// They are well formed, but a value is out of range or is not a board.
-    Value(Failure),
+    Value(CommandError),
 }
 
 impl<'a> From<SyntaxError<'a>> for ArgumentError<'a> {
@@ -64,7 +64,7 @@ impl<'a> From<SyntaxError<'a>> for ArgumentError<'a> {
     }
 }
 
-impl<E: Into<Failure>> From<E> for ArgumentError<'_> {
+impl<E: Into<CommandError>> From<E> for ArgumentError<'_> {
     fn from(error: E) -> Self {
         Self::Value(error.into())
     }

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 pub use self::row::RecordFormat;
 use self::row::{Field, Row};
 use super::reply::Value;
-use super::{Code, Failure, Question, Reply, Topic};
+use super::{Code, CommandError, Question, Reply, Topic};
 use crate::notation::Record;
 use crate::puzzle::{Board, Goal};
 use crate::solver::{Dealt, Effort, Solver};
@@ -117,11 +117,11 @@ impl RecordWriter {
     }
 
     /// Writes the failure of a record, with its line, its id and its kept columns.
-    pub fn write_failure(
+    pub fn write_error(
         &self,
         out: &mut impl Write,
         record: &Record,
-        failure: &Failure,
+        failure: &CommandError,
     ) -> io::Result<()> {
         let mut row = Row::begin(out, self.format, &self.keys, Some((failure, record.line)))?;
         row.text("id", record.id.as_deref())?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::notation::escape::{guard_cell, percent_encode};
 use crate::protocol::format::{json_text, json_value, line_value};
 use crate::protocol::reply::Value;
-use crate::protocol::{Failure, Format};
+use crate::protocol::{CommandError, Format};
 
 /// How the replies of a batch are written.
 ///
@@ -42,7 +42,7 @@ pub struct Row<'a, W> {
     /// The columns that CSV has yet to fill. Fields come in their order, and may skip some.
     columns: &'a [String],
     /// What went wrong, and on which line of the input.
-    failure: Option<(&'a Failure, u64)>,
+    failure: Option<(&'a CommandError, u64)>,
 }
 
 impl<'a, W: Write> Row<'a, W> {
@@ -50,16 +50,16 @@ impl<'a, W: Write> Row<'a, W> {
         mut out: W,
         format: RecordFormat,
         columns: &'a [String],
-        failure: Option<(&'a Failure, u64)>,
+        failure: Option<(&'a CommandError, u64)>,
     ) -> io::Result<Self> {
         match (format, failure) {
             (RecordFormat::Line, None) => out.write_all(b"ok")?,
             (RecordFormat::Json, None) => out.write_all(br#"{"ok":true"#)?,
             (RecordFormat::Line, Some((it, line))) => {
-                Format::Line.begin_failure(&mut out, it, line)?
+                Format::Line.begin_error(&mut out, it, line)?
             }
             (RecordFormat::Json, Some((it, line))) => {
-                Format::Json.begin_failure(&mut out, it, line)?
+                Format::Json.begin_error(&mut out, it, line)?
             }
             (RecordFormat::Csv, _) => {}
         }

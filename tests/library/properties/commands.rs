@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use slide::{Command, Deal, Engine, Failure, Format, Goal, LineReader, Reply, Size, Solver};
+use slide::{Command, CommandError, Deal, Engine, Format, Goal, LineReader, Reply, Size, Solver};
 
 /// Shared, since a solver's first search costs more than a thousand commands do.
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().with_threads(NonZeroUsize::MIN));
@@ -20,15 +20,19 @@ pub fn commands(input: &[u8]) {
     });
     let mut lines = LineReader::new(input).unwrap();
     while let Some(line) = lines.next_line().unwrap() {
-        let outcome = match line.bytes.map_err(Failure::from).and_then(Command::parse) {
+        let outcome = match line
+            .bytes
+            .map_err(CommandError::from)
+            .and_then(Command::parse)
+        {
             Ok(None) => continue,
             Ok(Some(command)) if is_slow(&command, &engine) => continue,
-            Ok(Some(command)) => engine.execute(command.clone(), &()).inspect(|reply| {
-                let same = twin.execute(command, &()).as_ref() == Ok(reply);
+            Ok(Some(command)) => engine.execute(command.clone()).inspect(|reply| {
+                let same = twin.execute(command).as_ref() == Ok(reply);
                 // `try expect reply` sees whether the latest reply was an `err`.
                 assert!(same || matches!(reply.untried(), Reply::Tried { .. }));
             }),
-            Err(failure) => Err(failure),
+            Err(error) => Err(error),
         };
         assert_eq!(engine.game(), twin.game());
         check_framing(&outcome);
@@ -56,12 +60,12 @@ fn is_slow(command: &Command, engine: &Engine) -> bool {
     }
 }
 
-fn check_framing(outcome: &Result<Reply, Failure>) {
+fn check_framing(outcome: &Result<Reply, CommandError>) {
     let [line, json] = [Format::Line, Format::Json].map(|format| {
         let mut out = Vec::new();
         match outcome {
             Ok(reply) => format.write_reply(&mut out, reply).unwrap(),
-            Err(failure) => format.write_failure(&mut out, failure, 1).unwrap(),
+            Err(error) => format.write_error(&mut out, error, 1).unwrap(),
         }
         assert_eq!(out.pop(), Some(b'\n'));
         String::from_utf8(out).unwrap()

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::LazyLock;
 
 use slide::{
-    Board, Code, Failure, Goal, Question, Record, RecordFormat, RecordOptions, RecordReader,
+    Board, Code, CommandError, Goal, Question, Record, RecordFormat, RecordOptions, RecordReader,
     RecordWriter, Reply, Solver, Topic,
 };
 
@@ -98,7 +98,7 @@ impl Read for Trickle<'_> {
 }
 
 /// A record's board and goal.
-fn task(record: &Record) -> Result<(Board, Board), Failure> {
+fn task(record: &Record) -> Result<(Board, Board), CommandError> {
     let board = record.board.clone()?;
     let goal = record.goal.as_ref().unwrap_or(&Goal::Last);
     Ok((board.clone(), goal.board(board.size())?))
@@ -119,7 +119,7 @@ fn write(records: &[Record], writer: &RecordWriter) -> Vec<u8> {
     for record in records {
         match task(record) {
             Ok((_, goal)) => writer.write_reply(&mut out, record, &goal, &REPLY),
-            Err(failure) => writer.write_failure(&mut out, record, &failure),
+            Err(failure) => writer.write_error(&mut out, record, &failure),
         }
         .unwrap();
     }

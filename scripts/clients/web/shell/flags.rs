@@ -28,7 +28,7 @@ pub fn session<'a>(flags: impl Iterator<Item = &'a str>) -> Result<Session, Box<
         .with_boards(tells_boards);
     if depth.is_some() {
         let deal = Deal::new().with_seed(seed).with_depth(depth);
-        engine.execute(Command::New(deal), &())?;
+        engine.execute(Command::New(deal))?;
     }
     Ok(Session::new(engine, format.unwrap_or_default()))
 }

@@ -39,12 +39,12 @@ impl Session {
                 }
                 let is_stopped = line.number < last_stop;
                 let reporter = Reporter::new(self.format, command.progress(), is_stopped);
-                self.engine.execute(command, &reporter)
+                self.engine.execute_watched(command, &reporter)
             });
             let mut out = Vec::new();
             match &outcome {
                 Ok(reply) => self.format.write_reply(&mut out, reply),
-                Err(failure) => self.format.write_failure(&mut out, failure, self.line),
+                Err(error) => self.format.write_error(&mut out, error, self.line),
             }?;
             host::write(&out);
             if outcome.is_ok_and(|reply| matches!(reply.untried(), Reply::Goodbye)) {

@@ -21,7 +21,7 @@ fn transcript(window: Window, script: &str) -> String {
     for line in script.lines() {
         writeln!(out, "slide> {line}").unwrap();
         match engine.run(line) {
-            Ok(reply) => human.reply(&mut out, &reply.unwrap(), engine.game()),
+            Ok(reply) => human.reply(&mut out, &reply, engine.game()),
             Err(failure) => human.failure(&mut out, &failure, None),
         }
         .unwrap();

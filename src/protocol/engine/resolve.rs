@@ -4,29 +4,32 @@ use std::fmt::Display;
 
 use crate::notation::WrittenPath;
 use crate::notation::path::Pushes;
-use crate::protocol::{Code, Failure, Target};
+use crate::protocol::command::{TileRef, WrittenMove};
+use crate::protocol::error::{Code, CommandError};
 use crate::puzzle::{Board, Direction, Move, Path, Pos};
 
 #[inline]
-pub fn push(board: &Board, target: Option<Target>, direction: Direction) -> Result<Move, Failure> {
-    let Some(target) = target else {
-        return match board.check(board.blank(), direction.into()) {
+pub fn one_move(board: &Board, written: WrittenMove) -> Result<Move, CommandError> {
+    match written {
+        WrittenMove::Direction(direction) => match board.check(board.blank(), direction.into()) {
             Ok(()) => Ok(direction.into()),
             Err(cause) => Err(illegal(
                 cause,
                 format_args!("move {}", direction.opposite()),
             )),
-        };
-    };
-    let cell = locate(board, target)?;
-    let aimed = board
-        .move_from(cell)
-        .filter(|mv| mv.direction() == direction);
-    aimed.ok_or_else(|| wrong_way(board, cell, direction))
+        },
+        WrittenMove::Tile(tile, Some(direction)) => {
+            let cell = locate(board, tile)?;
+            let mv = board.move_from(cell);
+            (mv.filter(|mv| mv.direction() == direction))
+                .ok_or_else(|| wrong_way(board, cell, direction))
+        }
+        WrittenMove::Tile(tile, None) => towards_blank(board, tile),
+    }
 }
 
 #[cold]
-fn wrong_way(board: &Board, cell: Pos, direction: Direction) -> Failure {
+fn wrong_way(board: &Board, cell: Pos, direction: Direction) -> CommandError {
     let cause = match board[cell] {
         0 => format!("{cell} is the blank, and directions say where a tile goes"),
         tile => format!(
@@ -45,8 +48,8 @@ fn wrong_way(board: &Board, cell: Pos, direction: Direction) -> Failure {
 }
 
 /// The move that pushes a tile towards the blank, whichever way that is.
-pub fn towards_blank(board: &Board, target: Target) -> Result<Move, Failure> {
-    let (cell, blank) = (locate(board, target)?, board.blank());
+fn towards_blank(board: &Board, named: TileRef) -> Result<Move, CommandError> {
+    let (cell, blank) = (locate(board, named)?, board.blank());
     board.move_from(cell).ok_or_else(|| {
         Code::IllegalMove.because(match board[cell] {
             0 => format!("{cell} is the blank; name a tile in line with it"),
@@ -56,15 +59,15 @@ pub fn towards_blank(board: &Board, target: Target) -> Result<Move, Failure> {
 }
 
 /// The move of a tile that touches the blank. Any other tile does nothing.
-pub fn click(board: &Board, target: Target) -> Result<Option<Move>, Failure> {
-    let cell = locate(board, target)?;
+pub fn click(board: &Board, named: TileRef) -> Result<Option<Move>, CommandError> {
+    let cell = locate(board, named)?;
     Ok(board.move_from(cell).filter(|mv| mv.steps() == 1))
 }
 
 /// The moves of a path from `board` up to the first that cannot be made, and why that one cannot.
-pub fn path(board: &Board, written: &WrittenPath) -> (Path, Option<Failure>) {
+pub fn path(board: &Board, written: &WrittenPath) -> (Path, Option<CommandError>) {
     let (mut board, mut path) = (board.clone(), Path::default());
-    let mut make = |mv: &dyn Fn(&Board) -> Result<Move, Failure>| {
+    let mut make = |mv: &dyn Fn(&Board) -> Result<Move, CommandError>| {
         let made = mv(&board).and_then(|mv| match board.slide(mv) {
             Ok(()) => Ok(mv),
             Err(cause) => Err(Code::IllegalMove.because(cause)),
@@ -79,35 +82,34 @@ pub fn path(board: &Board, written: &WrittenPath) -> (Path, Option<Failure>) {
         Pushes::Moves(moves, too_far) => (moves.into_iter().try_for_each(|&mv| make(&|_| Ok(mv))))
             .and(too_far.map_or(Ok(()), |error| Err(error.into()))),
         Pushes::Tiles(tiles) => tiles.iter().try_for_each(|&(tile, direction)| {
-            let target = Target::Tile(tile.into());
-            make(&|board| match direction {
-                Some(direction) => push(board, Some(target), direction),
-                None => towards_blank(board, target),
-            })
+            let written = WrittenMove::Tile(TileRef::Number(tile.into()), direction);
+            make(&|board| one_move(board, written))
         }),
         Pushes::Cells(cells) => cells.iter().try_for_each(|&[row, col]| {
-            make(&|board| towards_blank(board, Target::Cell(Pos::new(row.into(), col.into()))))
+            make(&|board| towards_blank(board, TileRef::Cell(Pos::new(row.into(), col.into()))))
         }),
     };
     (path, outcome.err())
 }
 
 #[inline]
-fn locate(board: &Board, target: Target) -> Result<Pos, Failure> {
+fn locate(board: &Board, named: TileRef) -> Result<Pos, CommandError> {
     let size = board.size();
-    let found = match target {
-        Target::Cell(cell) => size.contains(cell).then_some(cell),
-        Target::Tile(0) => None,
-        Target::Tile(tile) => tile.try_into().ok().and_then(|tile| board.find(tile)),
+    let found = match named {
+        TileRef::Cell(cell) => size.contains(cell).then_some(cell),
+        TileRef::Number(0) => None,
+        TileRef::Number(tile) => tile.try_into().ok().and_then(|tile| board.find(tile)),
     };
     found.ok_or_else(|| {
-        Code::IllegalMove.because(match target {
-            Target::Cell(_) => format!(
+        Code::IllegalMove.because(match named {
+            TileRef::Cell(_) => format!(
                 "there is no such cell: rows are 1 to {}, and columns 1 to {}",
                 size.rows(),
                 size.cols()
             ),
-            Target::Tile(_) => format!("there is no such tile: they are 1 to {}", size.cells() - 1),
+            TileRef::Number(_) => {
+                format!("there is no such tile: they are 1 to {}", size.cells() - 1)
+            }
         })
     })
 }
@@ -127,6 +129,6 @@ fn nearest_move(board: &Board, named: Pos, direction: Direction) -> (Pos, Direct
 }
 
 #[cold]
-fn illegal(cause: impl Display, instead: impl Display) -> Failure {
+fn illegal(cause: impl Display, instead: impl Display) -> CommandError {
     Code::IllegalMove.because(format_args!("{cause} (try: {instead})"))
 }
