@@ -31,25 +31,23 @@
 #![deny(missing_debug_implementations)]
 
 mod notation;
-mod protocol;
+pub mod protocol;
 mod puzzle;
+pub mod records;
 #[cfg(feature = "serde")]
 mod serial;
 mod solver;
 
-pub use notation::{
-    BoardEntry, BoardReader, Column, Line, LineReader, LineTooLong, ParseBoardError,
-    ParseNameError, ParsePathError, ParseSizeError, PathStyle, Record, RecordError, RecordOptions,
-    RecordReader, TextFile, WrittenPath, parse_seconds,
-};
+pub use notation::{ParseBoardError, ParseSizeError, PathStyle};
 pub use protocol::{
-    Code, Command, CommandError, Deal, Engine, Expectations, Format, GameSetup, Question,
-    RecordFormat, RecordWriter, Reply, TileRef, Topic, Verb, WrittenMove,
+    Code, Command, CommandError, Deal, Engine, Expectations, Format, GameSetup, Question, Reply,
+    TileRef, Topic, Verb, WrittenMove,
 };
 pub use puzzle::{
     AsGoal, Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMoveError, Metric,
     Move, Path, PlayError, Pos, Scrambler, Size, SizeError, Tile,
 };
+pub use records::{BoardReader, Record, RecordOptions, RecordReader};
 pub use solver::{
     AllPaths, Choice, Dealer, Dealt, DepthError, Effort, Mistake, Progress, Review, Search,
     Solution, Solver, TableCache, TableError, TableInfo, TableKind, Unsolvable, Watcher, solve,

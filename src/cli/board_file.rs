@@ -26,8 +26,9 @@ pub fn only_board(
     size: Option<Size>,
     goal_size: Option<Size>,
 ) -> Result<(Board, Option<Goal>)> {
-    let mut options = RecordOptions::default();
-    (options.size, options.goal_size) = (size, goal_size);
+    let options = RecordOptions::new()
+        .with_size(size)
+        .with_goal_size(goal_size);
     let mut found = Vec::new();
     for record in records(path, options).take(2) {
         let record = record?;
@@ -57,4 +58,19 @@ pub fn goal(text: &str) -> Result<Goal, String> {
             "it is not last, first, snail or a file, and as a board, {cause}"
         )),
     }
+}
+
+/// Reads the `--board` of a review: a board, or else a file that holds one and perhaps its goal.
+pub fn board(text: &str, size: Option<Size>) -> Result<(Board, Option<Goal>)> {
+    if Path::new(text).is_file() {
+        return only_board(text.as_ref(), size, None);
+    }
+    let record = RecordReader::new(text.as_bytes(), RecordOptions::new().with_size(size))?.next();
+    let record = record.context("--board is empty")??;
+    Ok((
+        record
+            .board
+            .context("--board is neither a file nor a board")?,
+        record.goal,
+    ))
 }

@@ -1,10 +1,10 @@
 //! The files that are read, and what messages call them. `-` is standard input.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use slide::TextFile;
 
 /// The files named, or standard input if none is.
 pub fn or_standard_input(paths: Vec<PathBuf>) -> Vec<PathBuf> {
@@ -24,7 +24,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(
-        TextFile::open(path).with_context(|| cannot_read(path))?,
+        File::open(path).with_context(|| cannot_read(path))?,
     ))
 }
 

@@ -19,7 +19,6 @@ mod wording;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use slide::Topic;
 
 pub use self::flags::Flags;
 use self::flags::Mode;
@@ -42,7 +41,7 @@ pub fn run(parsed: Result<Flags, clap::Error>) -> Result<ExitCode> {
         None => session::run(flags.session),
         Some(Mode::Solve(flags)) => batch::ask(flags.topic(), flags.ask),
         Some(Mode::Hint(flags)) => batch::ask(flags.topic(), flags.ask),
-        Some(Mode::Review(flags)) => batch::ask(Topic::Review(None), flags.ask),
+        Some(Mode::Review(flags)) => batch::review(flags),
         Some(Mode::Deal(flags)) => batch::deal(flags),
         Some(Mode::Play(flags)) => play::run(flags),
         Some(Mode::Render(flags)) => render::run(flags),

@@ -6,9 +6,8 @@ use std::fmt::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use slide::{
-    Command, CommandError, Engine, Game, GameSetup, Pos, Question, Search, Tile, Topic, WrittenPath,
-};
+use slide::protocol::WrittenPath;
+use slide::{Command, CommandError, Engine, Game, GameSetup, Pos, Question, Search, Tile, Topic};
 
 use super::flags::RenderFlags;
 use super::monitor::Monitor;

@@ -1,12 +1,10 @@
-//! From scanned rows to a board: margins off, the shape found, the tiles checked.
+//! A board from its scanned rows (margins off, the shape found, the tiles checked), and its picture.
 
 use std::str::FromStr;
 
-use super::ParseBoardError;
 use super::message::quote;
-use super::scan::Scan;
-use super::tiles::Cell;
-use crate::puzzle::{Board, Goal, Size, Tile};
+use super::scan::{Cell, ParseBoardError, Scan};
+use crate::puzzle::{Board, Goal, Pos, Size, Tile};
 
 /// Reads a board in any form that `load` takes.
 ///
@@ -17,7 +15,7 @@ use crate::puzzle::{Board, Goal, Size, Tile};
 /// assert_eq!(board, "[[1, 2, 3], [4, None, 5], [6, 7, 8]]".parse()?);
 /// assert_eq!(board, "1234_5678".parse()?);
 /// assert!("1 2 3 4".parse::<Board>().is_err());
-/// # Ok::<(), slide::ParseBoardError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 impl FromStr for Board {
     type Err = ParseBoardError;
@@ -44,11 +42,46 @@ impl Goal {
     }
 }
 
+impl Board {
+    /// The picture that `show` prints. Every line ends in LF.
+    ///
+    /// ```
+    /// let board: slide::Board = "1 2/0 3".parse()?;
+    /// assert_eq!(board.picture().lines().nth(3), Some("*   * 3 *"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn picture(&self) -> String {
+        self.picture_with(|_, cell| cell)
+    }
+
+    /// The same picture, with each cell's padded text passed through `paint`.
+    pub fn picture_with(&self, mut paint: impl FnMut(Pos, String) -> String) -> String {
+        let size = self.size();
+        let width = (size.cells() - 1).to_string().len() + 2;
+        let rule = "*".repeat((width + 1) * size.cols() + 1);
+        let mut picture = format!("{rule}\n");
+        for pos in size.positions() {
+            let label = match self[pos] {
+                0 => String::new(),
+                tile => tile.to_string(),
+            };
+            // `format!` would put an odd space on the right, so the left is padded first.
+            let left = (width + label.len()).div_ceil(2);
+            picture.push('*');
+            picture += &paint(pos, format!("{:width$}", format!("{label:>left$}")));
+            if pos.col == size.cols() {
+                picture += &format!("*\n{rule}\n");
+            }
+        }
+        picture
+    }
+}
+
 impl Scan {
     /// The board, which must be of the `stated` size if there is one.
     pub fn board(&self, stated: Option<Size>) -> Result<Board, ParseBoardError> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
+        if let Some(error) = &self.error {
+            return Err(error.clone());
         }
         self.check_letters()?;
         let rows = self.tiles(stated);

@@ -4,6 +4,8 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use percent_encoding::{percent_decode_str, percent_encode_byte};
+
 use super::words::is_space;
 
 /// How CSV begins a character that it cannot hold.
@@ -33,27 +35,18 @@ pub fn replace(
     escaped.into()
 }
 
-/// Text as one word of the line format, with `also` encoded too.
+/// Text as one word of the line format, with `also` encoded too. Other letters than ASCII's stay.
 pub fn percent_encode(text: &str, also: Option<char>) -> Cow<'_, str> {
     let special = |c| c == '%' || is_space(c) || is_control(c) || Some(c) == also;
     replace(text, special, |c, out| {
-        (c.encode_utf8(&mut [0; 4]).bytes()).try_for_each(|byte| write!(out, "%{byte:02X}"))
+        out.extend(c.encode_utf8(&mut [0; 4]).bytes().map(percent_encode_byte));
+        Ok(())
     })
 }
 
 /// Undoes [`percent_encode`].
 pub fn percent_decode(word: &str) -> Cow<'_, str> {
-    let Some((head, rest)) = word.split_once('%') else {
-        return word.into();
-    };
-    let mut bytes = head.as_bytes().to_vec();
-    for piece in rest.split('%') {
-        let digits = piece.get(..2).filter(|digits| !digits.starts_with('+'));
-        let code = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(code.unwrap_or(b'%'));
-        bytes.extend(&piece.as_bytes()[code.map_or(0, |_| 2)..]);
-    }
-    String::from_utf8_lossy(&bytes).into_owned().into()
+    percent_decode_str(word).decode_utf8_lossy()
 }
 
 /// Text as a cell of CSV, before it is quoted.
@@ -64,7 +57,7 @@ pub fn guard_cell(text: &str) -> Cow<'_, str> {
         true => replace(text, |c| c == '\\' || is_beyond_quoting(c), escape),
         false => replace(text, is_beyond_quoting, escape),
     };
-    match is_formula(&text) {
+    match is_formula(&text) && !is_number(&text) {
         true => format!("'{text}").into(),
         false => text,
     }
@@ -101,4 +94,9 @@ fn is_beyond_quoting(c: char) -> bool {
 fn is_formula(text: &str) -> bool {
     let start = text.trim_start_matches('\'').trim_start();
     start.starts_with(['=', '+', '-', '@'])
+}
+
+/// Whether it is a plain number, such as `-0.5`, which no spreadsheet computes.
+fn is_number(text: &str) -> bool {
+    text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok()
 }

@@ -1,8 +1,11 @@
 //! The small pieces of every notation: numbers, sizes, directions and what separates them.
 
+use std::str::FromStr;
+use std::time::Duration;
+
 use nom::bytes::complete::take_while1;
 use nom::character::complete::one_of;
-use nom::combinator::opt;
+use nom::combinator::{all_consuming, opt};
 use nom::error::ParseError;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -84,4 +87,73 @@ pub fn is_separator(c: char) -> bool {
 /// The words, whatever separates them.
 pub fn words_of(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Text is none of the names that a type has.
+///
+/// ```
+/// let error = "north".parse::<slide::Direction>().unwrap_err();
+/// assert_eq!(error.to_string(), "expected left, right, up or down");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {0}")]
+pub struct ParseNameError(pub(crate) &'static str);
+
+/// Reads a whole word or its first letter, in any case.
+impl FromStr for Direction {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        match direction::<()>(text) {
+            Ok(("", direction)) => Ok(direction),
+            _ => Err(ParseNameError("left, right, up or down")),
+        }
+    }
+}
+
+/// Why text is not a size.
+///
+/// ```
+/// use slide::{ParseSizeError, Size};
+///
+/// assert_eq!("3x".parse::<Size>(), Err(ParseSizeError::Malformed));
+/// assert!(matches!("1x9".parse::<Size>(), Err(ParseSizeError::OutOfRange(_))));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseSizeError {
+    /// It is neither `N` nor `ROWSxCOLS`.
+    #[error("a size is N or ROWSxCOLS, such as 4 or 3x5")]
+    Malformed,
+    /// A side is too short or too long.
+    #[error(transparent)]
+    OutOfRange(#[from] SizeError),
+}
+
+/// Reads `4` or `3x5`.
+impl FromStr for Size {
+    type Err = ParseSizeError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSizeError> {
+        let (_, size) = all_consuming(size::<()>)
+            .parse(text)
+            .map_err(|_| ParseSizeError::Malformed)?;
+        Ok(size?)
+    }
+}
+
+/// Reads a number of seconds, as `time=` and `--time` do. One too large to hold is just long.
+///
+/// ```
+/// use std::time::Duration;
+/// use slide::protocol::parse_seconds;
+///
+/// assert_eq!(parse_seconds("1e-1"), Some(Duration::from_millis(100)));
+/// assert_eq!(parse_seconds("1e999"), Some(Duration::MAX));
+/// assert_eq!(parse_seconds("-1").or(parse_seconds("inf")), None);
+/// ```
+pub fn parse_seconds(text: &str) -> Option<Duration> {
+    let is_number = text.contains(|c: char| c.is_ascii_digit());
+    let seconds = (text.parse::<f64>().ok()).filter(|&seconds| is_number && seconds >= 0.0)?;
+    Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

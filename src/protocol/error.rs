@@ -5,10 +5,9 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use crate::notation::{
-    LineTooLong, ParseBoardError, ParseNameError, ParsePathError, RecordError, Refusal,
-};
+use crate::notation::{LineTooLong, ParseBoardError, ParseNameError, ParsePathError};
 use crate::puzzle::{GoalSizeError, PlayError, SizeError};
+use crate::records::RecordError;
 use crate::solver::{DepthError, Unsolvable};
 
 /// The largest count of steps or moves that a command may name.
@@ -105,17 +104,23 @@ impl FromStr for Code {
 
 impl From<ParseBoardError> for CommandError {
     fn from(error: ParseBoardError) -> Self {
-        match &error {
-            ParseBoardError::TooLarge(_) | ParseBoardError::LineTooLong(_) => Code::Limit,
-            ParseBoardError::Record(RecordError(refusal)) => match refusal {
-                Refusal::TooLong | Refusal::TooWide | Refusal::TooDeep => Code::Limit,
-                Refusal::NoPath | Refusal::Several { field: "path", .. } => Code::Syntax,
-                Refusal::Failed { code, .. } => code.parse().unwrap_or(Code::BadBoard),
+        RecordError::Board(error).into()
+    }
+}
+
+impl From<RecordError> for CommandError {
+    fn from(error: RecordError) -> Self {
+        fn code(error: &RecordError) -> Code {
+            use RecordError::*;
+            match error {
+                Board(ParseBoardError::TooLarge(_)) | TooLong | TooWide | TooDeep => Code::Limit,
+                NoPath | SeveralPaths(_) | NotText(_) => Code::Syntax,
+                Earlier { code, .. } => code.parse().unwrap_or(Code::BadBoard),
+                Spanning { cause, .. } => code(cause),
                 _ => Code::BadBoard,
-            },
-            _ => Code::BadBoard,
+            }
         }
-        .because(error)
+        code(&error).because(error)
     }
 }
 

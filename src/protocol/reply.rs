@@ -121,6 +121,10 @@ pub enum Reply {
         cause: Option<String>,
         /// The best path in the style that was asked for.
         path: String,
+        /// The other way round to read the path, if it would be correct only that way.
+        fits: Option<PathStyle>,
+        /// The way that it was read, under [`PathStyle::Either`].
+        by: Option<PathStyle>,
     },
     /// To `hint`.
     #[non_exhaustive]
@@ -366,7 +370,13 @@ impl Reply {
                 field("best", Paths(&best.map(path).collect::<Vec<_>>()))?;
                 field("exact", Bool(choices.iter().all(|it| it.exact)))
             }
-            Self::Reviewed { review, path, .. } => {
+            Self::Reviewed {
+                review,
+                path,
+                fits,
+                by,
+                ..
+            } => {
                 let mistakes: Vec<_> = review.mistakes.iter().map(|it| it.number).collect();
                 field("steps", count(&review.steps))?;
                 field("moves", count(&review.moves))?;
@@ -377,7 +387,10 @@ impl Reply {
                 field("wasted", count(&review.wasted()))?;
                 field("mistakes", Numbers(&mistakes))?;
                 field("exact", Bool(review.exact))?;
-                field("path", Word(path))
+                field("path", Word(path))?;
+                field("correct", Bool(review.is_correct()))?;
+                field("fits", Word(fits.map_or("", PathStyle::word)))?;
+                by.iter().try_for_each(|by| field("by", Word(by.word())))
             }
             Self::Time { game, since_solve } => {
                 field("game", Seconds(*game))?;

@@ -51,6 +51,11 @@ pub struct Review {
 }
 
 impl Review {
+    /// Whether the whole path is legal and ends on the goal.
+    pub fn is_correct(&self) -> bool {
+        self.solved && self.illegal.is_none()
+    }
+
     /// How much the moves wasted: their length plus the distance left, minus the distance before
     /// them.
     pub fn wasted(&self) -> usize {

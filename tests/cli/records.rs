@@ -20,6 +20,7 @@ fn replies(args: &[&str], input: &str) -> Vec<Value> {
 fn each_kind_of_file_gets_the_replies_in_its_index() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/cases");
     let index = include_str!("cases/INDEX.tsv");
+    let mut wrong = String::new();
     for case in index.lines().skip(1) {
         let [name, args, expected] = case.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{case}")
@@ -27,19 +28,22 @@ fn each_kind_of_file_gets_the_replies_in_its_index() {
         let path = format!("{folder}/{name}");
         let args: Vec<_> = args.split_whitespace().chain([&*path]).collect();
         let out = output(&args, "");
-        assert_eq!(
-            out.lines().count(),
-            expected.split('|').count(),
-            "{name}: {out}"
-        );
-        for (reply, expected) in out.lines().zip(expected.split('|')) {
+        let fits = |(reply, expected): (&str, &str)| {
             let has = |word| match reply.strip_prefix("ok ") {
                 Some(fields) => fields.split(' ').any(|field| field == word),
                 None => expected.contains("err") && reply.contains(word),
             };
-            assert!(expected.split_whitespace().all(has), "{name}: {reply}");
+            expected.split_whitespace().all(has)
+        };
+        let is_right = |outcome: &str| {
+            out.lines().count() == outcome.split('|').count()
+                && out.lines().zip(outcome.split('|')).all(fits)
+        };
+        if !expected.split("||").any(is_right) {
+            wrong += &format!("{name}:\n{out}");
         }
     }
+    assert!(wrong.is_empty(), "{wrong}");
 }
 
 #[test]
@@ -54,6 +58,9 @@ fn any_text_stays_text_and_is_read_back_from_every_format() {
         "100%25",
         "\"a\",b;c",
         "(open",
+        "\nfirst",
+        "\r",
+        "-0.5",
         "#1",
         "é\u{a0}→ id=other",
         "007",
@@ -213,6 +220,11 @@ fn a_record_is_answered_as_soon_as_it_is_whole() {
 
     let mut client = Client::new(slide(&["solve"]));
     assert!(client.ask("id,board\r\na,1 2/0 3\r\n").ends_with(" id=a"));
+    assert!(
+        client
+            .ask("c,oops\r")
+            .starts_with("err bad-board line 3: id=c")
+    );
     assert!(client.ask("b,\"1 2\n0 3\"\r\n").ends_with(" id=b"));
 }
 
@@ -257,18 +269,92 @@ fn what_each_subcommand_writes_the_next_reads() {
 }
 
 #[test]
-fn a_bad_answer_costs_one_row_that_keeps_its_columns() {
-    let input = "model,board,answer\nm,1203,no idea\nn,1203,\"D, D\"\no,1203,\n";
+fn a_bad_answer_costs_one_row_that_keeps_its_columns_and_is_not_correct() {
+    let input = "model,board,answer\nm,1203,no idea\nn,1203,\"D, D\"\no,1203,\np,1103,L\n";
     let out = output(&["review", "--keep", "model", "--format", "csv"], input);
     let rows: Vec<_> = out.lines().collect();
     assert_eq!(
         rows[0],
-        "steps,moves,illegal,solved,distance,left,wasted,mistakes,exact,path,board,id,goal,model,err,message"
+        "steps,moves,illegal,solved,distance,left,wasted,mistakes,exact,path,correct,fits,board,id,goal,model,err,message"
     );
     assert!(
-        rows[1].starts_with(",,,,,,,,,,,m,,m,syntax,") && rows[1].contains("line 2: "),
+        rows[1].starts_with(",,,,,,,,,,false,,,m,,m,syntax,\"line 2: "),
         "{out}"
     );
-    assert_eq!(rows[2], "1,1,2,false,1,2,2,1,true,L,\"1,2/0,3\",n,,n,,");
-    assert_eq!(rows[3], "0,0,0,false,1,1,0,,true,L,\"1,2/0,3\",o,,o,,");
+    assert_eq!(
+        rows[2],
+        "1,1,2,false,1,2,2,1,true,L,false,,\"1,2/0,3\",n,,n,,"
+    );
+    assert_eq!(
+        rows[3],
+        "0,0,0,false,1,1,0,,true,L,false,,\"1,2/0,3\",o,,o,,"
+    );
+    let marks: Vec<_> = replies(&["review"], input)
+        .iter()
+        .map(|it| it["correct"].as_bool())
+        .collect();
+    assert_eq!(marks, [Some(false), Some(false), Some(false), None]);
+}
+
+#[test]
+fn a_summary_has_a_score_for_each_group_and_hides_no_bad_record() {
+    let answers = [
+        ("b", "L"),
+        ("a x", "R"),
+        ("b", "DULRL"),
+        ("a x", "pass"),
+        ("b", "D"),
+    ];
+    let record = |(model, answer)| json!({"model": model, "answer": answer}).to_string() + "\n";
+    let (_file, name) = file(&(answers.map(record).concat() + "{\"model\": \"c\"}\n"));
+    let review = |args: &[&str]| run(slide(&[&["review", "--board", "1203"], args].concat()), "");
+    let by_model = review(&[&name, "--summary", "model"]);
+    assert_eq!(
+        (by_model.status, &*by_model.out),
+        (
+            0,
+            "ok model=b count=3 correct=2 shortest=1 unreadable=0 reversed=0\n\
+        ok model=a%20x count=2 correct=0 shortest=0 unreadable=1 reversed=1\n\
+        ok model=c count=1 correct=0 shortest=0 unreadable=1 reversed=0\n"
+        )
+    );
+    assert_eq!(
+        review(&["--format", "csv", "--by", "either", "--summary", &name]).out,
+        "count,correct,shortest,unreadable,reversed,err,message\n6,3,2,2,0,,\n"
+    );
+
+    let bad = run(
+        slide(&["review", "--summary"]),
+        "board,answer\n1103,L\n1203,L\n",
+    );
+    assert!(
+        bad.status == 1 && bad.out.starts_with("err bad-board line 2:"),
+        "{bad:?}"
+    );
+    assert!(
+        bad.out
+            .ends_with("\nok count=1 correct=1 shortest=1 unreadable=0 reversed=0\n")
+    );
+    let misnamed = run(
+        slide(&["review", "--summary"]),
+        "board,reply\n1203,L\n1203,D\n",
+    );
+    assert!(
+        misnamed.status == 1 && misnamed.out.lines().count() == 1,
+        "{misnamed:?}"
+    );
+    assert!(misnamed.out.contains("--field path="));
+    assert_eq!(run(slide(&["solve", "--by", "either"]), "").status, 2);
+}
+
+#[test]
+fn a_plain_number_is_no_formula() {
+    let input = "board,n\n1203,-0.5\n1203,+1e3\n1203,-1+1\n1203,-inf\n";
+    let out = output(&["solve", "--keep", "n", "--format", "csv"], input);
+    let kept: Vec<_> = out
+        .lines()
+        .skip(1)
+        .map(|row| row.rsplit(',').nth(2).unwrap())
+        .collect();
+    assert_eq!(kept, ["-0.5", "+1e3", "'-1+1", "'-inf"]);
 }

@@ -14,7 +14,7 @@ fn read(file: impl AsRef<[u8]>, size: Option<Size>) -> Vec<String> {
     let entries = BoardReader::new(file.as_ref(), size)
         .unwrap()
         .map(Result::unwrap);
-    let describe = |entry: slide::BoardEntry| match entry.board {
+    let describe = |entry: slide::Record| match entry.board {
         Ok(board) => board.to_string(),
         Err(cause) => format!("{}: {cause}", entry.line),
     };
@@ -29,7 +29,7 @@ fn check(file: &str, size: Option<Size>, expected: &[&str]) {
         entry == expected || (expected.contains(':') && entry.starts_with(expected))
     };
     let all_fit = entries.len() == expected.len() && entries.iter().zip(expected).all(fits);
-    assert!(all_fit, "{file:?} gave {entries:#?}");
+    assert!(all_fit, "{file:.200?} gave {entries:#?}");
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn a_bad_board_costs_one_entry_and_is_never_another_board() {
         ),
         ("101x2\n1 2\n3 0", &["1: a board has 2 to 100"]),
         ("[[1,2,3],\n[4,5,0],", &["1: the brackets"]),
-        ("\nJust a title", &["2: there is no board here"]),
+        ("\nJust a title", &["1: there is no board here"]),
     ];
     for (file, expected) in cases {
         check(file, None, expected);
@@ -198,7 +198,7 @@ fn a_bad_board_costs_one_entry_and_is_never_another_board() {
     check(
         &format!("{}\n123405678", "1".repeat(17 << 20)),
         None,
-        &["1: the line is longer", A],
+        &["1: the record is longer", A],
     );
 }
 

@@ -1,10 +1,10 @@
 //! Input as it is saved.
 
-use slide::LineReader;
+use slide::protocol::LineReader;
 
 /// The lines, with `None` for one that is too long.
 fn lines(input: &[u8]) -> Vec<Option<Vec<u8>>> {
-    let (mut reader, mut lines) = (LineReader::new(input).unwrap(), Vec::new());
+    let (mut reader, mut lines) = (LineReader::new(input), Vec::new());
     while let Some(line) = reader.next_line().unwrap() {
         assert_eq!(line.number, lines.len() as u64 + 1);
         lines.push(line.bytes.ok().map(<[u8]>::to_vec));
@@ -30,6 +30,20 @@ fn every_encoding_and_line_end_gives_the_same_lines() {
 }
 
 #[test]
+fn in_a_file_a_cr_ends_a_line_however_the_bytes_come() {
+    let file = b"a\rb\r\n\rc\n\r\nd";
+    for cut in 0..file.len() {
+        let mut reader = LineReader::of_file(std::io::Read::chain(&file[..cut], &file[cut..]));
+        let mut lines = Vec::new();
+        while let Some(line) = reader.next_line().unwrap() {
+            lines.push(line.bytes.unwrap().to_vec());
+        }
+        assert_eq!(lines.join(&b'|'), b"a|b||c||d", "{cut}");
+    }
+    assert_eq!(lines(b"a\rb\n"), [Some(b"a\rb".to_vec())]);
+}
+
+#[test]
 fn a_line_holds_16_mib_and_a_longer_one_costs_only_itself() {
     for extra in 0..8 {
         for (mark, end) in [("", "\n"), ("\u{feff}", "\r\n")] {
@@ -44,7 +58,7 @@ fn a_line_holds_16_mib_and_a_longer_one_costs_only_itself() {
 
 #[test]
 fn it_tells_when_the_next_line_would_wait() {
-    let mut reader = LineReader::new(&b"one\ntwo\nthr"[..]).unwrap();
+    let mut reader = LineReader::new(&b"one\ntwo\nthr"[..]);
     reader.next_line().unwrap();
     assert!(reader.has_line());
     reader.next_line().unwrap();
@@ -52,7 +66,7 @@ fn it_tells_when_the_next_line_would_wait() {
 
     let long = "x".repeat(17 << 20).into_bytes();
     let long = [&long[..(16 << 20) + 10], b"\n"].concat();
-    let mut reader = LineReader::new(&long[..]).unwrap();
+    let mut reader = LineReader::new(&long[..]);
     reader.next_line().unwrap();
     assert!(
         !reader.has_line(),

@@ -172,7 +172,7 @@ fn by_blank_turns_every_letter_but_not_dir() {
     assert!(
         made("review by=blank path=U2")
             .0
-            .ends_with("wasted=0 mistakes= exact=true path=U2RD2R")
+            .ends_with("wasted=0 mistakes= exact=true path=U2RD2R correct=false fits=")
     );
     assert_eq!(made("solve apply by=blank").1, "D2LU2L");
 }

@@ -84,7 +84,7 @@ fn json_is_read_by_key() {
         ("keep=Model keep=meta.n keep=none", "{\"board\":[<A>],\"model\":\"a\\tb\",\"meta\":{\"n\":[1, 2]}}", "A +a\tb +[1, 2] +?"),
         ("", "{\"sizes\":[[1,1,2,0],[1,1,2,0]],\n\"easy\":[{\"n\":1},{\"board\":[<A>]}],\n\"again\":[{\"n\":1},{\"board\":[<A>]}]}\n[<B>]", "!2 no key | A | !3 no key | A | B"),
         ("board=to goal=from id=n", "{\"n\":4,\"from\":[<A>],\"to\":[<B>]}", "4:B>A"),
-        ("paths", "{\"board\":[<A>],\"answer\":[\"left\",\"up\"],\"solution\":14}\n{\"board\":[<A>],\"path\":\"\"}", "A [\"left\",\"up\"] | A "),
+        ("paths", "{\"board\":[<A>],\"answer\":[\"left\",\"up\"],\"solution_length\":14}\n{\"board\":[<A>],\"path\":\"\"}", "A [\"left\",\"up\"] | A "),
     ]);
 }
 
@@ -96,10 +96,10 @@ fn bad_json_costs_one_record() {
         ("", "[{\"id\":1,\"board\":[1,1,2,0]},\n{\"id\":2},7,\n{\"board\":[<A>],\"goal\":[1,2,3,4,5,6,7,7,0]},{\"board\":[<B>]}", "1:!1 tile 1 is repeated | 2:!2 no key | !2 no square | !3 in the goal, tile 7 | B | !3 the list is never"),
         ("", "{\"grid\":[1,1,2,0],\"trace\":[[<A>],[<B>]]}", "!1"),
         ("", "{\"from\":[<A>],\"to\":[<B>]}", "!1 `from`, `to` could each be the board; give --field"),
-        ("", "{\"a\":1}\n{\"a\":2}\n{\"a\":3}", "!1 no key holds a board: there are `a`"),
+        ("", "{\"a\":1}\n{\"a\":2}\n{\"a\":3}", "!1 no key or column holds a board: there are `a` | !2 no key | !3 no key"),
         ("", "{\"a\":1}\n{\"a\":2}\n{\"board\":[<A>]}", "!1 no key | !2 no key | A"),
         ("", "{\"x\":1,\"n\":2,\"moved\":3,\"left\":0}", "!1"),
-        ("", "{\"id\":\"p\",\"puzzle\":7}", "p:!1 no key holds a board"),
+        ("", "{\"id\":\"p\",\"puzzle\":7}", "p:!1 no key"),
         ("", "{'board': [<A>]}", "!1 the record is not JSON: key must be a string"),
         ("paths", "{\"board\":[<A>]}\n{\"board\":[<A>],\"solution\":\"L\",\"answer\":\"R\"}", "!1 the record has no path | !2 `solution`, `answer` could each be the path"),
     ]);
@@ -135,7 +135,7 @@ fn a_header_names_the_columns() {
         ("", "title,a,b,c,d,e,f,g,h,i,note\nWarm up,<A>,done\nNext,<B>,late, again", "Warm up:A | Next:B"),
         ("", "Tile 1,Tile 2,Tile 3,Tile 4,n\n1,2,0,3,1", "1,2/0,3"),
         ("", "nw,n,ne,w,c,e,sw,s,se,distance\n<A>,1\n<A>,1", "A | A"),
-        ("", "c0,c1,c2,c3,c4,c5,c6,c7,c8,h\n1,2,3,4,0,5,6,7,7,1\n<B>,8\n1,2,3,4,5,6,7,8", "!2 tile 7 | B | !4 no square board has 8"),
+        ("", "c0,c1,c2,c3,c4,c5,c6,c7,c8,h\n1,2,3,4,0,5,6,7,7,1\n<B>,8\n1,2,3,4,5,6,7,8", "!2 tile 7 | B | !4 the row has 8 columns"),
         ("", "V1,V2,V3,V4,V5,V6,V7,V8,V9,V10\n<A>,1\n<B>,30", "A | B"),
         ("", ",0,1,2,3,4,5,6,7,8\n0,<A>\n1,<B>", "0:A | 1:B"),
         ("", "   0  1  2  3  4  5  6  7  8\n0 <a>\n1 <b>", "0:A | 1:B"),
@@ -161,7 +161,7 @@ fn a_header_names_the_columns() {
         ("", "p,NA\nq,#N/A\nr,<b>", "p:!1 `NA` | q:!2 `#N` | r:B"),
         ("", "p;N/A;3\nq;<b>;4", "p:!1 `N` | q:B"),
         ("", "id,board,NA\np,<a>,3", "p:A"),
-        ("", "Total,NA,3\np,5,<a>", "A"),
+        ("", "Total,NA,3\np,5,<a>", "!1 | A"),
         ("", "board\nno answer\noops\n<b>", "!2 `no` | !3 `oops` | B"),
         ("", "\"state\"\nstate\noops\n<b>", "!3 `oops` | B"),
         ("", "Board\n\"NA\"\n<b>", "!2 `NA` | B"),
@@ -176,12 +176,11 @@ fn a_header_names_the_columns() {
         ("", "Report,May\nTotal,3\nlabel,from\np,<a>", "p:A"),
         ("", "Puzzle,easy\nTotal,3\nid,state\np,<a>", "p:A"),
         ("keep=note keep=n", "board,note,n\n<a>,(late,early)", "A +(late +early)"),
-        ("board=2", "p,1 1 3 0,1 2 3 0\nq,1 2 0 3,1 2 3 0", "p:!1 tile 1 | q:1,2/0,3"),
-        ("board=2", "p,q,<a>", "!1 there is no column `2`"),
+        ("board=2 goal=none", "p,1 1 3 0,1 2 3 0\nq,1 2 0 3,1 2 3 0", "p:!1 tile 1 | q:1,2/0,3"),
         ("", "id,board,note\np,<a>,\"open\nq,<b>,shut", "p:!2 a quote is opened | q:B"),
         ("", "a,b,c,d\n1,2,3,0\n4,5,6,7", "1,2,3,0/4,5,6,7"),
         ("", "2x3\nid,board\np,1 2 3 4 5 0", "p:1,2,3/4,5,0"),
-        ("", "from,to\n<a>,<b>", "!1 `from`, `to` could each be the board"),
+        ("", "from,to\n<a>,<b>", "!2 `from`, `to` could each be the board"),
         ("", "a,b,c,d,e,f,n1\n1,2,3,4,5,0,1", "!2 no square board has 6"),
         ("pairs", "from,to\n<a>,<b>", "A>B"),
         ("header", "0,1,2,3,4,5,6,7,8\n<A>\n<B>", "A | B"),
@@ -189,15 +188,15 @@ fn a_header_names_the_columns() {
         ("header", "0,1,2\n1,2,3\n4,0,5\n6,7,8", "A"),
         ("header", "a,b,c\n1,2,3\n4,0,5\n6,7,8", "A"),
         ("board=TO goal=1 keep=n", "from,to,n\n<a>,<b>,3", "B>A +3"),
-        ("board=nope", "id,board\np,<a>", "!1 there is no column `nope`, which --field or --keep names; there are `id`, `board`"),
+        ("board=nope", "id,board\np,<a>", "!1 there is no column `nope`, which a flag names; there are `id`, `board`"),
         ("keep=n", "<a>\n<b>", "!1 there is no column `n`"),
         ("board=grid", "Grid\n\"<A>\"\n\"<B>\"", "A | B"),
         ("board=2", "easy,1203\nhard,3210", "easy:1,2/0,3 | hard:3,2/1,0"),
         ("paths", "board,goal,answer\n123405678,first,L,U", "A>First L,U"),
-        ("paths", "board,solution,answer\n<a>,14,\"up, // first\nleft\"\n<b>,9,", "A up,  left | B "),
+        ("paths path=answer", "board,solution,answer\n<a>,14,\"up,\nleft\"\n<b>,9,", "A up,\nleft | B "),
         ("paths", "board,path\n<a>,5", "A 5"),
-        ("paths", "board,solution\n<a>,14", "!2 the record has no path"),
-        ("keep=may", "Report,May,,,,,,,,\n7,<A>", "!2 there is no column `may`"),
+        ("paths", "board,length\n<a>,14", "!2 the record has no path"),
+        ("keep=may", "Report,May,,,,,,,,\n7,<A>", "!1 there is no column `may`"),
         ("paths", "board,answer\n<a>,I give up\n<b>,5", "A I give up | B 5"),
     ]);
 }
@@ -210,7 +209,7 @@ fn without_a_header_the_board_is_the_columns_that_are_one() {
         ("", "<a> 1\n<b> 8\n<b> 30", "A | B | B"),
         ("", "1 <a>\n2 <b>", "1:A | 2:B"),
         ("", "8 <a>\n0 <b>", "8:A | 0:B"),
-        ("", "<a> 1", "1:2,3,4/0,5,6/7,8,1"),
+        ("", "<a> 1", "!1 the first number could be an id or a tile; give --size, or --field"),
         ("", "<a> 9\n<b> 30", "A | B"),
         ("", "7 <a> 22 276361933\n8 <b> 31 15300442", "7:A | 8:B"),
         ("", "1 2 3 4 0 5 6 7 7 22\n<b> 31", "!1 tile 7 | B"),
@@ -245,7 +244,7 @@ fn a_start_and_its_goal_are_one_record() {
         ("", "start = [[1, 2, 3],\n  [4, 0, 5],\n  [6, 7, 8]]\ngoal = [[8, 7, 6],\n  [5, 4, 3],\n  [2, 1, 0]]", "A>B"),
         ("", "START STATE\n<a>\nEND STATE\n<b>", "A>B"),
         ("", "Goal\n<b>\nStart\n<a>", "A>B"),
-        ("", "Goal\n<b>\nStart\n1 1 2 0", "!2 tile 1"),
+        ("", "Goal\n<b>\nStart\n1 1 2 0", "!4 tile 1"),
         ("", "Start\n<a>\nStart\n<b>", "A | B"),
         ("", "Start\n<a>\nGoal\n1 1 2 0\nStart\n<a>\nStart\n<b>\nGoal\n<a>", "!2 in the goal, tile 1 | !6 a start and its goal must | B>A"),
         ("pairs", "1 2 3\n4 0 5\n6 7 8\n\n8 7 6\n5 4 3\n2 1 0\n\n1 2\n3 0", "A>B | !9 a start and"),
@@ -309,8 +308,8 @@ fn a_large_board_may_have_a_column_for_each_cell() {
 
 #[test]
 fn a_row_of_very_many_boards_is_refused() {
-    let row = "1,2,3,0,word,".repeat(70) + "<A>";
-    check(&[("", &row, "!1 columns 1-4, columns 6-9, ")]);
+    let row = "1,2,3,0,word,".repeat(70);
+    check(&[("", &row, "!1")]);
 }
 
 #[test]
@@ -368,7 +367,10 @@ fn a_file_of_another_sort_gets_one_error_that_names_it() {
         (b"\x07\x00\x00\x01\n1\n2\n", "binary"),
         (b"1\x00 \x002\x00\n\x00", "UTF-16"),
         (prose.as_bytes(), "prose"),
-        (b"apples 1 pears 2 plums 3 figs 4", "prose"),
+        (
+            b"apples 1 pears 2 plums 3 figs 4\nnuts 7 figs 8 kiwis 9 limes 9",
+            "prose",
+        ),
     ];
     for (file, what) in files {
         let records = read(file, "");
@@ -395,9 +397,28 @@ fn the_encoding_makes_no_difference() {
         .flat_map(u16::to_le_bytes)
         .collect();
     let windows: Vec<_> = file.chars().map(|c| c as u8).collect();
-    for bytes in [file.as_bytes(), &utf16, &windows] {
-        assert_eq!(read(bytes, ""), ["Rätsel:A"]);
+    for (bytes, flags) in [
+        (file.as_bytes(), ""),
+        (&utf16, ""),
+        (&utf16, "encoding=latin1"),
+        (&utf16[2..], "encoding=utf-16le"),
+        (&windows, "encoding=windows-1252"),
+    ] {
+        assert_eq!(read(bytes, flags), ["Rätsel:A"]);
     }
+}
+
+#[test]
+fn bytes_that_are_not_text_cost_only_a_record_that_uses_them() {
+    let file = b"n\xe4me,id,board,answer\n\xe4,p,1203,L\nx,q\xe4,1203,L\nx,r,12\xa003,L\nx,s,1203,\x93L\x94";
+    let refused = |flags| -> Vec<_> {
+        let records = read(&file[..], flags);
+        records.iter().map(|it| it.contains("--encoding")).collect()
+    };
+    assert_eq!(refused(""), [false, true, true, false]);
+    assert_eq!(refused("paths"), [false, true, true, true]);
+    assert_eq!(refused("keep=1"), [true, true, true, false]);
+    check(&[("", "id,board\n\u{fffd},<a>", "\u{fffd}:A")]);
 }
 
 /// Fails as soon as it is read.
@@ -430,4 +451,190 @@ fn a_whole_record_is_given_without_reading_on() {
         let first = reader.next().unwrap().map(|record| record.board);
         assert_eq!(first.ok(), Some(Ok(board(A))), "{file}");
     }
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_name_goes_by_its_last_word() {
+    check(&[
+        ("", r#"{"initialState":[<A>],"GOALSTATE":[<B>]}"#, "A>B"),
+        ("", "Current board,Goal state,Puzzle ID\n<a>,<b>,p", "p:A>B"),
+        ("", r#"{"board":[<A>],"goal_reached":true,"finish_reason":"stop","steps_to_goal":14}"#, "A"),
+        ("", r#"{"board":[<A>],"final_state":[<B>]}{"board":[<A>],"finish":"snail"}{"board":[<A>],"end":"12:30"}"#, "A>B | A>Snail | A"),
+        ("", r#"{"board":[<A>],"goal":{"grid":[<B>]}}"#, "A>B"),
+        ("paths", r#"{"board":[<A>],"model_answer":"L","completion_tokens":7,"image_path":"a.png","valid_answer":true}"#, "A L"),
+        ("paths", r#"{"board":[<A>],"best_path":"LU"}{"board":[<A>],"Prediction":"no idea"}"#, "A LU | A no idea"),
+        ("paths", r#"{"board":[<A>],"response":{"why":"easy","answer":"LU"}}"#, "A LU"),
+        ("paths", r#"{"board":[<A>],"prompt":"Reply as in <answer>LURD</answer>","output":"L"}"#, "A L"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn nothing_that_could_change_the_answer_is_ignored() {
+    check(&[
+        ("", "board,goal\n<a>,\n<a>,NA\n<a>,null\n<a>,14\n<a>,snial\n<a>,12345678", "A | A | A | !5 | !6 the goal `snial` | !7 in the goal"),
+        ("", r#"{"board":[<A>],"goalState":true}{"board":[<A>],"target":[1,2,3,4,5,6,7,7,0]}"#, "!1 the goal `true` | !1 in the goal, tile 7"),
+        ("", "board,wanted\n<a>,<b>\n<a>,1 2 3 4 5 6 7 7 0\n<a>,<a>\n<a>,", "!2 `wanted` could be the goal; give --field | !3 `wanted` | A | A"),
+        ("goal=wanted", "board,wanted\n<a>,<b>", "A>B"),
+        ("goal=none", "board,wanted,goal\n<a>,<b>,oops", "A"),
+        ("goal=wnted", r#"{"board":[<A>],"wanted":[<B>]}"#, "!1 there is no column `wnted`"),
+        ("", r#"{"board":[<A>],"goal":"first","target":[<B>]}{"board":[<A>],"goal_type":"snail"}"#, "!1 `target` could | !1 `goal_type` could"),
+        ("", r#"{"state":null,"wanted":[<B>]}{"board":[<A>],"board":[<B>]}"#, "!1 there is no board | !1 `board`, `board` could"),
+        ("", r#"{"board":[<A>],"seed":876543210,"nodes":12345678,"when":"2024-01-05 10:30","solution":[5,8,7,6,4,1,2,3]}"#, "A"),
+        ("", "p,123405678,first\nq,123405678,", "p:!1 column 3 could be the goal | q:A"),
+        ("paths", "board,answer,final\n<a>,L,<b>", "!2 `final` could be the goal"),
+        ("paths", "board,answer,target\n<a>,L,<b>", "A>B L"),
+        ("paths", r#"{"board":[<A>],"solution":"LU","response":null}{"board":[<A>],"solution":"LU","output":{"text":"x"}}"#, "!1 `solution`, `response` could | !1 `solution`, `output` could"),
+        ("paths", "board,solution,guess\n<a>,LU,up left down\n<a>,LU,\"Answer: ULD\"\n<a>,LU,up", "!2 `solution`, `guess` could each be the path; give --field | !3 | A LU"),
+        ("paths", "board,answer,model\n<a>,L,U,m", "!2 the row has 4 columns"),
+        ("", "id,board,goal\n<a>,<b>", "1 2 3 4 0 5 6 7 8:!2 the row has 2 columns"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_goal_may_be_stated_once() {
+    check(&[
+        ("", "Goal:\n8 7 6\n5 4 3\n2 1 0\n\n1 2 3\n4 0 5\n6 7 8\n\n8 7 6\n5 4 3\n2 1 0", "A>B | B>B"),
+        ("", "goal = first\n<a>\n<b>", "A>First | B>First"),
+        ("", "Target state: <b>\n1 <a>\n2 <b>", "1:A>B | 2:B>B"),
+        ("", "Goal: snial\n<a>\n<b>", "!2 the goal `snial` | !3 the goal"),
+        ("goal=none", "Goal: snial\n<a>", "A"),
+        ("", "Goal: first\nid,board,goal\np,<a>,\nq,<a>,snail", "p:A>First | q:A>Snail"),
+        ("", "Boards far from the goal\n<a>\n<b>", "A | B"),
+        ("", "Goal:\n<a>", "A"),
+        ("", "<a>\nGoal: <b>\n<b>\nGoal: <a>", "A>B | B>A"),
+        ("", "<a>\n<b>\nGoal: <b>", "A | B | !3 a goal follows several boards"),
+        ("", "first: <a>\nsecond: <b>\nfinal: <a>", "first:A | second:B | final:A"),
+        ("", "Initial configuration:\n<a>\nGoal configuration:\n<b>", "A>B"),
+        ("", "Start: <a>\nWanted: <b>", "!1 `wanted` could be the goal"),
+        ("goal=wanted", "Start:\n<a>\nWanted:\n<b>", "A>B"),
+        ("", "Scramble: <a>\nTime: 3.2\nSolution: LU\n\nScramble: <b>\nSolution: R", "A | B"),
+        ("paths", "Scramble: <a>\nSolution:\n- left\n- up\n\nScramble: <b>\nAnswer: 6", "A - left\n- up | B 6"),
+        ("paths", "Start: <a>\nSolution: LU\nResponse: R", "!1 `solution`, `response` could"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn json_may_have_any_of_the_shapes_of_pandas() {
+    check(&[
+        ("", r#"{"id":{"0":"p","1":"q"},"board":{"0":[<A>],"1":"<b>"},"goal":{"0":"first","1":null}}"#, "p:A>First | q:B"),
+        ("", r#"{"grid":{"p":[<A>],"q":[<A>]},"n":{"p":1,"q":2}}"#, "p:A | q:A"),
+        ("", r#"{"p":{"board":[<A>]},"q":{"board":[<A>],"goal":[<B>]},"r":{"board":"oops"}}"#, "p:A | q:A>B | r:!1 `oops`"),
+        ("", r#"{"puzzle_1":{"grid":[<A>]},"puzzle_2":{"grid":[<B>]}}"#, "puzzle_1:A | puzzle_2:B"),
+        ("", r#"{"0":[<A>],"1":[<B>]}"#, "0:A | 1:B"),
+        ("", r#"{"start":[[<A>],[<B>]],"end":[[<B>],[<A>]],"id":[7,8]}"#, "7:A>B | 8:B>A"),
+        ("", r#"{"id":["p"],"board":[[<A>]],"goal":["first"]}"#, "p:A>First"),
+        ("", r#"{"id":[0,1,2,3],"board":["<a>","<b>","<a>","<b>"]}"#, "0:A | 1:B | 2:A | 3:B"),
+        ("", r#"{"boards":[[<A>],[<B>]],"goals":["first","snail"]}"#, "A>First | B>Snail"),
+        ("", r#"{"board":[[<A>],[<B>]],"goal":["first"]}"#, "!1 the column `goal` | !1 the column `goal`"),
+        ("", r#"{"board":[[<A>],[<B>]],"wanted":[[<B>],[<A>]]}"#, "!1 `wanted` could | !1 `wanted` could"),
+        ("", r#"{"puzzles":[[<A>],[<B>],[<A>]],"goal":[[8,7,6],[5,4,3],[2,1,0]]}"#, "A>B | B>B | A>B"),
+        ("", r#"{"solved":[<B>],"puzzles":[[<A>],[<A>]]}"#, "!1 `solved` could | !1 `solved` could"),
+        ("", r#"{"c0":[1,3],"c1":[2,2],"c2":[0,1],"c3":[3,0],"n":[5,6]}"#, "1,2/0,3 | 3,2/1,0"),
+        ("", r#"{"0":{"0":1,"1":3},"1":{"0":2,"1":2},"2":{"0":0,"1":1},"3":{"0":3,"1":0}}"#, "0:1,2/0,3 | 1:3,2/1,0"),
+        ("", r#"{"0":{"0":1,"1":2,"2":0,"3":3},"1":{"0":3,"1":2,"2":1,"3":0}}"#, "0:1,2/0,3 | 1:3,2/1,0"),
+        ("paths", r#"{"index":["p"],"columns":["board","answer"],"data":[["<a>","L"]],"index_names":[null],"column_names":[null]}"#, "p:A L"),
+        ("", r#"{"schema":{"fields":[{"name":"board","type":"string"}]},"data":[{"index":0,"board":"<a>"},{"index":1,"board":"<b>"}]}"#, "A | B"),
+        ("", r#"[["p",[<A>]],["q","<b>"],["r",<A>]]"#, "p:A | q:B | r:A"),
+        ("", r#"{"meta":{"v":1},"set":{"goal":"first","items":[{"board":[<A>]},{"board":[<B>]}]}}"#, "A>First | B>First"),
+        ("keep=score", r#"{"board":[1,2,NaN,3],"score":NaN,"x":-Infinity,"id":"NaN \"NaN\""}"#, "NaN \"NaN\":1,2/0,3 +"),
+        ("", r#"{"id":"\ud83d","board":[<A>]}"#, "\u{fffd}\u{fffd}\u{fffd}:A"),
+    ]);
+}
+
+#[test]
+fn a_list_inside_an_object_may_have_any_length() {
+    let record = format!(
+        "{{\"board\":[<A>],\"note\":\"{}\"}},\n",
+        "x".repeat(1 << 20)
+    );
+    let file = format!(
+        "{{\"puzzles\":[{}{{\"board\":[<B>]}}],\"goal\":\"first\"}}",
+        record.repeat(17)
+    );
+    check(&[("", &file, &("A>First | ".repeat(17) + "B>First"))]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn damage_stays_in_its_record_or_is_named() {
+    check(&[
+        ("", "{\"board\":[<A>]}\n[[[\n{\"board\":[<B>]}\n{\"board\":[\n{\"board\":[<A>]}\n{\"board\":[<B>]}", "A | !2 the record is not JSON | B | !4 the record is not JSON | A | B"),
+        ("", "[\n {\n  \"board\": [<A>\n },\n {\n  \"board\": [<B>]\n }\n]", "!2 the record is not JSON: its brackets do not pair up (lines 2 to 4) | B"),
+        ("", "{\"goal\":\"first\",\"puzzles\":[\n{\"board\":[<A>]},\n{\"board\":\"\n{\"board\":[<B>]}\n]}", "!1 the record is not JSON: a string is not closed (lines 1 to 5)"),
+        ("", "{\"goal\":\"first\",\"puzzles\":[\n{\"board\":[<A>]},\n{\"board\" [<A>]},\n{\"board\":[<B>]}\n]}", "A>First | !3 the record is not JSON | B>First"),
+        ("", "100% done [3/3]\n[INFO] loaded 2\n{\"board\":[<A>]}", "!1 | !2 | A"),
+        ("", "id,board,note\np,<a>,\"x\nq,<b>,5\"\nr,<a>,y", "p:!2 a quote is opened here and not closed (lines 2 to 3) | r:A"),
+        ("", "id,board\n#2,<a>\n# a note\n// a note", "#2:A | # a note:!3"),
+        ("", "board\n<a>\n#2\n<b>", "A | !3 | B"),
+        ("", "# id,board,goal\np,<a>,first", "p:A>First"),
+        ("", "# easy, all of them\np,123405678\n# hard\nq,876543210", "p:A | q:B"),
+        ("", "1 2 3\n4 0 5\n6 7 8\n\n1 2 3\n4 5 0\n???x\n\n8 7 6\n5 4 3\n2 1 0", "A | !5 | B"),
+        ("", "1 2 3\n4 0 5\n6 7 8\n\noops\n5 4 3\n2 1 0\n\n8 7 6\n5 4 3\n2 1 0", "A | !6 the words beside this grid | B"),
+        ("", "1 2 3 0\noops\n8 9 10 11\n12 13 14 15", "!1 `oops` is neither a tile nor the blank (lines 1 to 4)"),
+        ("", "8 7 6\n5 4 3\n\n2 1 0\n3 4 5\n6 7 8", "!1 | 2,1,0/3,4,5/6,7,8"),
+        ("", "8 7 6\n5 4 3\n2 1 0\n1 2 3\n4 0 4\n6 7 8\n1 2 3\n4 0 5\n6 7 8", "B | !4 tile 4 | A"),
+        ("", "8 7 6\n5 4 3\n2 1 0\n4 0 5\n6 7 8\n8 7 6\n5 4 3\n2 1 0", "B | !4"),
+        ("", "l2345O678\n123405678", "!1 `l2345O678` | A"),
+        ("", "easy: I2345O786\nhard: 123405678", "easy:!1 | hard:A"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_first_row_that_numbers_the_columns_is_no_board() {
+    check(&[
+        ("", "0\t1\t2\t3\t4\t5\t6\t7\t8\n1\t2\t3\t4\t0\t5\t6\t7\t8", "!1 this could be a header or a board; give --header | A"),
+        ("", "1,2,3,4,5,6,7,8,9\n<A>", "!1 this could be a header | A"),
+        ("size=2x3", "0,1,2,3,4,5\n1,2,3,4,0,5", "!1 this could be a header | 1,2,3/4,0,5"),
+        ("board=1-9", "0,1,2,3,4,5,6,7,8\n<A>", "0,1,2/3,4,5/6,7,8 | A"),
+        ("", "0,1,2,3,4,5,6,7,8", "0,1,2/3,4,5/6,7,8"),
+        ("", "0 1 2 3 4 5 6 7 8\n<a>", "0,1,2/3,4,5/6,7,8 | A"),
+        ("", "0,1,2,3\n4,5,6,7", "0,1,2,3/4,5,6,7"),
+        ("", "0,1,2,3\n1,2,3,0\n4,5,6,7\n8,9,10,11", "1,2,3,0/4,5,6,7/8,9,10,11"),
+        ("", "0,1,2\n3,4,5\n6,7,8\n2,1,0", "!1 this could be a header"),
+        ("", "1,2,3\n8,7,6\n5,4,3\n2,1,0", "B"),
+    ]);
+}
+
+#[test]
+fn a_table_with_no_boards_gets_one_error() {
+    let rows = |row: &str| row.repeat(3000);
+    let empty_lines = format!("id,state\n{}p,<a>", "\n".repeat(1_000_000));
+    check(&[
+        (
+            "",
+            &("x,y,z,w\n".to_owned() + &rows("5.1,3.5,1.4,0.2\n")),
+            "!2 there is no board here",
+        ),
+        (
+            "",
+            "name,state,people\nAustin,Texas,9\nReno,Nevada,3",
+            "!2 there is no board here",
+        ),
+        ("", &rows("17,250,31\n"), "!1 there is no board here"),
+        (
+            "",
+            &format!("id,state\n{}q,<a>", rows("p,oops\n")),
+            "!2 there is no board here | q:A",
+        ),
+        ("", &empty_lines, "p:A"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_flag_gives_the_board_of_records_that_have_none() {
+    check(&[
+        ("paths default=123405678", "name,answer\nann,LU\nbob,\"up, left\"", "ann:A LU | bob:A up, left"),
+        ("paths default=123405678", "answer\nup, left\n5 8", "A up, left | A 5 8"),
+        ("paths default=123405678", "LU\nup, left", "A LU | A up, left"),
+        ("paths default=123405678 path=2", "ann,LU\nbob,R", "A LU | A R"),
+        ("paths default=123405678 path=moves", "Timestamp,moves\n10:30,LU", "A LU"),
+        ("paths default=123405678", "board,answer\n,L\n<b>,R\noops,U", "A L | B R | !4 `oops`"),
+        ("paths default=123405678", "{\"response\":\"L\"}\n{\"answer\":[[<A>],[<B>]]}", "A L | A [[1,2,3,4,0,5,6,7,8],[8,7,6,5,4,3,2,1,0]]"),
+    ]);
 }

@@ -1,68 +1,123 @@
 //! `slide solve`, `hint` and `review`: one question about each record.
 
-use std::io;
+use std::collections::HashMap;
+use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use slide::protocol::{RecordWriter, Score};
+use slide::records::{Column, RecordError};
 use slide::{
-    Board, CommandError, Goal, ParseBoardError, Question, Record, RecordWriter, Reply, Solver,
-    Topic, WrittenPath,
+    CommandError, Goal, ParseBoardError, Question, Record, RecordOptions, Reply, Solver, Topic,
 };
 
 use super::driver::{Driver, Output};
-use super::files::{self, Assignment};
-use crate::cli::flags::AskFlags;
+use super::files::{self, Task};
+use crate::cli::flags::{AskFlags, ReviewFlags};
 use crate::cli::monitor::Monitor;
-use crate::cli::{input, setup};
+use crate::cli::output::CANNOT_WRITE;
+use crate::cli::{board_file, input, setup};
 
 /// What can put a flat list of the wrong length right, beyond what `load` can do about one.
 const FLAT_ADVICE: &str = "; or give --size, --field board=A-B or --pairs";
 
-struct Asker {
+pub fn ask(topic: Topic, flags: AskFlags) -> Result<ExitCode> {
+    run(topic, flags.record_options()?, flags, None)
+}
+
+pub fn review(mut flags: ReviewFlags) -> Result<ExitCode> {
+    let summary = flags.summary();
+    let mut ask = flags.ask;
+    let board = flags.board.map(|it| board_file::board(&it, ask.size));
+    let (board, goal) = board.transpose()?.unzip();
+    if let Some(goal) = goal.flatten() {
+        ask.batch.goal.value = goal;
+    }
+    let options = ask.record_options()?.with_paths(true).with_board(board);
+    run(Topic::Review(None), options, ask, summary)
+}
+
+/// With a `summary`, only scores are written, and the errors that are no answer's.
+fn run(
+    topic: Topic,
+    options: RecordOptions,
+    flags: AskFlags,
+    summary: Option<Option<Column>>,
+) -> Result<ExitCode> {
+    let question = flags.question(topic)?;
+    let options = summary
+        .iter()
+        .flatten()
+        .cloned()
+        .fold(options, RecordOptions::with_kept);
+    let (format, paths) = (
+        flags.batch.format.into(),
+        input::or_standard_input(flags.files),
+    );
+    let mut keep: Vec<_> = options.kept().iter().map(ToString::to_string).collect();
+    let writer = match summary {
+        Some(_) => RecordWriter::for_scores(format, keep.pop()),
+        None => RecordWriter::new(format, &question, &keep),
+    };
+    let solver = setup::solver(flags.batch.threads)?;
+    let mut driver = Driver::new(&solver, || files::count_lines(&paths));
+    writer.write_header(&mut driver.header)?;
+    let batch = Arc::new(Batch {
+        question,
+        goal: flags.batch.goal.value,
+        solver,
+        monitor: Arc::clone(&driver.monitor),
+        writer,
+        summary: summary.map(|column| Summary::new(column.is_some()).into()),
+    });
+    let shared = Arc::clone(&batch);
+    let status = driver.run(files::tasks(paths, options), move |task| {
+        shared.output(task)
+    })?;
+    let Some(summary) = &batch.summary else {
+        return Ok(status);
+    };
+    let summary = summary.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_ok = summary.write(&batch.writer).context(CANNOT_WRITE)?;
+    Ok(if is_ok { status } else { ExitCode::FAILURE })
+}
+
+struct Batch {
     question: Question,
     /// The goal of a record that has none.
     goal: Goal,
     solver: Solver,
     monitor: Arc<Monitor<'static>>,
+    writer: RecordWriter,
+    summary: Option<Mutex<Summary>>,
 }
 
-pub fn run(topic: Topic, flags: AskFlags) -> Result<ExitCode> {
-    let mut options = flags.record_options()?;
-    options.paths = matches!(topic, Topic::Review(_));
-    let question = flags.question(topic);
-    let paths = input::or_standard_input(flags.files);
-    let solver = setup::solver(flags.batch.threads)?;
-    let mut driver = Driver::new(&solver, || files::count_lines(&paths));
-    let keep: Vec<_> = options.keep.iter().map(ToString::to_string).collect();
-    let writer = RecordWriter::new(flags.batch.format.into(), &question, &keep);
-    writer.write_header(&mut driver.header)?;
-    let asker = Asker {
-        question,
-        goal: flags.batch.goal.value,
-        solver,
-        monitor: Arc::clone(&driver.monitor),
-    };
-    driver.run(files::tasks(paths, options), move |task| {
-        asker.output(task, &writer)
-    })
-}
-
-impl Asker {
-    fn output(&self, task: Assignment, writer: &RecordWriter) -> io::Result<Output> {
+impl Batch {
+    fn output(&self, task: Task) -> io::Result<Output> {
         let (record, mut bytes) = (&task.record, Vec::with_capacity(128));
-        let answer = self.answer(record);
-        let is_ok = answer.is_ok();
-        match answer {
-            Ok((goal, reply)) => writer.write_reply(&mut bytes, record, &goal, &reply)?,
-            Err(mut failure) => {
-                if matches!(record.board, Err(ParseBoardError::NotSquare(_))) {
-                    failure.message += FLAT_ADVICE;
+        let reply = (self.question).answer_record(&self.solver, record, &self.goal, &*self.monitor);
+        let is_counted = self.summary.as_ref().is_some_and(|summary| {
+            summary
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .add(&task, &reply)
+        });
+        let is_ok = is_counted || reply.is_ok();
+        match reply {
+            _ if is_counted => {}
+            Ok(reply) => {
+                let goal = record.goal.as_ref().unwrap_or(&self.goal);
+                self.writer.write_reply(&mut bytes, record, goal, &reply)?;
+            }
+            Err(mut error) => {
+                if let Err(RecordError::Board(ParseBoardError::NotSquare(_))) = record.board {
+                    error.message += FLAT_ADVICE;
                 }
-                failure
+                error
                     .message
                     .extend(task.file.map(|file| format!(" (in {file})")));
-                writer.write_error(&mut bytes, record, &failure)?;
+                self.writer.write_error(&mut bytes, record, &error)?;
             }
         }
         Ok(Output {
@@ -71,16 +126,58 @@ impl Asker {
             position: task.position,
         })
     }
+}
 
-    /// The record's goal, and the reply.
-    fn answer(&self, record: &Record) -> Result<(Board, Reply), CommandError> {
-        let board = record.board.as_ref().map_err(Clone::clone)?;
-        let goal = record.goal.as_ref().unwrap_or(&self.goal);
-        let mut question = self.question.clone();
-        if let Some(path) = &record.path {
-            question.topic = Topic::Review(Some(WrittenPath::parse(path, question.style)?));
+/// The scores so far.
+struct Summary {
+    /// Each value of the column, with the number of its first record.
+    groups: HashMap<String, (usize, Score)>,
+    /// How many records have no column for an answer, and the line of the first.
+    unanswered: (u64, u64),
+}
+
+impl Summary {
+    fn new(has_column: bool) -> Self {
+        let all = (!has_column).then(Default::default);
+        Self {
+            groups: all.into_iter().collect(),
+            unanswered: (0, u64::MAX),
         }
-        let reply = question.answer(&self.solver, board.clone(), goal, &*self.monitor)?;
-        Ok((goal.board(board.size())?, reply))
+    }
+
+    /// Returns whether the reply is counted.
+    fn add(&mut self, task: &Task, reply: &Result<Reply, CommandError>) -> bool {
+        let record = &task.record;
+        let value = record.kept.first().cloned().flatten().unwrap_or_default();
+        let (first, mut score) = *self
+            .groups
+            .get(&value)
+            .unwrap_or(&(task.number, Score::default()));
+        let is_counted = score.add(record, reply);
+        if is_counted {
+            self.groups.insert(value, (first.min(task.number), score));
+        }
+        if record.board == Err(RecordError::NoPath) {
+            self.unanswered = (self.unanswered.0 + 1, self.unanswered.1.min(record.line));
+        }
+        is_counted
+    }
+
+    /// Writes the scores in the order of their first records. Returns false if it writes an error
+    /// instead: where no record has an answer, the column is misnamed.
+    fn write(&self, writer: &RecordWriter) -> io::Result<bool> {
+        let mut groups: Vec<_> = self.groups.iter().collect();
+        groups.sort_by_key(|(_, (first, _))| first);
+        let (mut out, (unanswered, line)) = (io::BufWriter::new(io::stdout()), self.unanswered);
+        let is_ok = unanswered == 0 || unanswered < groups.iter().map(|(_, it)| it.1.count).sum();
+        if is_ok {
+            for (value, (_, score)) in groups {
+                writer.write_score(&mut out, value, score)?;
+            }
+        } else {
+            let record = Record::new(line, Err(RecordError::NoPath));
+            writer.write_error(&mut out, &record, &RecordError::NoPath.into())?;
+        }
+        out.flush().map(|()| is_ok)
     }
 }

@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use slide::{Dealer, RecordWriter};
+use slide::Dealer;
+use slide::protocol::RecordWriter;
 
 use super::driver::{Driver, Output};
 use crate::cli::flags::DealFlags;

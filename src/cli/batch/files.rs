@@ -11,8 +11,10 @@ use slide::{ParseBoardError, Record, RecordOptions};
 use crate::cli::{board_file, input};
 
 /// A record, and where it is from.
-pub struct Assignment {
+pub struct Task {
     pub record: Record,
+    /// How many records come before it.
+    pub number: usize,
     /// Its file, if a message should name that.
     pub file: Option<Arc<str>>,
     /// Its line, counted through all the files.
@@ -22,15 +24,16 @@ pub struct Assignment {
 pub fn tasks(
     paths: Vec<PathBuf>,
     options: RecordOptions,
-) -> impl Iterator<Item = Result<Assignment>> + Send {
+) -> impl Iterator<Item = Result<Task>> + Send {
     let are_several = paths.len() > 1;
     let (mut earlier, mut position) = (0, 0);
-    let with_position = move |(is_first, task): (bool, Result<(Record, _)>)| {
+    let with_position = move |(number, (is_first, task)): (_, (bool, Result<(Record, _)>))| {
         let (record, file) = task?;
         earlier = if is_first { position } else { earlier };
         position = earlier + record.line;
-        Ok(Assignment {
+        Ok(Task {
             record,
+            number,
             file,
             position,
         })
@@ -41,12 +44,17 @@ pub fn tasks(
         // Nothing on standard input may be all that an earlier command had to say.
         let first = records.next();
         let is_empty = first.is_none() && !input::is_standard_input(&path);
-        let first = first.or(is_empty.then(|| Ok(Record::new(1, Err(ParseBoardError::Empty)))));
+        let first =
+            first.or(is_empty.then(|| Ok(Record::new(1, Err(ParseBoardError::Empty.into())))));
         let file = (are_several || is_empty).then_some(name);
         let all = first.into_iter().chain(records).enumerate();
         all.map(move |(index, record)| (index == 0, record.map(|it| (it, file.clone()))))
     };
-    paths.into_iter().flat_map(of_file).map(with_position)
+    paths
+        .into_iter()
+        .flat_map(of_file)
+        .enumerate()
+        .map(with_position)
 }
 
 /// How many lines the files have, if they can be read twice and that tells anything.

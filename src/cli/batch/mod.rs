@@ -5,5 +5,5 @@ mod deal;
 mod driver;
 mod files;
 
-pub use self::ask::run as ask;
+pub use self::ask::{ask, review};
 pub use self::deal::run as deal;

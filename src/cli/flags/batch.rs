@@ -2,12 +2,14 @@
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum, value_parser};
-use slide::{Column, Effort, Question, RecordFormat, RecordOptions, Size, Topic};
+use slide::protocol::{RecordFormat, parse_seconds};
+use slide::records::{Column, Encoding, Field};
+use slide::{Effort, PathStyle, Question, RecordOptions, Search, Size, Topic};
 
 use super::common::{By, GoalFlag, Unit, seed};
 
@@ -47,8 +49,15 @@ pub struct HintFlags {
 Examples:
   echo '{\"board\": \"1 2/0 3\", \"answer\": \"left\"}' | slide review
   slide review answers.jsonl --keep model --format csv
-  slide review --by blank --field path=moves marks.csv")]
+  slide review answers.jsonl --by either --summary model
+  slide review --board '1 2 3/4 5 6/0 7 8' --field path=moves class.csv")]
 pub struct ReviewFlags {
+    /// The board of records that have none, or a file that holds it
+    #[arg(long, value_name = "B")]
+    pub board: Option<String>,
+    /// Give one score in all, or one for each value of COLUMN, in place of the replies
+    #[arg(long, value_name = "COLUMN", conflicts_with = "keep")]
+    summary: Option<Option<String>>,
     #[command(flatten)]
     pub ask: AskFlags,
 }
@@ -116,13 +125,16 @@ pub struct AskFlags {
     pub batch: BatchFlags,
     /// The size of every board, which a flat list that is not square needs
     #[arg(long, value_name = "S")]
-    size: Option<Size>,
-    /// Where the board, id, goal or path is: a name, a column's number or a range, as board=2-17
+    pub size: Option<Size>,
+    /// Where the board, id, goal or path is: a name, a column's number or a range, as board=2-17, or goal=none
     #[arg(long, value_name = "K=F", value_parser = field)]
-    field: Vec<(FieldKey, Column)>,
+    field: Vec<(Field, Column)>,
     /// Copy this column to each reply; may be repeated
     #[arg(long, value_name = "NAME")]
     keep: Vec<Column>,
+    /// The encoding of files that are neither UTF-8 nor marked, such as windows-1252
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
     /// The first row is a header, even if it looks like a board
     #[arg(long)]
     header: bool,
@@ -150,44 +162,60 @@ impl HintFlags {
     }
 }
 
+impl ReviewFlags {
+    /// Whether to sum up, and by which column. In `--summary answers.csv` the word is a file.
+    pub fn summary(&mut self) -> Option<Option<Column>> {
+        let mut word = self.summary.take()?;
+        let files = &mut self.ask.files;
+        let is_file = |word: &mut String| {
+            word == "-"
+                || (Path::new(word).is_file() && (files.is_empty() || word.contains(['.', '/'])))
+        };
+        if let Some(file) = word.take_if(is_file) {
+            files.insert(0, file.into());
+        }
+        Some(word.map(|name| name.as_str().into()))
+    }
+}
+
 impl AskFlags {
-    pub fn question(&self, topic: Topic) -> Question {
-        let mut question = Question::new(topic);
-        question.search.effort = match (self.fast, self.optimal) {
+    pub fn question(&self, topic: Topic) -> Result<Question> {
+        let style = self.by.into();
+        ensure!(
+            style != PathStyle::Either || matches!(topic, Topic::Review(_)),
+            "--by either is only for slide review"
+        );
+        let effort = match (self.fast, self.optimal) {
             (true, _) => Effort::Fast,
             (_, true) => Effort::Optimal,
             _ => Effort::Normal,
         };
-        question.search.time = self.time;
-        question.search.metric = self.metric.into();
-        question.style = self.by.into();
-        question
+        let search = Search::from(effort).with_metric(self.metric.into());
+        let search = self.time.map_or(search, |time| search.with_time(time));
+        Ok(Question::new(topic).with_search(search).with_style(style))
     }
 
     pub fn record_options(&self) -> Result<RecordOptions> {
         if let Some(size) = self.size {
             self.batch.goal.value.board(size)?;
         }
-        let mut options = RecordOptions::default();
-        (options.size, options.goal_size) = (self.size, self.batch.goal.value.size());
-        (options.header, options.pairs) = (self.header, self.pairs);
-        for column in &self.keep {
-            if !options.keep.contains(column) {
-                options.keep.push(column.clone());
-            }
-        }
-        for (key, column) in &self.field {
-            let field = match key {
-                FieldKey::Board => &mut options.board,
-                FieldKey::Id => &mut options.id,
-                FieldKey::Goal => &mut options.goal,
-                FieldKey::Path => &mut options.path,
-            };
-            if let Some(earlier) = field.replace(column.clone()) {
+        let mut options = RecordOptions::new()
+            .with_size(self.size)
+            .with_goal_size(self.batch.goal.value.size())
+            .with_encoding(self.encoding.unwrap_or_default())
+            .with_header(self.header)
+            .with_pairs(self.pairs);
+        for (field, column) in &self.field {
+            if let Some(earlier) = options.field(*field) {
                 bail!("--field gives both {earlier} and {column} for one field");
             }
+            options = options.with_field(*field, column.clone());
         }
-        Ok(options)
+        Ok(self
+            .keep
+            .iter()
+            .cloned()
+            .fold(options, RecordOptions::with_kept))
     }
 }
 
@@ -208,19 +236,17 @@ impl From<BatchFormat> for RecordFormat {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum FieldKey {
-    Board,
-    Id,
-    Goal,
-    Path,
-}
-
-fn field(text: &str) -> Result<(FieldKey, Column), &'static str> {
+fn field(text: &str) -> Result<(Field, Column), &'static str> {
     const EXPECTED: &str = "expected board=, id=, goal= or path=, and a name, a number or a range";
     let (key, column) = (text.split_once('=').filter(|it| !it.1.is_empty())).ok_or(EXPECTED)?;
-    let Ok(column) = column.parse();
-    Ok((FieldKey::from_str(key, true).or(Err(EXPECTED))?, column))
+    let field = match &*key.to_ascii_lowercase() {
+        "board" => Field::Board,
+        "id" => Field::Id,
+        "goal" => Field::Goal,
+        "path" => Field::Path,
+        _ => return Err(EXPECTED),
+    };
+    Ok((field, column.into()))
 }
 
 fn depths(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -232,5 +258,5 @@ fn depths(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    slide::parse_seconds(text).ok_or("expected seconds, such as 2 or 0.5")
+    parse_seconds(text).ok_or("expected seconds, such as 2 or 0.5")
 }

@@ -58,6 +58,8 @@ pub enum By {
     Number,
     /// Their cells
     Cell,
+    /// For a review, the letters of the tiles or the blank, whichever get further
+    Either,
 }
 
 impl From<By> for PathStyle {
@@ -67,6 +69,7 @@ impl From<By> for PathStyle {
             By::Blank => Self::Blank,
             By::Number => Self::Number,
             By::Cell => Self::Cell,
+            By::Either => Self::Either,
         }
     }
 }

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use slide::Size;
 
-pub use self::batch::{AskFlags, DealFlags};
-use self::batch::{HintFlags, ReviewFlags, SolveFlags};
+pub use self::batch::{AskFlags, DealFlags, ReviewFlags};
+use self::batch::{HintFlags, SolveFlags};
 pub use self::common::GameFlags;
 use self::common::{By, GoalFlag, Unit};
 

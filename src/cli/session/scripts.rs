@@ -12,7 +12,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use slide::{Command, LineReader, LineTooLong};
+use slide::Command;
+use slide::protocol::{LineReader, LineTooLong};
 
 use crate::cli::input;
 
@@ -91,11 +92,20 @@ impl Scripts {
 }
 
 fn open((script, source): (usize, Script)) -> Result<OpenScript> {
-    let (text, cannot_read): (Box<dyn Read + Send>, _) = match source {
-        Script::File(path) => (input::open(&path)?, input::cannot_read(&path)),
-        Script::Text(text) => (Box::new(Cursor::new(text)), String::new()),
+    let (lines, cannot_read) = match source {
+        Script::File(path) if input::is_standard_input(&path) => (
+            LineReader::new(input::open(&path)?),
+            input::cannot_read(&path),
+        ),
+        Script::File(path) => (
+            LineReader::of_file(input::open(&path)?),
+            input::cannot_read(&path),
+        ),
+        Script::Text(text) => (
+            LineReader::new(Box::new(Cursor::new(text)) as _),
+            String::new(),
+        ),
     };
-    let lines = LineReader::new(text).with_context(|| cannot_read.clone())?;
     Ok(OpenScript {
         script,
         lines,

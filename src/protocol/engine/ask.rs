@@ -2,10 +2,10 @@
 
 use super::answers::{self, hint, solution};
 use super::findings::Findings;
-use super::resolve;
-use crate::notation::WrittenPath;
+use super::resolve::{self, Resolved};
+use crate::notation::{PathStyle, WrittenPath};
 use crate::protocol::{Code, CommandError, Question, Reply, Topic};
-use crate::puzzle::{AsGoal, Board, Game, PlayError};
+use crate::puzzle::{AsGoal, Board, Game, Metric, PlayError};
 use crate::solver::{BestSoFar, SearchContext, Solution, Solver, Watcher};
 
 impl Question {
@@ -133,16 +133,25 @@ impl Question {
         known: &mut BestSoFar,
         findings: &mut Findings,
     ) -> Result<Reply, CommandError> {
-        let (given, mut other) = (
-            given.map(|it| resolve::path(game.board(), it)),
-            BestSoFar::new(known.metric()),
-        );
+        let mut other = BestSoFar::new(known.metric());
+        let (given, [by, fits]) = match given {
+            Some(written) => self.read(written, game),
+            None => (
+                None,
+                [
+                    (self.style == PathStyle::Either).then_some(PathStyle::Tiles),
+                    None,
+                ],
+            ),
+        };
         let (start, moves, ends) = match &given {
-            Some((_, Some(failure))) if failure.code == Code::Limit => return Err(failure.clone()),
-            Some((path, _)) if path.moves().len() > Game::MAX_MOVES => {
+            Some(Resolved {
+                error: Some(error), ..
+            }) if error.code == Code::Limit => return Err(error.clone()),
+            Some(Resolved { path, .. }) if path.moves().len() > Game::MAX_MOVES => {
                 return Err(PlayError::TooLong.into());
             }
-            Some((path, _)) => (game.board(), path.moves(), [known, &mut other]),
+            Some(Resolved { path, .. }) => (game.board(), path.moves(), [known, &mut other]),
             None => {
                 if let Some(route) = findings.way_back.at_start() {
                     other.offer_copy(route);
@@ -151,16 +160,56 @@ impl Question {
             }
         };
         let mut review = context.review(start, moves, ends, &mut findings.cache);
-        let cause = given.and_then(|(_, failure)| Some(failure?.message));
+        let cause = given.and_then(|it| Some(it.error?.message));
         review.illegal = cause.as_ref().map(|_| review.moves + 1);
-        let path = self
-            .style
-            .write_in(review.metric, &review.path, start)
-            .unwrap_or_default();
+        let path = by
+            .unwrap_or(self.style)
+            .write_in(review.metric, &review.path, start);
         Ok(Reply::Reviewed {
             review: review.into(),
             cause,
-            path,
+            path: path.unwrap_or_default(),
+            fits,
+            by,
         })
+    }
+
+    /// Follows a path that is handed in. Also gives the way that it was read under `by=either`, or
+    /// else any other way in which it would be correct.
+    fn read(
+        &self,
+        written: &WrittenPath,
+        game: &Game,
+    ) -> (Option<Resolved>, [Option<PathStyle>; 2]) {
+        let reach = if self.search.metric == Metric::Steps {
+            1
+        } else {
+            usize::MAX
+        };
+        let follow = |written: &WrittenPath| resolve::path(game.board(), written, reach);
+        let progress = |it: &Resolved| {
+            let is_correct = it.error.is_none() && it.end == *game.goal();
+            (is_correct, it.path.moves().len())
+        };
+        let given = follow(written);
+        let turned = (!progress(&given).0).then(|| written.opposite()).flatten();
+        let turned = turned
+            .map(|it| follow(&it))
+            .filter(|it| progress(it) > progress(&given));
+        match (self.style, turned) {
+            (PathStyle::Either, Some(turned)) => (Some(turned), [Some(PathStyle::Blank), None]),
+            (PathStyle::Either, None) => (Some(given), [Some(PathStyle::Tiles), None]),
+            (style, turned) => {
+                let other = if style == PathStyle::Blank {
+                    PathStyle::Tiles
+                } else {
+                    PathStyle::Blank
+                };
+                (
+                    Some(given),
+                    [None, turned.filter(|it| progress(it).0).map(|_| other)],
+                )
+            }
+        }
     }
 }

@@ -118,7 +118,7 @@ impl Engine {
         }
     }
 
-    /// As [`Command::parse`], for a line of a [`LineReader`](crate::LineReader). A line that is
+    /// As [`Command::parse`], for a line of a [`LineReader`](crate::protocol::LineReader). A line that is
     /// refused becomes the latest reply, so that `expect reply` does not pass on the one before.
     #[inline(always)]
     pub fn parse(
@@ -325,10 +325,10 @@ impl Engine {
 impl Engine {
     fn apply(&mut self, written: &WrittenPath, style: PathStyle) -> Result<Reply, CommandError> {
         let Pushes::Moves(path, None) = &written.0 else {
-            return match resolve::path(self.game.board(), written) {
-                (path, None) => self.play(path.moves()),
-                (_, Some(error)) => Err(error),
-            };
+            let resolved = resolve::path(self.game.board(), written, usize::MAX);
+            return resolved
+                .error
+                .map_or_else(|| self.play(resolved.path.moves()), Err);
         };
         self.play(path.moves()).map_err(|mut error| {
             if self.game.check(path.opposite().moves()).is_ok() {

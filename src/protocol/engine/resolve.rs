@@ -1,12 +1,13 @@
 //! From the tiles and cells that commands name to the moves that they mean, or to the reason why not.
 
+use std::cell::OnceCell;
 use std::fmt::Display;
 
 use crate::notation::WrittenPath;
 use crate::notation::path::Pushes;
 use crate::protocol::command::{TileRef, WrittenMove};
 use crate::protocol::error::{Code, CommandError};
-use crate::puzzle::{Board, Direction, Move, Path, Pos};
+use crate::puzzle::{Board, Direction, Move, Path, Pos, Tile};
 
 #[inline]
 pub fn one_move(board: &Board, written: WrittenMove) -> Result<Move, CommandError> {
@@ -64,11 +65,20 @@ pub fn click(board: &Board, named: TileRef) -> Result<Option<Move>, CommandError
     Ok(board.move_from(cell).filter(|mv| mv.steps() == 1))
 }
 
-/// The moves of a path from `board` up to the first that cannot be made, and why that one cannot.
-pub fn path(board: &Board, written: &WrittenPath) -> (Path, Option<CommandError>) {
-    let (mut board, mut path) = (board.clone(), Path::default());
+/// A written path, as far as it can be made.
+pub struct Resolved {
+    pub path: Path,
+    /// Why the next move cannot be made.
+    pub error: Option<CommandError>,
+    /// The board after it.
+    pub end: Board,
+}
+
+/// Follows a path from `board`. A tile, cell or board that it names may be at most `reach` steps on.
+pub fn path(board: &Board, written: &WrittenPath, reach: usize) -> Resolved {
+    let (mut end, mut path) = (board.clone(), Path::default());
     let mut make = |mv: &dyn Fn(&Board) -> Result<Move, CommandError>| {
-        let made = mv(&board).and_then(|mv| match board.slide(mv) {
+        let made = mv(&end).and_then(|mv| match end.slide(mv) {
             Ok(()) => Ok(mv),
             Err(cause) => Err(Code::IllegalMove.because(cause)),
         });
@@ -78,18 +88,71 @@ pub fn path(board: &Board, written: &WrittenPath) -> (Path, Option<CommandError>
         };
         made.map(|mv| path.extend([mv])).map_err(failed)
     };
+    let push = |board: &Board, named, direction| {
+        let mv = one_move(board, WrittenMove::Tile(named, direction))?;
+        if mv.steps() > reach {
+            let (tile, blank) = (board[locate(board, named)?], board.blank());
+            let cause = format_args!("tile {tile} does not touch the blank, which is at {blank}");
+            return Err(Code::IllegalMove.because(cause));
+        }
+        Ok(mv)
+    };
     let outcome = match &written.0 {
         Pushes::Moves(moves, too_far) => (moves.into_iter().try_for_each(|&mv| make(&|_| Ok(mv))))
             .and(too_far.map_or(Ok(()), |error| Err(error.into()))),
-        Pushes::Tiles(tiles) => tiles.iter().try_for_each(|&(tile, direction)| {
-            let written = WrittenMove::Tile(TileRef::Number(tile.into()), direction);
-            make(&|board| one_move(board, written))
+        Pushes::Tiles(tiles) => {
+            // The directions may all be the blank's. The first shows whose they are.
+            let are_turned = OnceCell::new();
+            tiles.iter().try_for_each(|&(tile, direction)| {
+                let named = TileRef::Number(tile.into());
+                make(&|board| {
+                    let turn = |said: Direction| {
+                        let is_turned = || push(board, named, Some(said.opposite())).is_ok();
+                        if *are_turned.get_or_init(is_turned) {
+                            said.opposite()
+                        } else {
+                            said
+                        }
+                    };
+                    push(board, named, direction.map(turn))
+                })
+            })
+        }
+        Pushes::Digits(digits) if board.cells().len() <= 10 => {
+            digits.bytes().try_for_each(|digit| {
+                make(&|board| push(board, TileRef::Number((digit - b'0').into()), None))
+            })
+        }
+        Pushes::Digits(digits) => make(&|board| {
+            push(
+                board,
+                TileRef::Number(digits.parse().unwrap_or(usize::MAX)),
+                None,
+            )
         }),
         Pushes::Cells(cells) => cells.iter().try_for_each(|&[row, col]| {
-            make(&|board| towards_blank(board, TileRef::Cell(Pos::new(row.into(), col.into()))))
+            make(&|board| push(board, TileRef::Cell(Pos::new(row.into(), col.into())), None))
         }),
+        Pushes::Boards(cells) => {
+            let cells = cells.strip_prefix(board.cells()).unwrap_or(cells);
+            cells
+                .chunks(board.cells().len())
+                .try_for_each(|next| make(&|board| push(board, tile_between(board, next)?, None)))
+        }
     };
-    (path, outcome.err())
+    let error = outcome.err();
+    Resolved { path, error, end }
+}
+
+/// The tile whose push makes the `next` cells of a board.
+fn tile_between(board: &Board, next: &[Tile]) -> Result<TileRef, CommandError> {
+    let pushed = || {
+        let tile = *board.cells().get(next.iter().position(|&it| it == 0)?)?;
+        let mut after = board.clone();
+        after.slide(board.move_from(board.find(tile)?)?).ok()?;
+        (after.cells() == next).then_some(TileRef::Number(tile.into()))
+    };
+    pushed().ok_or_else(|| Code::IllegalMove.because("its board is not one move from the last"))
 }
 
 #[inline]

@@ -24,8 +24,8 @@ use nom::{Finish, Offset, Parser};
 
 use self::tokens::{
     ArgumentError, Options, Parsed, Rule, SyntaxError, argument, board_text, boolean, direction,
-    end, end_of, is_separator, keyword, metric, optional, parse_all, path, seconds, separators,
-    set_once, size, skip_separators, style, word,
+    end, end_of, is_separator, keyword, metric, optional, parse_all, path, review_style, seconds,
+    separators, set_once, size, skip_separators, style, word,
 };
 use super::command::{Command, Deal, GameSetup, Question, TileRef, Topic, WrittenMove};
 use super::error::{Code, CommandError, MAX_COUNT};
@@ -348,7 +348,7 @@ fn solve(input: &str) -> Checked<'_, Question> {
         (false, false, true) => Topic::SolveShow,
         (false, false, false) => Topic::Solve,
     };
-    let question = question(&flags, &options, |_| Ok(topic))?;
+    let question = question(&flags, &options, style, |_| Ok(topic))?;
     if limit > Topic::MAX_LIMIT {
         let message = format!("limit= is at most {}", Topic::MAX_LIMIT);
         return Err(Code::Limit.because(message).into());
@@ -364,7 +364,7 @@ fn hint(input: &str) -> Checked<'_, Question> {
         true => Topic::HintAll,
         false => Topic::Hint,
     };
-    question(&flags, &options, |_| Ok(topic))
+    question(&flags, &options, style, |_| Ok(topic))
 }
 
 /// `[fast|optimal]`, the options of any search, and then `[path=PATH]`. The path takes the rest of
@@ -375,7 +375,7 @@ fn review(input: &str) -> Checked<'_, Question> {
     let head = recognize(many_till(anychar.map(drop), alt((before_key, eof))));
     let (head, text) = parse_all(input, (head, opt(preceded(key(), rest))))?;
     let (flags, options) = flags_and_options(head, &EFFORTS, &[EFFORTS], SEARCH_KEYS)?;
-    question(&flags, &options, |style| {
+    question(&flags, &options, review_style, |style| {
         let read = |text| Ok(path(text, |text| WrittenPath::parse(text, style))??);
         text.map(read).transpose().map(Topic::Review)
     })
@@ -385,6 +385,7 @@ fn review(input: &str) -> Checked<'_, Question> {
 fn question<'a>(
     flags: &[&str],
     options: &Options<'a>,
+    styles: fn(&'a str) -> Parsed<'a, PathStyle>,
     topic: impl FnOnce(PathStyle) -> Checked<'a, Topic>,
 ) -> Checked<'a, Question> {
     let effort = match EFFORTS.map(|flag| flags.contains(&flag)) {
@@ -394,7 +395,7 @@ fn question<'a>(
     };
     let time = options.get("time", seconds)?;
     let metric = options.get("metric", metric)?.unwrap_or_default();
-    let style = options.get("by", style)?.unwrap_or_default();
+    let style = options.get("by", styles)?.unwrap_or_default();
     let progress = options.get("progress", seconds)?;
     Ok(Question {
         topic: topic(style)?,

@@ -185,6 +185,12 @@ pub fn style(input: &str) -> Parsed<'_, PathStyle> {
     argument("tiles, blank, number or cell", names).parse(input)
 }
 
+/// The same for `review`, which also takes `either`.
+pub fn review_style(input: &str) -> Parsed<'_, PathStyle> {
+    let names = alt((value(PathStyle::Either, noun("either")), style));
+    argument("tiles, blank, number, cell or either", names).parse(input)
+}
+
 /// A goal's name, or what may be a board. It is no [`argument`], as a leading comma is an empty cell.
 pub fn board_text(input: &str) -> Parsed<'_, BoardText> {
     match Goal::named(input.trim_end_matches(',')) {

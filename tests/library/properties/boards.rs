@@ -1,11 +1,12 @@
 //! Any bytes as a board, and as a file of boards.
 
-use slide::{Board, BoardReader, ParseBoardError};
+use slide::records::RecordError;
+use slide::{Board, BoardReader};
 
 /// A board that was read is read again the same from each of its own texts.
 pub fn boards(input: &[u8]) {
     let whole = String::from_utf8_lossy(input).parse::<Board>();
-    for outcome in read(input).into_iter().chain([whole]) {
+    for outcome in read(input).into_iter().chain([whole.map_err(Into::into)]) {
         match outcome {
             Ok(board) => {
                 let text = board.to_string();
@@ -19,7 +20,7 @@ pub fn boards(input: &[u8]) {
     }
 }
 
-fn read(file: &[u8]) -> Vec<Result<Board, ParseBoardError>> {
+fn read(file: &[u8]) -> Vec<Result<Board, RecordError>> {
     let entries = BoardReader::new(file, None).unwrap();
     entries.map(|entry| entry.unwrap().board).collect()
 }

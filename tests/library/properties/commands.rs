@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use slide::{Command, CommandError, Deal, Engine, Format, Goal, LineReader, Reply, Size, Solver};
+use slide::protocol::LineReader;
+use slide::{Command, CommandError, Deal, Engine, Format, Goal, Reply, Size, Solver};
 
 /// Shared, since a solver's first search costs more than a thousand commands do.
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().with_threads(NonZeroUsize::MIN));
@@ -18,7 +19,7 @@ pub fn commands(input: &[u8]) {
             .with_clock(Duration::default)
             .with_solver(SOLVER.clone())
     });
-    let mut lines = LineReader::new(input).unwrap();
+    let mut lines = LineReader::new(input);
     while let Some(line) = lines.next_line().unwrap() {
         let outcome = match line
             .bytes

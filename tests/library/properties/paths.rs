@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use slide::PathStyle::{Blank, Cell, Number, Tiles};
-use slide::{Engine, Game, Goal, ParsePathError, Path, PathStyle, Size, WrittenPath};
+use slide::protocol::{ParsePathError, WrittenPath};
+use slide::{Engine, Game, Goal, Path, PathStyle, Size};
 
 const STYLES: [(PathStyle, &str); 4] = [
     (Tiles, "tiles"),

@@ -3,9 +3,11 @@
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
+use slide::protocol::{RecordFormat, RecordWriter};
+use slide::records::Field;
 use slide::{
-    Board, Code, CommandError, Goal, Question, Record, RecordFormat, RecordOptions, RecordReader,
-    RecordWriter, Reply, Solver, Topic,
+    Board, Code, CommandError, Goal, Question, Record, RecordOptions, RecordReader, Reply, Solver,
+    Topic,
 };
 
 static WRITERS: LazyLock<[RecordWriter; 3]> = LazyLock::new(|| {
@@ -27,7 +29,8 @@ pub fn records(input: &[u8]) {
     if let Ok(text) = str::from_utf8(file) {
         let units = [0xfeff].into_iter().chain(text.encode_utf16());
         let utf16: Vec<_> = units.flat_map(u16::to_be_bytes).collect();
-        if !text.starts_with('\u{feff}') {
+        let is_utf8 = options == options.clone().with_encoding(Default::default());
+        if is_utf8 && !text.starts_with('\u{feff}') {
             assert_eq!(read(&utf16[..], &options), records);
         }
     }
@@ -37,8 +40,9 @@ pub fn records(input: &[u8]) {
         assert!((1..=lines).contains(&record.line));
         match &record.board {
             Ok(board) => {
-                assert!(options.size.is_none_or(|size| size == board.size()));
-                assert_eq!(record.path.is_some(), options.paths);
+                let size = options.clone().with_size(board.size());
+                assert!(options == size || options == size.with_size(None));
+                assert_eq!(options, options.clone().with_paths(record.path.is_some()));
             }
             Err(cause) => assert!(!cause.to_string().contains(char::is_control)),
         }
@@ -62,25 +66,26 @@ fn split_options(input: &[u8]) -> (RecordOptions, &[u8]) {
 
 /// Options, written as flags without their dashes.
 pub fn options(flags: &str) -> RecordOptions {
-    let mut options = RecordOptions::default();
-    for flag in flags.split_whitespace() {
-        let (key, value) = flag.split_once('=').unwrap_or((flag, ""));
-        let column = value.parse().ok();
-        match key {
-            "header" => options.header = true,
-            "pairs" => options.pairs = true,
-            "paths" => options.paths = true,
-            "size" => options.size = value.parse().ok(),
-            "goal_size" => options.goal_size = value.parse().ok(),
-            "board" => options.board = column,
-            "id" => options.id = column,
-            "goal" => options.goal = column,
-            "path" => options.path = column,
-            "keep" => options.keep.extend(column),
-            _ => {}
-        }
-    }
-    options
+    flags
+        .split_whitespace()
+        .fold(RecordOptions::new(), |options, flag| {
+            let (key, value) = flag.split_once('=').unwrap_or((flag, ""));
+            match key {
+                "header" => options.with_header(true),
+                "pairs" => options.with_pairs(true),
+                "paths" => options.with_paths(true),
+                "size" => options.with_size(value.parse().ok()),
+                "goal_size" => options.with_goal_size(value.parse().ok()),
+                "default" => options.with_board(value.parse().ok()),
+                "encoding" => options.with_encoding(value.parse().unwrap_or_default()),
+                "board" => options.with_field(Field::Board, value),
+                "id" => options.with_field(Field::Id, value),
+                "goal" => options.with_field(Field::Goal, value),
+                "path" => options.with_field(Field::Path, value),
+                "keep" => options.with_kept(value),
+                _ => options,
+            }
+        })
 }
 
 fn read(file: impl Read, options: &RecordOptions) -> Vec<Record> {
@@ -118,7 +123,7 @@ fn write(records: &[Record], writer: &RecordWriter) -> Vec<u8> {
     }
     for record in records {
         match task(record) {
-            Ok((_, goal)) => writer.write_reply(&mut out, record, &goal, &REPLY),
+            Ok((_, goal)) => writer.write_reply(&mut out, record, &Goal::Board(goal), &REPLY),
             Err(failure) => writer.write_error(&mut out, record, &failure),
         }
         .unwrap();

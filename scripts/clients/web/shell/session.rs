@@ -3,7 +3,8 @@
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use slide::{Command, Engine, Format, Game, LineReader, Path, Reply};
+use slide::protocol::LineReader;
+use slide::{Command, Engine, Format, Game, Path, Reply};
 
 use crate::host;
 use crate::reporter::Reporter;
@@ -27,7 +28,7 @@ impl Session {
     /// Writes the reply to each line, up to any `quit`.
     pub fn answer(&mut self, script: &[u8]) -> io::Result<ControlFlow<()>> {
         let last_stop = last_stop(script)?;
-        let mut lines = LineReader::new(script)?;
+        let mut lines = LineReader::new(script);
         while let Some(line) = lines.next_line()? {
             self.line += 1;
             let Some(parsed) = self.engine.parse(line.bytes).transpose() else {
@@ -64,7 +65,7 @@ fn restoring(game: &Game) -> String {
 
 /// The number of the last line that is a `stop`, or 0.
 fn last_stop(script: &[u8]) -> io::Result<u64> {
-    let (mut lines, mut last) = (LineReader::new(script)?, 0);
+    let (mut lines, mut last) = (LineReader::new(script), 0);
     while let Some(line) = lines.next_line()? {
         if matches!(line.bytes.map(Command::parse), Ok(Ok(Some(it))) if it.is_stop()) {
             last = line.number;

@@ -1,0 +1,191 @@
+//! One value of JSON as the cells of a record.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use super::cells::{self, is_like_a_board};
+use super::error::RecordError;
+use super::frame::{Value, without_constants};
+use super::names::{Columns, MOST_COLUMNS};
+use super::options::RecordOptions;
+use super::record::{Keyed, Member, Record};
+use crate::notation::scan::Scan;
+
+/// A long key, repeated in each inner one, would multiply a record's size.
+const LONGEST_OUTER_KEY: usize = 100;
+
+/// The record of an object, a board or a row. It has the `shared` members too, unless it has its own.
+pub fn record(
+    keyed: &mut Keyed,
+    value: &Value,
+    shared: &[Member],
+    options: &RecordOptions,
+) -> Record {
+    let text = match &value.text {
+        text if text.contains("NaN") || text.contains("Infinity") => without_constants(text).into(),
+        text => Cow::from(text),
+    };
+    let mut members = Vec::new();
+    let mut damage = value.error.clone();
+    if value.kind == b'{' && damage != Some(RecordError::TooDeep) {
+        // Even an object that is broken may have its id.
+        damage = damage.or(collect(&text, &mut members).err());
+    } else if let Some(row) = row(&text, options).filter(|_| damage.is_none()) {
+        let names = vec![""; row.len()];
+        return record_of_row(value.line, &names, row, shared, options);
+    } else {
+        members.push(("board".into(), cell(&text)));
+    }
+    let lacks = |(key, _): &&Member| !members.iter().any(|own| own.0.eq_ignore_ascii_case(key));
+    let shared: Vec<Member> = shared.iter().filter(lacks).map(borrowed).collect();
+    members.extend(shared);
+    keyed
+        .record(value.line, members, options)
+        .unless(damage.map(|it| value.lost_to(it)))
+}
+
+/// The record of cells that stand side by side, as those of a table do.
+pub fn record_of_row<'a>(
+    line: u64,
+    names: &[&str],
+    mut row: Vec<Cow<'a, str>>,
+    shared: &'a [Member],
+    options: &RecordOptions,
+) -> Record {
+    let (found, expected) = (row.len(), names.len());
+    row.resize(expected, "".into());
+    let shared = shared.iter().filter(|(key, _)| !names.contains(&&**key));
+    row.extend(shared.clone().map(|(_, text)| Cow::from(&**text)));
+    let names: Vec<_> = names
+        .iter()
+        .copied()
+        .chain(shared.map(|(key, _)| &**key))
+        .collect();
+    let damage = (found != expected).then_some(RecordError::Width { found, expected });
+    Record::of(line, &Columns::of_table(&names), &row, options).unless(damage)
+}
+
+fn borrowed<'a>((key, text): &'a Member) -> Member<'a> {
+    (Cow::from(&**key), Cow::from(&**text))
+}
+
+/// The cells of a list that is no board itself, and has more than tiles or rows: `["a", [1, 2, 0, 3]]`.
+fn row<'a>(list: &'a str, options: &RecordOptions) -> Option<Vec<Cow<'a, str>>> {
+    let is_plain = !list.contains('"') && !list.trim_start_matches(['[', ' ']).contains('[');
+    if !list.starts_with('[') || is_plain {
+        return None;
+    }
+    let items = items(list)?;
+    let whole = cells::scan_text(&cell(list));
+    let are_rows = items.iter().all(|it| it.starts_with('['))
+        || (items.iter().all(|it| it.starts_with('"'))
+            && whole.error.is_none()
+            && is_like_a_board(&whole)
+            && whole.rows.len() == items.len());
+    let is_board = are_rows || whole.board(options.stated_size()).is_ok();
+    (!is_board).then(|| items.into_iter().map(cell).collect())
+}
+
+/// The text of each item of a list.
+pub fn items(list: &str) -> Option<Vec<&str>> {
+    let items: Vec<&RawValue> = serde_json::from_str(list).ok()?;
+    (items.len() <= MOST_COLUMNS).then(|| items.into_iter().map(RawValue::get).collect())
+}
+
+/// A value as the text of a cell: a string's own, nothing for `null`, and else the JSON.
+pub fn cell(value: &str) -> Cow<'_, str> {
+    let value = value.trim();
+    let converted = match value.as_bytes() {
+        b"null" | b"NaN" => Some("".into()),
+        [b'"', ..] => serde_json::from_str(value).ok().map(|Text(text)| text),
+        [b'[', ..] if value[1..].trim_start().starts_with('"') => rows(value).map(Cow::Owned),
+        _ => None,
+    };
+    converted.unwrap_or(value.into())
+}
+
+/// A board whose rows are strings, as `["12", "03"]`.
+fn rows(list: &str) -> Option<String> {
+    let rows = serde_json::from_str::<Vec<String>>(list).ok()?.join("/");
+    let is_board = rows.contains(|c: char| !c.is_ascii_digit() || c == '0')
+        && Scan::whole(&rows).board(None).is_ok();
+    is_board.then_some(rows)
+}
+
+/// Adds the members of an object in their order, each followed by those inside it. Those before an
+/// error are added too.
+fn collect<'a>(object: &'a str, members: &mut Vec<Member<'a>>) -> Result<(), RecordError> {
+    let collector = Collector {
+        outer: None,
+        members: &mut *members,
+    };
+    collector.read(object).map_err(|error| {
+        // The place that serde gives counts from the record, not from the file.
+        let message = error.to_string();
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        match members.len() {
+            MOST_COLUMNS => RecordError::TooWide,
+            _ => RecordError::Json(cause.to_owned()),
+        }
+    })
+}
+
+/// A string that is borrowed unless it has escapes. Half of a surrogate pair, which a model's
+/// answer may well hold, becomes U+FFFD.
+struct Text<'a>(Cow<'a, str>);
+
+impl<'a> Deserialize<'a> for Text<'a> {
+    fn deserialize<D: Deserializer<'a>>(parser: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Bytes<'a>(#[serde(borrow)] Cow<'a, [u8]>);
+        Ok(Self(match Bytes::deserialize(parser)?.0 {
+            Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+            Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+        }))
+    }
+}
+
+struct Collector<'a, 'b> {
+    /// The key of the object itself, if it is inside another.
+    outer: Option<&'b str>,
+    members: &'b mut Vec<Member<'a>>,
+}
+
+impl<'a> Collector<'a, '_> {
+    fn read(self, object: &'a str) -> serde_json::Result<()> {
+        let mut parser = serde_json::Deserializer::from_str(object);
+        parser.deserialize_map(self)?;
+        parser.end()
+    }
+}
+
+impl<'a> Visitor<'a> for Collector<'a, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some((Text(key), value)) = map.next_entry::<Text, &RawValue>()? {
+            if self.members.len() == MOST_COLUMNS {
+                return Err(A::Error::custom("too many keys"));
+            }
+            let key = match self.outer {
+                Some(outer) => format!("{outer}.{key}").into(),
+                None => key,
+            };
+            self.members.push((key.clone(), cell(value.get())));
+            if value.get().starts_with('{') && key.len() <= LONGEST_OUTER_KEY {
+                let (outer, members) = (Some(&*key), &mut *self.members);
+                let inner = Collector { outer, members }.read(value.get());
+                inner.map_err(A::Error::custom)?;
+            }
+        }
+        Ok(())
+    }
+}
