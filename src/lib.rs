@@ -1,15 +1,23 @@
 //! A sliding-tile puzzle engine: the rules, the notation, a solver and the line protocol.
 //!
-//! A whole game, with no process:
+//! ```
+//! let board = "8 6 7/2 5 4/3 0 1".parse()?;
+//! let solution = slide::solve(&board)?;
+//! assert_eq!(solution.path.steps(), 31);
+//! assert!(solution.is_optimal());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A whole game, from a seeded scramble to the win:
 //!
 //! ```
-//! use slide::{Effort, Game, Goal, Scrambler, Size, Solver};
+//! use slide::{Game, Goal, Scrambler, Size};
 //!
 //! let goal = Goal::Last.board(Size::new(3, 3)?)?;
 //! let mut game = Game::new(Scrambler::new(42).deal(&goal), &Goal::Last)?;
 //! println!("{}", game.board().picture());
 //!
-//! let solution = Solver::new().solve(game.board(), game.goal(), Effort::Optimal.into(), &())?;
+//! let solution = slide::solve(game.board())?;
 //! game.play(solution.path.moves())?;
 //! assert!(game.is_solved());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -18,9 +26,10 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Play | [`Game`], on a [`Board`] from a [`Scrambler`] or from [`str::parse`] |
-//! | Solve | [`Solver`] |
+//! | Solve many boards, or choose the goal, [`Metric`] and [`Effort`] | [`Solver`] |
 //! | Judge a path, or weigh each move | [`Solver::review`], [`Solver::choices`], [`Solver::all_paths`] |
 //! | Read a file of boards | [`BoardReader`], or [`RecordReader`] for their ids, goals and paths too |
+//! | Mark a file of answers | [`Solver::mark`] |
 //! | Deal a data set | [`Dealer`] |
 //! | Speak the protocol of the `slide` command | [`Engine`] and [`Format`] |
 //!
@@ -36,19 +45,17 @@ mod puzzle;
 pub mod records;
 #[cfg(feature = "serde")]
 mod serial;
-mod solver;
+pub mod solver;
 
-pub use notation::{ParseBoardError, ParseSizeError, PathStyle};
-pub use protocol::{
-    Code, Command, CommandError, Deal, Engine, Expectations, Format, GameSetup, Question, Reply,
-    TileRef, Topic, Verb, WrittenMove,
-};
+pub use protocol::{Engine, Format};
 pub use puzzle::{
-    AsGoal, Board, BoardError, Direction, Game, Goal, GoalSizeError, IllegalMoveError, Metric,
-    Move, Path, PlayError, Pos, Scrambler, Size, SizeError, Tile,
+    AsGoal, Board, Direction, Game, Goal, Metric, Move, Path, Pos, Scrambler, Size, Tile,
 };
-pub use records::{BoardReader, Record, RecordOptions, RecordReader};
-pub use solver::{
-    AllPaths, Choice, Dealer, Dealt, DepthError, Effort, Mistake, Progress, Review, Search,
-    Solution, Solver, TableCache, TableError, TableInfo, TableKind, Unsolvable, Watcher, solve,
-};
+pub use records::{BoardReader, RecordReader};
+pub use solver::{Dealer, Effort, Progress, Review, Search, Solution, Solver, Watcher, solve};
+
+/// Why a board, a size or a path could not be read, made or played.
+pub mod error {
+    pub use crate::notation::{ParseBoardError, ParseNameError, ParsePathError, ParseSizeError};
+    pub use crate::puzzle::{BoardError, GoalSizeError, IllegalMoveError, PlayError, SizeError};
+}

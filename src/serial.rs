@@ -3,7 +3,8 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Board, Code, Direction, Game, Goal, Move, Path, Pos, Size, Tile};
+use crate::protocol::Code;
+use crate::{Board, Direction, Game, Goal, Move, Path, Pos, Size, Tile};
 
 /// Implements both traits through a plain form, such as a string.
 macro_rules! serde_via {

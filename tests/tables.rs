@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::thread;
 
+use slide::solver::{TableCache, TableError, TableKind};
 use slide::{
-    Board, Dealer, Effort, Goal, Metric, Progress, Scrambler, Size, Solution, Solver, TableCache,
-    TableError, TableKind, Watcher,
+    Board, Dealer, Effort, Goal, Metric, Progress, Scrambler, Size, Solution, Solver, Watcher,
 };
 use tempfile::{TempDir, tempdir};
 

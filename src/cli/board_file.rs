@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use slide::{Board, Goal, Record, RecordOptions, RecordReader, Size};
+use slide::records::{Record, RecordOptions};
+use slide::{Board, Goal, RecordReader, Size};
 
 use super::input::{cannot_read, name, open};
 

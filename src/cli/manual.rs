@@ -57,7 +57,7 @@ fn usage(command: &Command) -> String {
 /// The reply to `help`.
 fn help_text() -> Result<String> {
     let mut engine = Engine::new(Size::default(), 0, Goal::Last)?;
-    let reply = engine.execute(slide::Command::Help(None))?;
+    let reply = engine.execute(slide::protocol::Command::Help(None))?;
     Ok(reply.text().unwrap_or_default())
 }
 

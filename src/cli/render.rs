@@ -6,8 +6,8 @@ use std::fmt::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use slide::protocol::WrittenPath;
-use slide::{Command, CommandError, Engine, Game, GameSetup, Pos, Question, Search, Tile, Topic};
+use slide::protocol::{Command, CommandError, GameSetup, Question, Topic, WrittenPath};
+use slide::{Engine, Game, Pos, Search, Tile};
 
 use super::flags::RenderFlags;
 use super::monitor::Monitor;

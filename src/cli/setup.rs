@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use rand::TryRng;
 use rand::rngs::SysRng;
-use slide::{Command, Deal, Engine, GameSetup, Scrambler, Size, Solver};
+use slide::protocol::{Command, Deal, GameSetup};
+use slide::{Engine, Scrambler, Size, Solver};
 
 use super::flags::GameFlags;
 use super::{board_file, environment};

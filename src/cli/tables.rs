@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use slide::{Board, Metric, TableCache, TableKind};
+use slide::solver::{TableCache, TableKind};
+use slide::{Board, Metric};
 
 use super::flags::TablesTask;
 use super::monitor::Monitor;

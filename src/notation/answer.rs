@@ -15,7 +15,7 @@ impl WrittenPath {
     /// a line `Answer:` or a code fence. Markdown's emphasis is ignored.
     ///
     /// ```
-    /// use slide::PathStyle;
+    /// use slide::protocol::PathStyle;
     /// use slide::protocol::WrittenPath;
     ///
     /// let found = WrittenPath::find("Left is no help.\nAnswer: **up, right**", PathStyle::Tiles);

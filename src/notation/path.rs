@@ -19,7 +19,7 @@ use crate::puzzle::{Board, Direction, Metric, Move, Path, Tile};
 /// How a path is written: the values of `by=`.
 ///
 /// ```
-/// use slide::PathStyle::{Blank, Cell, Number, Tiles};
+/// use slide::protocol::PathStyle::{Blank, Cell, Number, Tiles};
 ///
 /// let (board, path) = ("1 2 3/0 4 5".parse()?, "L2".parse()?);
 /// let texts = [Tiles, Blank, Number, Cell].map(|style| style.write(&path, &board).unwrap());
@@ -133,7 +133,7 @@ pub enum ParsePathError {
 /// moves once there is a board.
 ///
 /// ```
-/// use slide::PathStyle;
+/// use slide::protocol::PathStyle;
 /// use slide::protocol::WrittenPath;
 ///
 /// let cells: WrittenPath = "[(2, 1), (1, 1)]".parse()?;

@@ -16,7 +16,8 @@ use crate::puzzle::{BoardError, Size, SizeError, Tile};
 /// Why text is not a board. Any input that a variant holds is cut short and escaped.
 ///
 /// ```
-/// use slide::{Board, ParseBoardError};
+/// use slide::error::ParseBoardError;
+/// use slide::Board;
 ///
 /// assert_eq!("1 2 3 4 5 0".parse::<Board>(), Err(ParseBoardError::NotSquare(6)));
 /// ```

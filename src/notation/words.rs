@@ -114,7 +114,8 @@ impl FromStr for Direction {
 /// Why text is not a size.
 ///
 /// ```
-/// use slide::{ParseSizeError, Size};
+/// use slide::error::ParseSizeError;
+/// use slide::Size;
 ///
 /// assert_eq!("3x".parse::<Size>(), Err(ParseSizeError::Malformed));
 /// assert!(matches!("1x9".parse::<Size>(), Err(ParseSizeError::OutOfRange(_))));

@@ -12,7 +12,8 @@ use crate::solver::Search;
 /// One request. `protocol.md` describes each; [`Command::parse`] makes one from a line.
 ///
 /// ```
-/// use slide::{Command, Engine};
+/// use slide::protocol::Command;
+/// use slide::Engine;
 ///
 /// let mut engine = Engine::default();
 /// engine.execute(Command::Reset)?;
@@ -114,7 +115,8 @@ impl Command {
 /// The arguments of `new`.
 ///
 /// ```
-/// use slide::{Command, Deal, Size};
+/// use slide::protocol::{Command, Deal};
+/// use slide::Size;
 ///
 /// let deal = Deal::new().with_size(Size::new(3, 3)?).with_depth(10);
 /// assert_eq!(Command::parse("new 3 depth=10")?, Some(Command::New(deal)));
@@ -173,7 +175,8 @@ impl Deal {
 /// The arguments of `load`: a board, or a whole game to go on with.
 ///
 /// ```
-/// use slide::{Engine, GameSetup, Goal};
+/// use slide::protocol::GameSetup;
+/// use slide::{Engine, Goal};
 ///
 /// let mut engine = Engine::default();
 /// engine.execute(GameSetup::new("1 0/2 3".parse()?).with_goal(Goal::First).into())?;
@@ -246,11 +249,12 @@ impl From<GameSetup> for Command {
 /// The arguments of `move`. How many tiles they push depends on the board.
 ///
 /// ```
-/// use slide::{Command, Direction, TileRef, WrittenMove};
+/// use slide::protocol::{Command, TileRef, WrittenMove};
+/// use slide::Direction;
 ///
 /// let written = WrittenMove::Tile(TileRef::Number(14), Some(Direction::Left));
 /// assert_eq!(Command::parse("14 left")?, Some(Command::Move(written)));
-/// # Ok::<(), slide::CommandError>(())
+/// # Ok::<(), slide::protocol::CommandError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WrittenMove {
@@ -263,7 +267,7 @@ pub enum WrittenMove {
 /// The tile that a `move` or `click` names.
 ///
 /// ```
-/// use slide::{Command, TileRef};
+/// use slide::protocol::{Command, TileRef};
 ///
 /// assert_eq!(Command::parse("click 7")?, Some(Command::Click(TileRef::Number(7))));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -279,11 +283,12 @@ pub enum TileRef {
 /// A search command.
 ///
 /// ```
-/// use slide::{Command, Effort, Question, Topic};
+/// use slide::protocol::{Command, Question, Topic};
+/// use slide::Effort;
 ///
 /// let question = Question::new(Topic::Hint).with_search(Effort::Optimal);
 /// assert_eq!(Command::parse("hint optimal")?, Some(question.into()));
-/// # Ok::<(), slide::CommandError>(())
+/// # Ok::<(), slide::protocol::CommandError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -332,11 +337,11 @@ impl From<Question> for Command {
 /// What a [`Question`] asks.
 ///
 /// ```
-/// use slide::{Command, Question, Topic};
+/// use slide::protocol::{Command, Question, Topic};
 ///
 /// let question = Question::new(Topic::SolveAll { limit: 3 });
 /// assert_eq!(Command::parse("solve all limit=3")?, Some(question.into()));
-/// # Ok::<(), slide::CommandError>(())
+/// # Ok::<(), slide::protocol::CommandError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -16,8 +16,8 @@ pub(super) const MAX_COUNT: u64 = 100_000_000;
 /// An `err` reply. The command that got it changed nothing.
 ///
 /// ```
-/// let error = slide::Command::parse("sovle").unwrap_err();
-/// assert_eq!(error.code, slide::Code::UnknownCommand);
+/// let error = slide::protocol::Command::parse("sovle").unwrap_err();
+/// assert_eq!(error.code, slide::protocol::Code::UnknownCommand);
 /// assert!(error.message.contains("`solve`"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,7 +34,7 @@ pub struct CommandError {
 /// The kind of a [`CommandError`]. Where several apply, the first is given.
 ///
 /// ```
-/// use slide::Code;
+/// use slide::protocol::Code;
 ///
 /// assert_eq!("illegal-move".parse(), Ok(Code::IllegalMove));
 /// assert_eq!(Code::BadBoard.to_string(), "bad-board");

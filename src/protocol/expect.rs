@@ -9,10 +9,11 @@ use crate::notation::message::quote;
 use crate::notation::scan::Scan;
 use crate::puzzle::{Game, Goal, Pos, Size};
 
-/// The `KEY=VALUE` pairs of an `expect`. They come from [`Command::parse`](crate::Command::parse).
+/// The `KEY=VALUE` pairs of an `expect`. They come from [`Command::parse`](super::Command::parse).
 ///
 /// ```
-/// use slide::{Code, Engine};
+/// use slide::protocol::Code;
+/// use slide::Engine;
 ///
 /// let mut engine = Engine::default();
 /// engine.run("expect size=4 goal=last")?;

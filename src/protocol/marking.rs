@@ -31,7 +31,8 @@ impl Solver {
     /// Judges the answer of a record, as `slide review` does with no flags.
     ///
     /// ```
-    /// use slide::{RecordOptions, RecordReader, Solver};
+    /// use slide::records::RecordOptions;
+    /// use slide::{RecordReader, Solver};
     ///
     /// let file = "board,answer\n1 2/0 3,left\n1 2/0 3,down\n";
     /// let (solver, mut marks) = (Solver::new(), Vec::new());

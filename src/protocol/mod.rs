@@ -23,6 +23,4 @@ pub use marking::Score;
 pub use reply::Reply;
 pub use verb::Verb;
 
-pub use crate::notation::{
-    Line, LineReader, LineTooLong, ParseNameError, ParsePathError, WrittenPath, parse_seconds,
-};
+pub use crate::notation::{Line, LineReader, LineTooLong, PathStyle, WrittenPath, parse_seconds};

@@ -15,7 +15,8 @@ const PROTOCOL: u64 = 1;
 /// An `ok` reply. `protocol.md` describes the fields, which have the same names here.
 ///
 /// ```
-/// use slide::{Engine, Reply};
+/// use slide::protocol::Reply;
+/// use slide::Engine;
 ///
 /// let mut engine = Engine::default();
 /// engine.run("reset")?;

@@ -5,7 +5,7 @@ use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 /// The first word of a command.
 ///
 /// ```
-/// use slide::Verb;
+/// use slide::protocol::Verb;
 ///
 /// assert!(Verb::all().any(|verb| verb.name() == "solve"));
 /// assert!(Verb::next_words("solve ").contains(&"optimal".to_owned()));

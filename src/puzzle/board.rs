@@ -243,7 +243,8 @@ pub type Tile = u16;
 /// Why some numbers are not a board.
 ///
 /// ```
-/// use slide::{Board, BoardError, Size};
+/// use slide::error::BoardError;
+/// use slide::{Board, Size};
 ///
 /// let error = Board::new(Size::new(2, 2)?, vec![1, 1, 3, 0]).unwrap_err();
 /// assert_eq!(error, BoardError::Repeated { tile: 1, missing: 2 });

@@ -30,7 +30,8 @@ pub struct Game {
 /// Why moves could not be made.
 ///
 /// ```
-/// use slide::{Game, Goal, Path, PlayError};
+/// use slide::error::PlayError;
+/// use slide::{Game, Goal, Path};
 ///
 /// let mut game = Game::new("1 2 3/0 4 5".parse()?, &Goal::Last)?;
 /// let error = game.play("L U".parse::<Path>()?.moves()).unwrap_err();

@@ -12,7 +12,7 @@ use super::Direction;
 /// let size = Size::new(3, 5)?;
 /// assert_eq!((size.cells(), size.to_string().as_str()), (15, "3x5"));
 /// assert!(Size::new(1, 5).is_err());
-/// # Ok::<(), slide::SizeError>(())
+/// # Ok::<(), slide::error::SizeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {

@@ -26,7 +26,8 @@ const MOST_HELD: usize = 1000;
 /// A bad record is one bad entry, and reading goes on. An I/O error ends it.
 ///
 /// ```
-/// use slide::{Goal, RecordOptions, RecordReader};
+/// use slide::records::RecordOptions;
+/// use slide::{Goal, RecordReader};
 ///
 /// let file = "id,state,goal\nwarm up,\"[1, 0, 2, 3]\",first\n";
 /// let record = RecordReader::new(file.as_bytes(), RecordOptions::new())?.next().unwrap()?;

@@ -33,7 +33,8 @@ const OUR_LISTS: [&str; 8] = [
 /// One record of a file. Even a bad one has its line, and its id if that could be read.
 ///
 /// ```
-/// use slide::{RecordOptions, RecordReader};
+/// use slide::records::RecordOptions;
+/// use slide::RecordReader;
 ///
 /// let file = r#"{"id": 7, "board": [1, 2, 2, 0]}"#;
 /// let record = RecordReader::new(file.as_bytes(), RecordOptions::new())?.next().unwrap()?;

@@ -66,7 +66,7 @@ pub struct Dealer {
 /// let goal: Board = "1 2 3/4 5 6/7 8 0".parse()?;
 /// let dealt = Dealer::new(Solver::new(), goal.clone(), 7).next().unwrap();
 /// assert_eq!(dealt.board, Scrambler::new(dealt.seed).deal(&goal));
-/// # Ok::<(), slide::ParseBoardError>(())
+/// # Ok::<(), slide::error::ParseBoardError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

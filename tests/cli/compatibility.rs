@@ -4,7 +4,8 @@
 use std::collections::HashSet;
 
 use serde_json::Value;
-use slide::{Board, Code, Game, Goal, Path, Pos, Verb};
+use slide::protocol::{Code, Verb};
+use slide::{Board, Game, Goal, Path, Pos};
 
 use crate::{run, slide};
 

@@ -163,7 +163,7 @@ fn the_ways_to_share_a_file_out() {
 
 #[test]
 fn the_reference_has_every_command() {
-    for verb in slide::Verb::all() {
+    for verb in slide::protocol::Verb::all() {
         let has_row = |end| PROTOCOL.contains(&format!("\n| `{}{end}", verb.name()));
         assert!(has_row('`') || has_row(' '), "{}", verb.name());
     }

@@ -8,7 +8,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use slide::{Board, Effort, Goal, Solution, Solver, TableCache};
+use slide::solver::TableCache;
+use slide::{Board, Effort, Goal, Solution, Solver};
 use tempfile::TempDir;
 
 struct Sound {

@@ -14,7 +14,7 @@ fn read(file: impl AsRef<[u8]>, size: Option<Size>) -> Vec<String> {
     let entries = BoardReader::new(file.as_ref(), size)
         .unwrap()
         .map(Result::unwrap);
-    let describe = |entry: slide::Record| match entry.board {
+    let describe = |entry: slide::records::Record| match entry.board {
         Ok(board) => board.to_string(),
         Err(cause) => format!("{}: {cause}", entry.line),
     };

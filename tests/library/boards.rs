@@ -1,6 +1,7 @@
 //! One board, as `load` reads it.
 
-use slide::{Code, Goal, Path, Size};
+use slide::protocol::Code;
+use slide::{Goal, Path, Size};
 
 use crate::{ask, board, engine, field, size};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use slide::{Code, Command, Verb};
+use slide::protocol::{Code, Command, Verb};
 
 use crate::{ask, engine, field};
 

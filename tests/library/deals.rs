@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 
-use slide::{Board, Code, Dealer, Dealt, Direction, Goal, Solver};
+use slide::protocol::Code;
+use slide::solver::Dealt;
+use slide::{Board, Dealer, Direction, Goal, Solver};
 
 use crate::{ask, engine, field, size};
 

@@ -1,6 +1,7 @@
 //! `metric=` in commands and replies.
 
-use slide::{Command, Format, Reply};
+use slide::Format;
+use slide::protocol::{Command, Reply};
 
 use crate::{ask, ask_in, engine, field, number};
 

@@ -1,7 +1,9 @@
 //! Properties of whole games.
 
 use proptest::prelude::*;
-use slide::{Code, Direction, Engine, Game, Goal, Move, PlayError, Pos, Scrambler};
+use slide::error::PlayError;
+use slide::protocol::Code;
+use slide::{Direction, Engine, Game, Goal, Move, Pos, Scrambler};
 
 use crate::{NAMED_GOALS, ask, board, engine, field, seeded, size};
 
@@ -185,7 +187,10 @@ fn an_engine_searches_with_the_solver_that_it_is_given() {
     ask(&mut engine, "load 0 9 3 7 1/5 4 8 2 6");
     assert_eq!(field(&ask(&mut engine, "solve"), "steps"), "55");
     assert_eq!(
-        slide::TableCache::new(cache.path()).list().unwrap().len(),
+        slide::solver::TableCache::new(cache.path())
+            .list()
+            .unwrap()
+            .len(),
         1
     );
 }

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use slide::{Code, Command, Direction, Engine, Question, Reply, Topic, Watcher};
+use slide::protocol::{Code, Command, Question, Reply, Topic};
+use slide::{Direction, Engine, Watcher};
 
 use crate::{ask, engine, field};
 

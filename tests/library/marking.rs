@@ -1,7 +1,6 @@
 //! Marking answers, in all the ways that people and models write them.
 
-use slide::PathStyle;
-use slide::protocol::WrittenPath;
+use slide::protocol::{PathStyle, WrittenPath};
 
 use crate::{ask, engine, field};
 

@@ -1,7 +1,8 @@
 //! Paths as people write them.
 
 use proptest::prelude::*;
-use slide::{Goal, PathStyle, Scrambler};
+use slide::protocol::PathStyle;
+use slide::{Goal, Scrambler};
 
 use crate::{ask, engine, field, seeded, size};
 

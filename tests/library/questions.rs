@@ -2,7 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use slide::{Code, Direction, Goal, Move, Path, Solver};
+use slide::protocol::Code;
+use slide::{Direction, Goal, Move, Path, Solver};
 
 use crate::oracle::{after, end_of};
 use crate::{ask, engine, field, number, size};

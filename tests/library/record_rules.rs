@@ -1,7 +1,8 @@
 //! The rules of reading records, on seeded random files of every kind.
 
 use proptest::prelude::*;
-use slide::{Board, Goal, Record, RecordOptions, RecordReader, Scrambler};
+use slide::records::{Record, RecordOptions};
+use slide::{Board, Goal, RecordReader, Scrambler};
 
 use crate::{seeded, size};
 

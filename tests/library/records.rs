@@ -2,7 +2,9 @@
 
 use std::io::{self, Read};
 
-use slide::{Code, CommandError, Goal, Record, RecordOptions, RecordReader, Scrambler};
+use slide::protocol::{Code, CommandError};
+use slide::records::{Record, RecordOptions};
+use slide::{Goal, RecordReader, Scrambler};
 
 use crate::properties::options;
 use crate::{board, size};

@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use insta::assert_snapshot;
-use slide::{Engine, Format, Reply};
+use slide::protocol::Reply;
+use slide::{Engine, Format};
 
 use crate::{ask, engine, transcript};
 

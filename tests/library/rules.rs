@@ -1,6 +1,7 @@
 //! The moves and the parity rule against breadth-first search, and the seeded boards.
 
-use slide::{Board, BoardError, Direction, Goal, Metric, Move, Pos, Size};
+use slide::error::BoardError;
+use slide::{Board, Direction, Goal, Metric, Move, Pos, Size};
 
 use crate::oracle::explore;
 use crate::{NAMED_GOALS, ask, board, engine, size};

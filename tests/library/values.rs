@@ -3,7 +3,8 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use slide::{Code, Direction, Goal, Move, Path};
+use slide::protocol::Code;
+use slide::{Direction, Goal, Move, Path};
 
 use crate::{NAMED_GOALS, board};
 

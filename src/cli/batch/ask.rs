@@ -6,11 +6,10 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use slide::protocol::{RecordWriter, Score};
-use slide::records::{Column, RecordError};
-use slide::{
-    CommandError, Goal, ParseBoardError, Question, Record, RecordOptions, Reply, Solver, Topic,
-};
+use slide::error::ParseBoardError;
+use slide::protocol::{CommandError, Question, RecordWriter, Reply, Score, Topic};
+use slide::records::{Column, Record, RecordError, RecordOptions};
+use slide::{Goal, Solver};
 
 use super::driver::{Driver, Output};
 use super::files::{self, Task};

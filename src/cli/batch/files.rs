@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use slide::{ParseBoardError, Record, RecordOptions};
+use slide::error::ParseBoardError;
+use slide::records::{Record, RecordOptions};
 
 use crate::cli::{board_file, input};
 

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum, value_parser};
-use slide::protocol::{RecordFormat, parse_seconds};
-use slide::records::{Column, Encoding, Field};
-use slide::{Effort, PathStyle, Question, RecordOptions, Search, Size, Topic};
+use slide::protocol::{PathStyle, Question, RecordFormat, Topic, parse_seconds};
+use slide::records::{Column, Encoding, Field, RecordOptions};
+use slide::{Effort, Search, Size};
 
 use super::common::{By, GoalFlag, Unit, seed};
 

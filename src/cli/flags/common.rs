@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use slide::{Goal, Metric, PathStyle, Scrambler};
+use slide::protocol::PathStyle;
+use slide::{Goal, Metric, Scrambler};
 
 use crate::cli::board_file;
 

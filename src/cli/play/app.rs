@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use slide::{Board, Code, Direction, Pos, Review, Tile};
+use slide::protocol::Code;
+use slide::{Board, Direction, Pos, Review, Tile};
 
 use super::controller::{Action, Hint, Update};
 use super::dialog::{Control, Dialog, GameList};

@@ -9,10 +9,10 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::anyhow;
-use slide::{
-    Command, Deal, Direction, Engine, Failure, Metric, Move, Pos, Progress, Question, Reply,
-    Review, Target, Topic, Watcher,
+use slide::protocol::{
+    Command, CommandError, Deal, GameSetup, Question, Reply, TileRef, Topic, WrittenMove,
 };
+use slide::{Direction, Engine, Metric, Move, Pos, Progress, Review, Search, Watcher};
 
 use super::storage::GameState;
 use crate::cli::wording;
@@ -50,7 +50,7 @@ pub enum Update {
     /// About the game that was just won.
     Reviewed(Box<Review>),
     Progress(Progress),
-    Refused(Failure),
+    Refused(CommandError),
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ pub struct Hint {
     pub optimal: bool,
 }
 
-type Outcome = Result<Option<Update>, Failure>;
+type Outcome = Result<Option<Update>, CommandError>;
 
 pub struct Controller {
     engine: Engine,
@@ -75,8 +75,12 @@ pub struct Controller {
 }
 
 impl Controller {
-    pub fn new(mut engine: Engine, first: GameState, is_seeded: bool) -> Result<Self, Failure> {
-        engine.execute(Command::Restore(first.game.clone().into()), &())?;
+    pub fn new(
+        mut engine: Engine,
+        first: GameState,
+        is_seeded: bool,
+    ) -> Result<Self, CommandError> {
+        engine.execute(GameSetup::from(&first.game).into())?;
         Ok(Self {
             engine,
             current: first,
@@ -89,15 +93,14 @@ impl Controller {
         let outcome = match action {
             // Where a push counts as one, it must be as easy to make as a step.
             Action::Click(cell) if self.current.metric == Metric::Moves => self.push(cell),
-            Action::Click(cell) => self.slide(Command::Click(Target::Cell(cell))),
+            Action::Click(cell) => self.slide(Command::Click(TileRef::Cell(cell))),
             Action::Push(cell) => self.push(cell),
-            Action::Drag(cell, dir) => self.slide(Command::Move(Some(Target::Cell(cell)), dir)),
-            Action::Arrow(dir) => self.slide(Command::Move(None, dir)),
-            Action::Start => {
-                let mut deal = Deal::default();
-                deal.depth = self.current.depth;
-                self.deal(deal)
+            Action::Drag(cell, dir) => {
+                let tile = TileRef::Cell(cell);
+                self.slide(Command::Move(WrittenMove::Tile(tile, Some(dir))))
             }
+            Action::Arrow(dir) => self.slide(Command::Move(WrittenMove::Direction(dir))),
+            Action::Start => self.deal(Deal::new().with_depth(self.current.depth)),
             Action::Deal(deal) => self.deal(*deal),
             Action::Resume(state) => {
                 self.replaced.clear();
@@ -106,9 +109,9 @@ impl Controller {
             Action::Reset => self.replace(Command::Reset),
             Action::Undo => match self.replaced.pop_back() {
                 Some(state) => self.restore(state),
-                None => self.engine.execute(Command::Undo(1), &()).map(|_| None),
+                None => self.engine.execute(Command::Undo(1)).map(|_| None),
             },
-            Action::Redo => (self.engine.execute(Command::Redo(1), &())).map(|it| self.moved(&it)),
+            Action::Redo => (self.engine.execute(Command::Redo(1))).map(|it| self.moved(&it)),
             Action::Hint => self.hint(watcher).map(|hint| hint.map(Update::Hint)),
             Action::PlayBestMove => self.hint(watcher).and_then(|hint| {
                 let Some(hint) = hint else { return Ok(None) };
@@ -128,7 +131,7 @@ impl Controller {
     fn state(&mut self) -> GameState {
         let mut state = self.current.clone();
         state.game.clone_from(self.engine.game());
-        if let Ok(Reply::Time { game, .. }) = self.engine.execute(Command::Time, &()) {
+        if let Ok(Reply::Time { game, .. }) = self.engine.execute(Command::Time) {
             state.elapsed += game;
         }
         state
@@ -136,19 +139,18 @@ impl Controller {
 
     /// Continues a game, whose clock runs on from where it stood.
     fn restore(&mut self, state: GameState) -> Outcome {
-        let restore = Command::Restore(state.game.clone().into());
-        self.engine.execute(restore, &())?;
+        self.engine.execute(GameSetup::from(&state.game).into())?;
         self.current = state;
         Ok(None)
     }
 
     fn push(&mut self, cell: Pos) -> Outcome {
-        self.slide(Command::Push(Target::Cell(cell)))
+        self.slide(Command::Move(WrittenMove::Tile(TileRef::Cell(cell), None)))
     }
 
     /// A tile that cannot slide stays where it is, with no message.
     fn slide(&mut self, command: Command) -> Outcome {
-        let reply = self.engine.execute(command, &());
+        let reply = self.engine.execute(command);
         Ok(reply.ok().and_then(|reply| self.moved(&reply)))
     }
 
@@ -173,7 +175,7 @@ impl Controller {
     /// Begins an unranked game with the same settings.
     fn replace(&mut self, command: Command) -> Outcome {
         let old = self.state();
-        self.engine.execute(command, &())?;
+        self.engine.execute(command)?;
         self.current = GameState {
             depth: old.depth,
             picture: old.picture.clone(),
@@ -188,14 +190,14 @@ impl Controller {
         Ok(None)
     }
 
-    fn ask(&mut self, topic: Topic, watcher: &dyn Watcher) -> Result<Reply, Failure> {
-        let mut question = Question::new(topic);
-        question.search.metric = self.current.metric;
-        self.engine.execute(Command::Ask(question.into()), watcher)
+    fn ask(&mut self, topic: Topic, watcher: &dyn Watcher) -> Result<Reply, CommandError> {
+        let search = Search::new().with_metric(self.current.metric);
+        let question = Question::new(topic).with_search(search);
+        self.engine.execute_watched(question.into(), watcher)
     }
 
     /// `None` if it was cancelled.
-    fn hint(&mut self, watcher: &dyn Watcher) -> Result<Option<Hint>, Failure> {
+    fn hint(&mut self, watcher: &dyn Watcher) -> Result<Option<Hint>, CommandError> {
         Ok(match self.ask(Topic::Hint, watcher)? {
             Reply::Hint {
                 cell,

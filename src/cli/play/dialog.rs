@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use ratatui::crossterm::event::KeyCode;
-use slide::{Board, Deal, Direction, Game, Goal, Mistake, Pos, Review, Size};
+use slide::protocol::Deal;
+use slide::solver::Mistake;
+use slide::{Board, Direction, Game, Goal, Pos, Review, Size};
 
 use super::storage::{GameState, NAMED_GOALS, SavedGame};
 use crate::cli::wording::push;

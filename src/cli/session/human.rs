@@ -6,9 +6,9 @@ mod tests;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
-use slide::{
-    Board, Choice, CommandError, Direction, Format, Game, Metric, Mistake, Pos, Reply, Review,
-};
+use slide::protocol::{CommandError, Reply};
+use slide::solver::{Choice, Mistake};
+use slide::{Board, Direction, Format, Game, Metric, Pos, Review};
 
 use crate::cli::output;
 use crate::cli::wording::{

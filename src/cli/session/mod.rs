@@ -12,7 +12,8 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use slide::{Command, CommandError, Engine, Format, Progress, Reply, Watcher};
+use slide::protocol::{Command, CommandError, Reply};
+use slide::{Engine, Format, Progress, Watcher};
 
 use self::human::{Human, Window};
 use self::prompt::Prompt;

@@ -13,7 +13,7 @@ use rustyline::history::MemHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Editor, Helper};
 use signal_hook::consts::SIGINT;
-use slide::Verb;
+use slide::protocol::Verb;
 
 use crate::cli::signals;
 

@@ -12,8 +12,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use slide::Command;
-use slide::protocol::{LineReader, LineTooLong};
+use slide::protocol::{Command, LineReader, LineTooLong};
 
 use crate::cli::input;
 

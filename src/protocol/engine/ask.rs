@@ -13,7 +13,8 @@ impl Question {
     /// [`Topic::SolveApply`] only solves.
     ///
     /// ```
-    /// use slide::{Format, Goal, Question, Solver, Topic};
+    /// use slide::protocol::{Question, Topic};
+    /// use slide::{Format, Goal, Solver};
     ///
     /// let question = Question::new(Topic::Review(Some("3".parse()?)));
     /// let reply = question.answer(&Solver::new(), "1 2/0 3".parse()?, &Goal::Last, &())?;

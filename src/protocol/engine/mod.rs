@@ -24,7 +24,8 @@ use crate::solver::{Solver, Watcher};
 /// The whole protocol without a process. It always holds a game.
 ///
 /// ```
-/// use slide::{Code, Engine};
+/// use slide::protocol::Code;
+/// use slide::Engine;
 ///
 /// let mut engine = Engine::default();
 /// engine.run("load 1 2 3/4 5 6/0 7 8")?;
@@ -103,13 +104,14 @@ impl Engine {
     /// Parses a line and carries it out. The reply prints as the `slide` command writes it.
     ///
     /// ```
-    /// use slide::{Engine, Reply};
+    /// use slide::protocol::Reply;
+    /// use slide::Engine;
     ///
     /// let mut engine = Engine::default();
     /// println!("{}", engine.run("new 3 42")?);
     /// assert!(matches!(engine.run("hint")?, Reply::Hint { optimal: true, .. }));
     /// assert_eq!(engine.run("# a comment")?, Reply::Empty);
-    /// # Ok::<(), slide::CommandError>(())
+    /// # Ok::<(), slide::protocol::CommandError>(())
     /// ```
     pub fn run(&mut self, line: &str) -> Result<Reply, CommandError> {
         match self.parse(Ok(line.as_bytes()))? {
@@ -140,13 +142,14 @@ impl Engine {
     /// Carries out a command, or fails and changes nothing.
     ///
     /// ```
-    /// use slide::{Command, Direction, Engine, WrittenMove};
+    /// use slide::protocol::{Command, WrittenMove};
+    /// use slide::{Direction, Engine};
     ///
     /// let mut engine = Engine::default();
     /// engine.execute(Command::Reset)?;
     /// engine.execute(Command::Move(WrittenMove::Direction(Direction::Right)))?;
     /// assert_eq!(engine.game().path().to_string(), "R");
-    /// # Ok::<(), slide::CommandError>(())
+    /// # Ok::<(), slide::protocol::CommandError>(())
     /// ```
     #[inline(always)]
     pub fn execute(&mut self, command: Command) -> Result<Reply, CommandError> {

@@ -47,12 +47,12 @@ impl Command {
     /// Reads one line, as text or as bytes. An empty line or a comment is no command.
     ///
     /// ```
-    /// use slide::{Code, Command};
+    /// use slide::protocol::{Code, Command};
     ///
     /// assert_eq!(Command::parse("UNDO 2")?, Some(Command::Undo(2)));
     /// assert_eq!(Command::parse("# a comment")?, None);
     /// assert_eq!(Command::parse("new 101").unwrap_err().code, Code::Limit);
-    /// # Ok::<(), slide::CommandError>(())
+    /// # Ok::<(), slide::protocol::CommandError>(())
     /// ```
     pub fn parse(line: impl AsRef<[u8]>) -> Result<Option<Self>, CommandError> {
         let line = text_before_comment(line.as_ref())?;

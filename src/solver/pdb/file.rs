@@ -20,7 +20,8 @@ use crate::solver::watch::Watch;
 /// A folder where a [`Solver`](crate::Solver) keeps its tables. Other files in it are left alone.
 ///
 /// ```
-/// use slide::{Goal, Metric, Size, Solver, TableCache};
+/// use slide::solver::TableCache;
+/// use slide::{Goal, Metric, Size, Solver};
 ///
 /// let dir = tempfile::tempdir()?;
 /// let goal = Goal::Last.board(Size::new(3, 3)?)?;
@@ -39,7 +40,7 @@ pub struct TableCache {
 /// One file of tables.
 ///
 /// ```
-/// for table in slide::TableCache::new("tables").list()? {
+/// for table in slide::solver::TableCache::new("tables").list()? {
 ///     println!("{} bytes for {}", table.bytes, table.serves);
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())

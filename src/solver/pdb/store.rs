@@ -233,7 +233,8 @@ impl Store {
 /// Why tables were not built.
 ///
 /// ```
-/// use slide::{Goal, Metric, Solver, TableError};
+/// use slide::solver::TableError;
+/// use slide::{Goal, Metric, Solver};
 ///
 /// let built = Solver::new().build_tables(&Goal::Last, Metric::Steps, &());
 /// assert!(matches!(built, Err(TableError::NoCache)));

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use slide::protocol::LineReader;
-use slide::{Command, CommandError, Deal, Engine, Format, Goal, Reply, Size, Solver};
+use slide::protocol::{Command, CommandError, Deal, LineReader, Reply};
+use slide::{Engine, Format, Goal, Size, Solver};
 
 /// Shared, since a solver's first search costs more than a thousand commands do.
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().with_threads(NonZeroUsize::MIN));

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use slide::PathStyle::{Blank, Cell, Number, Tiles};
-use slide::protocol::{ParsePathError, WrittenPath};
-use slide::{Engine, Game, Goal, Path, PathStyle, Size};
+use slide::error::ParsePathError;
+use slide::protocol::PathStyle::{Blank, Cell, Number, Tiles};
+use slide::protocol::{PathStyle, WrittenPath};
+use slide::{Engine, Game, Goal, Path, Size};
 
 const STYLES: [(PathStyle, &str); 4] = [
     (Tiles, "tiles"),

@@ -3,12 +3,9 @@
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
-use slide::protocol::{RecordFormat, RecordWriter};
-use slide::records::Field;
-use slide::{
-    Board, Code, CommandError, Goal, Question, Record, RecordOptions, RecordReader, Reply, Solver,
-    Topic,
-};
+use slide::protocol::{Code, CommandError, Question, RecordFormat, RecordWriter, Reply, Topic};
+use slide::records::{Field, Record, RecordOptions};
+use slide::{Board, Goal, RecordReader, Solver};
 
 static WRITERS: LazyLock<[RecordWriter; 3]> = LazyLock::new(|| {
     [RecordFormat::Line, RecordFormat::Json, RecordFormat::Csv].map(|format| {

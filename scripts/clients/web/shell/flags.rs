@@ -3,7 +3,8 @@
 use std::error::Error;
 
 use pico_args::Arguments;
-use slide::{Command, Deal, Engine, Format, Goal, Scrambler, Size};
+use slide::protocol::{Command, Deal};
+use slide::{Engine, Format, Goal, Scrambler, Size};
 
 use crate::host;
 use crate::session::Session;

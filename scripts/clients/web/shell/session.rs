@@ -3,8 +3,8 @@
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use slide::protocol::LineReader;
-use slide::{Command, Engine, Format, Game, Path, Reply};
+use slide::protocol::{LineReader, Command, Reply};
+use slide::{Engine, Format, Game, Path};
 
 use crate::host;
 use crate::reporter::Reporter;
