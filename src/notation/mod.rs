@@ -10,6 +10,7 @@ mod lines;
 pub(crate) mod message;
 pub(crate) mod path;
 pub(crate) mod scan;
+mod target;
 pub(crate) mod words;
 
 pub(crate) use lines::{BYTE_ORDER_MARK, Decoder, LONGEST_LINE};

@@ -205,7 +205,8 @@ fn reply_keys(question: &Question) -> Vec<&'static str> {
         Topic::Review(_) => Topic::Review(None),
         topic => topic.clone(),
     })
-    .with_style(question.style);
+    .with_style(question.style)
+    .with_method(question.method.filter(|_| question.check().is_ok()));
     easy.search.effort = Effort::Fast;
     let board = "1 2/0 3".parse().expect("it is a board");
     let reply = easy.answer(&Solver::new(), board, &Goal::Last, &());

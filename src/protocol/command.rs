@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::error::CommandError;
+use super::error::{Code, CommandError};
 use super::expect::Expectations;
 use super::verb::Verb;
 use crate::notation::{PathStyle, WrittenPath};
 use crate::puzzle::{Board, Direction, Game, Goal, Path, Pos, Size};
-use crate::solver::Search;
+use crate::solver::{Method, Search, Target};
 
 /// One request. `protocol.md` describes each; [`Command::parse`] makes one from a line.
 ///
@@ -301,6 +301,10 @@ pub struct Question {
     pub style: PathStyle,
     /// How often to report while it runs.
     pub progress: Option<Duration>,
+    /// The part of the goal that it is about, or else all of it.
+    pub target: Option<Target>,
+    /// The stages to go by.
+    pub method: Option<Method>,
 }
 
 impl Question {
@@ -311,6 +315,8 @@ impl Question {
             search: Search::new(),
             style: PathStyle::default(),
             progress: None,
+            target: None,
+            method: None,
         }
     }
 
@@ -325,6 +331,33 @@ impl Question {
     #[must_use]
     pub fn with_style(self, style: PathStyle) -> Self {
         Self { style, ..self }
+    }
+
+    /// Makes it about a part of the goal.
+    #[must_use]
+    pub fn with_target(self, target: impl Into<Option<Target>>) -> Self {
+        let target = target.into();
+        Self { target, ..self }
+    }
+
+    /// Sets the stages to go by.
+    #[must_use]
+    pub fn with_method(self, method: impl Into<Option<Method>>) -> Self {
+        let method = method.into();
+        Self { method, ..self }
+    }
+
+    /// Refuses options that do not go together, as answering it would.
+    pub fn check(&self) -> Result<(), CommandError> {
+        let is_all = matches!(self.topic, Topic::SolveAll { .. } | Topic::HintAll);
+        let cause = match self.method {
+            Some(_) if self.target.is_some() => {
+                "a method leads to the whole goal, so it takes no target"
+            }
+            Some(_) if is_all => "a method gives one path, so it does not go with `all`",
+            _ => return Ok(()),
+        };
+        Err(Code::Syntax.because(cause))
     }
 }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 use crate::notation::{LineTooLong, ParseBoardError, ParseNameError, ParsePathError};
-use crate::puzzle::{GoalSizeError, PlayError, SizeError};
+use crate::puzzle::{GoalSizeError, PlayError, SizeError, TargetError};
 use crate::records::RecordError;
 use crate::solver::{DepthError, Unsolvable};
 
@@ -164,5 +164,6 @@ codes! {
     GoalSizeError => BadBoard,
     LineTooLong => Limit,
     SizeError => Limit,
+    TargetError => BadBoard,
     Unsolvable => Unsolvable,
 }

@@ -23,7 +23,11 @@ impl Question {
         };
         let path = WrittenPath::find(record.path.as_ref().ok_or(RecordError::NoPath)?, self.style)?;
         let topic = Topic::Review(Some(path));
-        Self { topic, ..*self }.answer(solver, board, goal, watcher)
+        Self {
+            topic,
+            ..self.clone()
+        }
+        .answer(solver, board, goal, watcher)
     }
 }
 

@@ -7,7 +7,7 @@ use super::help;
 use super::verb::Verb;
 use crate::notation::PathStyle;
 use crate::puzzle::{Board, Direction, Game, Metric, Move, Path, Pos, Size, Tile};
-use crate::solver::{Choice, Review};
+use crate::solver::{Choice, Review, Stage};
 
 /// The version of the protocol, which `version` reports.
 const PROTOCOL: u64 = 1;
@@ -91,6 +91,8 @@ pub enum Reply {
         pictures: Option<String>,
         /// What `optimal` and `bound` are about.
         metric: Metric,
+        /// There are none unless a method was asked for.
+        stages: Vec<Stage>,
     },
     /// To `solve apply`.
     #[non_exhaustive]
@@ -126,6 +128,8 @@ pub enum Reply {
         fits: Option<PathStyle>,
         /// The way that it was read, under [`PathStyle::Either`].
         by: Option<PathStyle>,
+        /// Those that the path begins. There are none unless a method was asked for.
+        stages: Vec<Stage>,
     },
     /// To `hint`.
     #[non_exhaustive]
@@ -140,6 +144,7 @@ pub enum Reply {
         metric: Metric,
         /// The move that starts from the cell. In steps it is of one tile.
         push: Move,
+        placing: Vec<Tile>,
     },
     /// To `time`.
     #[non_exhaustive]
@@ -230,6 +235,31 @@ pub(super) enum Value<'a> {
     Commands(Option<Verb>),
 }
 
+/// A field that has a number for each stage.
+type StageList = (&'static str, fn(&Stage) -> usize);
+
+const BOUNDS: StageList = ("bounds", |stage| stage.bound);
+
+/// Shows `field` the lists, if there are any stages.
+fn visit_stages<E>(
+    stages: &[Stage],
+    lists: &[StageList],
+    field: &mut dyn FnMut(&'static str, Value) -> Result<(), E>,
+) -> Result<(), E> {
+    for &(key, number) in lists.iter().filter(|_| !stages.is_empty()) {
+        field(
+            key,
+            Value::Numbers(&Vec::from_iter(stages.iter().map(number))),
+        )?;
+    }
+    Ok(())
+}
+
+/// Whether a field of a reply within another comes after that other's own.
+fn is_late(key: &str) -> bool {
+    matches!(key, "stages" | "bounds" | "placing")
+}
+
 impl Reply {
     /// Shows `field` each key and value, in the protocol's order.
     #[inline(always)]
@@ -312,12 +342,14 @@ impl Reply {
                 named,
                 pictures: _,
                 metric: _,
+                stages,
             } => {
                 field("steps", count(&path.steps()))?;
                 field("moves", count(&path.moves().len()))?;
                 field("optimal", Bool(*optimal))?;
                 field("bound", count(bound))?;
-                field("path", named.as_deref().map_or(Value::Path(path), Word))
+                field("path", named.as_deref().map_or(Value::Path(path), Word))?;
+                visit_stages(stages, &[("stages", |it| it.length), BOUNDS], &mut field)
             }
             Self::Hint {
                 cell,
@@ -328,6 +360,7 @@ impl Reply {
                 moves,
                 metric: _,
                 push: _,
+                placing,
             } => {
                 field("row", count(&cell.row))?;
                 field("col", count(&cell.col))?;
@@ -335,14 +368,22 @@ impl Reply {
                 field("tile", Number((*tile).into()))?;
                 field("steps", count(steps))?;
                 field("optimal", Bool(*optimal))?;
-                field("moves", count(moves))
+                field("moves", count(moves))?;
+                field(
+                    "placing",
+                    Numbers(&Vec::from_iter(placing.iter().map(|&it| it.into()))),
+                )
             }
             Self::Applied {
                 solution, blank, ..
             } => {
-                solution.visit_within(&mut field)?;
+                solution.visit_within(&mut |key, it| {
+                    if is_late(key) { Ok(()) } else { field(key, it) }
+                })?;
                 field("blank", Cell(*blank))?;
-                field("solved", Bool(true))
+                field("solved", Bool(true))?;
+                solution
+                    .visit_within(&mut |key, it| if is_late(key) { field(key, it) } else { Ok(()) })
             }
             Self::AllPaths {
                 solution,
@@ -365,17 +406,21 @@ impl Reply {
                 let path = |choice: &Choice| style.turn(Path::from_iter([choice.push]));
                 let options: Vec<_> = choices.iter().map(path).collect();
                 let best = choices.iter().filter(|it| Some(&it.distance) == least);
-                hint.visit_within(&mut field)?;
+                hint.visit_within(&mut |key, it| {
+                    if is_late(key) { Ok(()) } else { field(key, it) }
+                })?;
                 field("options", Paths(&options))?;
                 field("distances", Numbers(&distances))?;
                 field("best", Paths(&best.map(path).collect::<Vec<_>>()))?;
-                field("exact", Bool(choices.iter().all(|it| it.exact)))
+                field("exact", Bool(choices.iter().all(|it| it.exact)))?;
+                hint.visit_within(&mut |key, it| if is_late(key) { field(key, it) } else { Ok(()) })
             }
             Self::Reviewed {
                 review,
                 path,
                 fits,
                 by,
+                stages,
                 ..
             } => {
                 let mistakes: Vec<_> = review.mistakes.iter().map(|it| it.number).collect();
@@ -391,7 +436,10 @@ impl Reply {
                 field("path", Word(path))?;
                 field("correct", Bool(review.is_correct()))?;
                 field("fits", Word(fits.map_or("", PathStyle::word)))?;
-                by.iter().try_for_each(|by| field("by", Word(by.word())))
+                by.iter().try_for_each(|by| field("by", Word(by.word())))?;
+                let lists: [StageList; _] =
+                    [("splits", |it| it.length), ("pars", |it| it.par), BOUNDS];
+                visit_stages(stages, &lists, &mut field)
             }
             Self::Time { game, since_solve } => {
                 field("game", Seconds(*game))?;

@@ -192,7 +192,7 @@ impl Verb {
                 example: "expect size=4 moves=0",
             },
             Self::Solve => &Manual {
-                usage: "solve [fast|optimal] [show|apply|all] [limit=K] [time=S] [progress=S] [by=B] [metric=M]",
+                usage: "solve [fast|optimal] [show|apply|all] [limit=K] [time=S] [progress=S] [by=B] [metric=M] [to=T|method=rows|fringe]",
                 summary: "find a path to the goal",
                 details: "It gives the shortest path that about a second's work finds.\n\
                     fast gives the first path, and optimal goes on until it has a proof.\n\
@@ -200,13 +200,17 @@ impl Verb {
                     show draws each step, and apply makes the path; else the board stays.\n\
                     all counts the shortest paths, and lists the first K (100 by default).\n\
                     B is tiles, blank, number or cell: see `help apply`.\n\
-                    M is what to have fewest of: steps (each tile), or moves (each push).",
+                    M is what to have fewest of: steps (each tile), or moves (each push).\n\
+                    to= stops at a target: some tiles home (1-4,7), a colouring (a,a/b,b),\n\
+                    or rows, columns, diagonals, checkerboard, fringe or split-fringe.\n\
+                    method= goes by stages: row by row, or a row and a column in turn.",
                 example: "solve fast",
             },
             Self::Hint => &Manual {
-                usage: "hint [fast|optimal] [all] [time=S] [progress=S] [by=B] [metric=M]",
+                usage: "hint [fast|optimal] [all] [time=S] [progress=S] [by=B] [metric=M] [to=T|method=rows|fringe]",
                 summary: "name the next move to make",
-                details: "While you follow the hints, each leads nearer the goal.\n\
+                details: "Hints never lead in a circle. One that is not proved shortest goes by\n\
+                    stages, as it always does with method=, and names the tiles it is placing.\n\
                     It goes on from what earlier searches found. Its options are those of solve.\n\
                     all tells the distance after each step that can be made.\n\
                     With metric=moves it weighs whole pushes, and names the far end of one.",
@@ -250,12 +254,13 @@ impl Verb {
                 example: "try undo",
             },
             Self::Review => &Manual {
-                usage: "review [fast|optimal] [time=S] [progress=S] [by=B] [metric=M] [path=PATH]",
+                usage: "review [fast|optimal] [time=S] [progress=S] [by=B] [metric=M] [to=T|method=rows|fringe] [path=PATH]",
                 summary: "judge this game's moves, or a path",
                 details: "It tells how many steps were wasted, which moves were mistakes, and the\n\
                     best path that it knows. path= comes last, and starts from this board.\n\
                     Moves before an illegal one are judged. The other options are solve's.\n\
-                    With metric=moves it counts moves, so RR is longer than R2.",
+                    With metric=moves it counts moves, so RR is longer than R2.\n\
+                    With method= it gives each stage's length, and the least that it needed.",
                 example: "review path=R2DL",
             },
         }

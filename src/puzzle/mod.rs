@@ -7,6 +7,7 @@ mod goal;
 mod path;
 mod scramble;
 mod size;
+mod target;
 
 pub use board::{Board, BoardError, Tile};
 pub use direction::Direction;
@@ -15,3 +16,4 @@ pub use goal::{AsGoal, Goal, GoalSizeError};
 pub use path::{IllegalMoveError, Metric, Move, Path};
 pub use scramble::Scrambler;
 pub use size::{Pos, Size, SizeError};
+pub use target::{Destination, GoalSet, Target, TargetError};

@@ -113,7 +113,7 @@ impl SearchContext<'_> {
             steps: moves.iter().map(|mv| mv.steps()).sum(),
             moves: legal,
             illegal,
-            solved: end == *self.goal,
+            solved: self.is_reached(&end),
             distance: first.distance(),
             left: last.distance(),
             mistakes: analysis

@@ -4,12 +4,13 @@
 //! [`BoundsCache`] keeps it for boards that may come up again.
 
 use std::cmp::Ordering;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use lru::LruCache;
-use xxhash_rust::xxh3::xxh3_128_with_seed;
+use xxhash_rust::xxh3::{Xxh3DefaultBuilder, xxh3_128_with_seed};
 
-use crate::puzzle::{Board, Direction, Metric, Move, Path};
+use crate::puzzle::{Board, Direction, GoalSet, Metric, Move, Path};
 
 /// A number of steps or of moves. Comparing one with the other is a bug, which the tests catch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,6 +82,12 @@ impl Lengths {
         let mut lengths = Self { least, stride, end };
         lengths.raise(bound);
         lengths
+    }
+
+    /// The same for paths that may leave the blank anywhere, and so have no parity.
+    pub fn of_any_parity(least: Cost, end: Option<Cost>) -> Self {
+        let stride = 1;
+        Self { least, stride, end }
     }
 
     /// No path is shorter than this.
@@ -343,21 +350,28 @@ const MAX_BYTES: usize = 64 << 20;
 /// What an entry costs apart from its path.
 const ENTRY_BYTES: usize = 320;
 
-/// The paths and bounds that earlier searches found for boards of one goal.
+/// The paths and bounds that earlier searches found for boards of one goal, or its targets.
 #[derive(Default)]
 pub struct BoundsCache {
+    /// Tells the present target from the others.
+    target: u64,
     /// Each with the bytes that it is charged. It is made on first use, as most games never search.
     boards: Option<LruCache<u128, (BestSoFar, usize)>>,
     bytes: usize,
 }
 
 impl BoundsCache {
+    /// Makes it store and load what is known about a target, or else about the goal.
+    pub fn aim_at(&mut self, target: Option<&GoalSet>) {
+        self.target = target.map_or(0, |it| Xxh3DefaultBuilder.hash_one(it));
+    }
+
     /// Adds to `known` whatever is stored for the board.
     pub fn load_into(&self, board: &Board, known: &mut BestSoFar) {
         if let Some((stored, _)) = self
             .boards
             .as_ref()
-            .and_then(|it| it.peek(&key(board, known)))
+            .and_then(|it| it.peek(&key(board, known, self.target)))
         {
             known.merge(stored);
         }
@@ -367,7 +381,7 @@ impl BoundsCache {
     pub fn store(&mut self, board: &Board, known: &BestSoFar) {
         let (boards, key) = (
             self.boards.get_or_insert_with(LruCache::unbounded),
-            key(board, known),
+            key(board, known, self.target),
         );
         // A replaced entry's charge stays, since other entries may still share its path.
         let earlier = boards.peek(&key).map_or(0, |&(_, bytes)| bytes);
@@ -385,9 +399,12 @@ impl BoundsCache {
     }
 }
 
-/// A hash so wide that no two boards will share one. Each metric has its own.
-fn key(board: &Board, known: &BestSoFar) -> u128 {
-    xxh3_128_with_seed(bytemuck::cast_slice(board.cells()), known.metric() as u64)
+/// A hash so wide that no two boards will share one. Each metric and target has its own.
+fn key(board: &Board, known: &BestSoFar, target: u64) -> u128 {
+    xxh3_128_with_seed(
+        bytemuck::cast_slice(board.cells()),
+        target ^ known.metric() as u64,
+    )
 }
 
 #[cfg(test)]

@@ -24,13 +24,7 @@ pub fn finish(mut partial: PartialSolution) -> Path {
 /// The last two tiles can only go in together, so the last but one stands for both.
 pub fn place(partial: &mut PartialSolution, edge: BoardEdge, along: i32) {
     take_free_steps(partial);
-    let mut carrier = Carrier {
-        blank: edge.coord(partial.board.blank()),
-        partial,
-        edge,
-        placed: along,
-        parked: None,
-    };
+    let mut carrier = Carrier::new(partial, edge, along);
     if along < edge.length - 2 {
         let home = EdgeCoord::new(along, 0);
         carrier.carry(carrier.owner(home), home);
@@ -100,32 +94,42 @@ const EXCHANGE: [EdgeCoord; 17] = {
 };
 
 /// Steers the blank in an edge's coordinates, around the tiles that must stay where they are.
-struct Carrier<'a, 'b> {
-    partial: &'a mut PartialSolution<'b>,
-    edge: BoardEdge,
-    blank: EdgeCoord,
+pub struct Carrier<'a, 'b> {
+    pub partial: &'a mut PartialSolution<'b>,
+    pub edge: BoardEdge,
+    pub blank: EdgeCoord,
     /// How many tiles at the start of the edge are home.
-    placed: i32,
+    pub placed: i32,
     /// Where a tile waits for its neighbour.
-    parked: Option<EdgeCoord>,
+    pub parked: Option<EdgeCoord>,
 }
 
-impl Carrier<'_, '_> {
+impl<'a, 'b> Carrier<'a, 'b> {
+    pub fn new(partial: &'a mut PartialSolution<'b>, edge: BoardEdge, placed: i32) -> Self {
+        Self {
+            blank: edge.coord(partial.board.blank()),
+            partial,
+            edge,
+            placed,
+            parked: None,
+        }
+    }
+
     fn owner(&self, home: EdgeCoord) -> Tile {
         self.partial.goal[self.edge.pos(home)]
     }
 
-    fn find(&self, tile: Tile) -> EdgeCoord {
+    pub fn find(&self, tile: Tile) -> EdgeCoord {
         let board = &self.partial.board;
         self.edge.coord(board.size().pos(board.place(tile)))
     }
 
-    fn is_free(&self, coord: EdgeCoord) -> bool {
+    pub fn is_free(&self, coord: EdgeCoord) -> bool {
         let placed = coord.depth == 0 && coord.along < self.placed;
         self.edge.covers(coord) && !placed && self.parked != Some(coord)
     }
 
-    fn walk(&mut self, offset: EdgeCoord) {
+    pub fn walk(&mut self, offset: EdgeCoord) {
         self.blank = self.blank + offset;
         self.partial.step(self.edge.direction(offset).opposite());
     }
@@ -166,7 +170,7 @@ impl Carrier<'_, '_> {
 
     /// The direction to push a tile next. Turning costs three steps and going straight on five, so
     /// this zigzags while it can.
-    fn heading(&self, at: EdgeCoord, target: EdgeCoord) -> Option<EdgeCoord> {
+    pub fn heading(&self, at: EdgeCoord, target: EdgeCoord) -> Option<EdgeCoord> {
         at.towards(target)
             .filter(|&heading| self.is_free(at + heading))
             .min_by_key(|&heading| {
@@ -183,24 +187,37 @@ impl Carrier<'_, '_> {
             .is_homeward(self.edge.pos(to), self.edge.pos(from))
     }
 
-    /// Takes the blank to one cell of the ring round `tile`, without moving that tile. Of two
-    /// equal routes, it takes the one that does more for the tiles on the way.
+    /// Takes the blank to one cell of the ring round `tile`, without moving that tile.
     fn go_beside(&mut self, tile: EdgeCoord, side: EdgeCoord) {
-        let ring_index = |offset| RING.iter().position(|&cell| cell == offset);
-        let from = loop {
-            if let Some(index) = ring_index(self.blank - tile) {
-                break index;
-            }
-            let offsets = self.blank.towards(tile + side);
-            let offset = offsets
-                .filter(|&offset| self.is_free(self.blank + offset))
-                .min_by_key(|&offset| self.hinders(self.blank, self.blank + offset));
-            self.walk(offset.expect("placed tiles lie in one line, so they block one way at most"));
-        };
-        let to = ring_index(side).expect("a side is on the ring");
+        while !self.blank.touches(tile) {
+            self.walk(self.approach(tile + side));
+        }
+        self.way_round(tile, side).for_each(|it| self.walk(it));
+    }
+
+    /// A step of the blank towards a cell. Of two, it is the one that does more for its tile.
+    pub fn approach(&self, cell: EdgeCoord) -> EdgeCoord {
+        let offsets = self.blank.towards(cell);
+        let offset = offsets
+            .filter(|&offset| self.is_free(self.blank + offset))
+            .min_by_key(|&offset| self.hinders(self.blank, self.blank + offset));
+        offset.expect("placed tiles lie in one line, so they block one way at most")
+    }
+
+    /// The blank's steps from one cell of the ring round `tile` to another. Of two equal ways, it
+    /// is the one that does more for the tiles there.
+    pub fn way_round(
+        &self,
+        tile: EdgeCoord,
+        side: EdgeCoord,
+    ) -> impl Iterator<Item = EdgeCoord> + use<> {
+        let [from, to] = [self.blank - tile, side].map(|offset| {
+            let index = RING.iter().position(|&cell| cell == offset);
+            index.expect("both are on the ring")
+        });
         // The cells from the blank's onward, going round by one place forwards or by seven.
-        let arc = |turn: usize| (0..).map(move |count| tile + RING[(from + turn * count) % 8]);
-        let steps = |turn, length| arc(turn).zip(arc(turn).skip(1)).take(length);
+        let arc = move |turn: usize| (0..).map(move |it| tile + RING[(from + turn * it) % 8]);
+        let steps = move |turn, length| arc(turn).zip(arc(turn).skip(1)).take(length);
         let mut ways = [(1, (to + 8 - from) % 8), (7, (from + 8 - to) % 8)];
         let is_open = |&(turn, length): &_| steps(turn, length).all(|(_, to)| self.is_free(to));
         let harm = |(turn, length)| {
@@ -213,9 +230,7 @@ impl Carrier<'_, '_> {
         }
         let (turn, length) = (ways.into_iter().find(is_open))
             .expect("a region three lines deep leaves one way round open");
-        for (from, to) in steps(turn, length) {
-            self.walk(to - from);
-        }
+        steps(turn, length).map(|(from, to)| to - from)
     }
 }
 
@@ -238,6 +253,11 @@ impl<'a> PartialSolution<'a> {
             path: Path::default(),
             steps: 0,
         }
+    }
+
+    /// The steps made so far, with any that cancel.
+    pub fn steps(&self) -> usize {
+        self.steps
     }
 
     /// The length of the steps made so far.
@@ -386,7 +406,7 @@ impl Region {
     }
 
     /// The edge from which `inward` leads into the region, starting at its end nearer to `near`.
-    fn edge(self, inward: Direction, near: Pos) -> BoardEdge {
+    pub fn edge(self, inward: Direction, near: Pos) -> BoardEdge {
         use Direction::{Down, Left, Right, Up};
         let Self { first, last } = self;
         let (onward, length, depth) = match inward {
@@ -491,6 +511,12 @@ impl EdgeCoord {
 
     pub const fn new(along: i32, depth: i32) -> Self {
         Self { along, depth }
+    }
+
+    /// Whether another cell is beside this one, or diagonally so.
+    pub fn touches(self, other: Self) -> bool {
+        let Self { along, depth } = other - self;
+        along.abs().max(depth.abs()) == 1
     }
 
     /// The offsets of one cell that lead towards `other`, the one with further to go first.

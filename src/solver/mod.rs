@@ -6,11 +6,14 @@ mod bounds;
 mod construct;
 mod deal;
 mod heuristic;
+mod hints;
 mod ida;
 mod pdb;
+mod placing;
 mod search;
 mod shorten;
 mod solution;
+mod stages;
 mod strategy;
 mod threads;
 mod watch;
@@ -23,10 +26,14 @@ use std::sync::Arc;
 pub use analysis::{AllPaths, Choice, Mistake, Review};
 pub(crate) use bounds::{BestSoFar, BoundsCache, Cost, Route};
 pub use deal::{Dealer, Dealt, DepthError};
+pub(crate) use hints::Guide;
 pub use pdb::{TableCache, TableError, TableInfo, TableKind};
 pub(crate) use search::SearchContext;
 pub use solution::{Effort, Search, Solution, Unsolvable};
+pub use stages::{Method, Stage};
 pub use watch::{Progress, Watcher};
+
+pub use crate::puzzle::{Destination, GoalSet, Target, TargetError};
 
 use crate::puzzle::{AsGoal, Board, Goal, Metric, Path, Scrambler};
 use deal::DealCache;
@@ -105,8 +112,9 @@ impl Solver {
         self
     }
 
-    /// A path from `board` to `goal`. If the time runs out or the watcher cancels, it is the best
-    /// so far. Otherwise the same question and the same tables always give the same path and bound.
+    /// A path from `board` to `goal`, which may be the [`GoalSet`] of a [`Target`]. If the time runs
+    /// out or the watcher cancels, it is the best so far. Otherwise the same question and the same
+    /// tables always give the same path and bound.
     ///
     /// ```
     /// use std::time::Duration;
@@ -121,7 +129,7 @@ impl Solver {
     pub fn solve(
         &self,
         board: &Board,
-        goal: &impl AsGoal,
+        goal: &impl Destination,
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<Solution, Unsolvable> {
@@ -131,12 +139,51 @@ impl Solver {
         Ok(Solution::new(known, nodes))
     }
 
+    /// A path that brings the tiles home in the stages of a method, each as quickly as it can. Its
+    /// bound is about the whole path. [`Stage`] has an example.
+    pub fn solve_by_stages(
+        &self,
+        board: &Board,
+        goal: &impl AsGoal,
+        method: Method,
+        search: Search,
+        watcher: &dyn Watcher,
+    ) -> Result<(Solution, Vec<Stage>), Unsolvable> {
+        let context = self.context(board, goal, search, watcher)?;
+        Ok(context.solve_by_stages(board, method, &mut BestSoFar::new(search.metric)))
+    }
+
+    /// The stages that a path begins, each with its split and its par. The path ends at any move
+    /// that cannot be made.
+    ///
+    /// ```
+    /// use slide::solver::Method;
+    /// use slide::{Goal, Search, Solver};
+    ///
+    /// let (board, path) = ("4 1 3/7 2 6/0 5 8".parse()?, "DUD2LU2L".parse()?);
+    /// let stages = Solver::new().splits(&board, &Goal::Last, &path, Method::Rows, Search::new(), &())?;
+    /// assert_eq!((stages[0].length, stages[0].par), (6, 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn splits(
+        &self,
+        board: &Board,
+        goal: &impl AsGoal,
+        path: &Path,
+        method: Method,
+        search: Search,
+        watcher: &dyn Watcher,
+    ) -> Result<Vec<Stage>, Unsolvable> {
+        let context = self.context(board, goal, search, watcher)?;
+        Ok(context.splits(board, path.moves(), (method, search.metric), context.watch))
+    }
+
     /// Analyses a path from `board`: how far from optimal it is, and where it went wrong. An
     /// illegal move is no error: the moves before it are analysed. [`Review`] has an example.
     pub fn review(
         &self,
         board: &Board,
-        goal: &impl AsGoal,
+        goal: &impl Destination,
         path: &Path,
         search: Search,
         watcher: &dyn Watcher,
@@ -154,7 +201,7 @@ impl Solver {
     pub fn choices(
         &self,
         board: &Board,
-        goal: &impl AsGoal,
+        goal: &impl Destination,
         search: Search,
         watcher: &dyn Watcher,
     ) -> Result<Vec<Choice>, Unsolvable> {
@@ -168,7 +215,7 @@ impl Solver {
     pub fn all_paths(
         &self,
         board: &Board,
-        goal: &impl AsGoal,
+        goal: &impl Destination,
         limit: usize,
         search: Search,
         watcher: &dyn Watcher,
@@ -215,7 +262,7 @@ impl Solver {
     pub(crate) fn context<'a>(
         &'a self,
         board: &Board,
-        goal: &'a impl AsGoal,
+        goal: &'a impl Destination,
         search: Search,
         watcher: &'a dyn Watcher,
     ) -> Result<SearchContext<'a>, Unsolvable> {

@@ -10,21 +10,23 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::bounds::{BestSoFar, Cost, Lengths, Route};
-use super::heuristic::{self, ColouringPdb, Tableless};
+use super::heuristic::{self, ColouringPdb, Tableless, TargetBounds};
 use super::ida::{Ida, Proof, Pruner, Query};
-use super::pdb::{Layout, Slot, Store};
+use super::pdb::{Layout, Slot, Store, TargetPattern};
 use super::shorten::shorten;
 use super::solution::{Effort, Search, Unsolvable};
-use super::strategy::{self, Method, QUICK_IDA_NODES, Situation};
+use super::strategy::{self, Algorithm, HINT_NODES, QUICK_IDA_NODES, Situation};
 use super::threads::{Latch, PermitGuard, Threads};
 use super::watch::{Progress, Watch, Watcher};
-use super::{beam, construct};
-use crate::puzzle::{AsGoal, Board, Metric};
+use super::{beam, construct, placing};
+use crate::puzzle::{Board, Destination, GoalSet, Metric, Path};
 
 /// One call of the solver: a goal, an effort and a deadline, for as many searches as it takes.
 pub struct SearchContext<'a> {
     pub resources: &'a Resources,
+    /// Beside a target, it is one of that target's boards.
     pub goal: Cow<'a, Board>,
+    target: Option<TargetSearch<'a>>,
     pub effort: Effort,
     pub watch: Watch<'a>,
     _permit: PermitGuard<'a>,
@@ -35,13 +37,16 @@ impl<'a> SearchContext<'a> {
     pub fn new(
         resources: &'a Resources,
         board: &Board,
-        goal: &'a impl AsGoal,
+        destination: &'a impl Destination,
         search: Search,
         watcher: &'a dyn Watcher,
     ) -> Result<Self, Unsolvable> {
         Ok(Self {
             resources,
-            goal: Unsolvable::check(board, goal)?,
+            goal: Unsolvable::check(board, destination)?,
+            target: destination
+                .goal_set()
+                .map(|it| TargetSearch::new(it, search.metric)),
             effort: search.effort,
             watch: Watch::new(watcher).within(search.time),
             _permit: resources.threads.enter(),
@@ -78,13 +83,53 @@ impl<'a> SearchContext<'a> {
         self.effort != Effort::Fast && !self.is_cancelled()
     }
 
-    /// Whether the boards are so small that a search nearly always ends in a proof.
-    pub fn expects_proof(&self) -> bool {
-        self.goal.size().cells() <= strategy::MAX_EXACT_CELLS
+    /// Whether the boards are so small, or a target so simple, that a proof never takes long.
+    pub fn always_proves(&self) -> bool {
+        let is_small = self.goal.size().cells() <= strategy::MAX_EXACT_CELLS;
+        self.target.as_ref().map_or(is_small, |it| it.is_exact)
+    }
+
+    /// The boards that will do, if the goal is not the only one.
+    pub fn goal_set(&self) -> Option<&'a GoalSet> {
+        self.target.as_ref().map(|it| it.set)
+    }
+
+    /// Whether a board is the goal, or reaches the target.
+    pub fn is_reached(&self, board: &Board) -> bool {
+        self.goal_set()
+            .map_or_else(|| *board == *self.goal, |it| it.contains(board))
     }
 
     pub fn search<'b>(&'b self, board: &'b Board, known: &'b mut BestSoFar) -> BoardSearch<'b> {
-        BoardSearch::new(self.resources, board, &self.goal, known)
+        BoardSearch::for_target(
+            self.resources,
+            board,
+            &self.goal,
+            self.target.as_ref(),
+            known,
+        )
+    }
+}
+
+/// A target short of the goal, and the patterns whose tables serve it.
+pub struct TargetSearch<'a> {
+    set: &'a GoalSet,
+    patterns: Vec<TargetPattern>,
+    /// Whether there is one, and its table holds the very distances.
+    is_exact: bool,
+}
+
+impl<'a> TargetSearch<'a> {
+    fn new(set: &'a GoalSet, metric: Metric) -> Self {
+        Self::with_patterns(set, TargetPattern::for_target(set, metric))
+    }
+
+    pub fn with_patterns(set: &'a GoalSet, patterns: Vec<TargetPattern>) -> Self {
+        Self {
+            is_exact: matches!(patterns[..], [only] if only.is_exact_for(set)),
+            set,
+            patterns,
+        }
     }
 }
 
@@ -93,6 +138,7 @@ pub struct BoardSearch<'a> {
     resources: &'a Resources,
     board: &'a Board,
     goal: &'a Board,
+    target: Option<&'a TargetSearch<'a>>,
     slot: Option<Arc<Slot>>,
     tableless: Tableless,
     known: &'a mut BestSoFar,
@@ -109,27 +155,62 @@ impl<'a> BoardSearch<'a> {
         goal: &'a Board,
         known: &'a mut BestSoFar,
     ) -> Self {
-        let tableless = Tableless::new(board, goal, known.metric());
-        let mut lengths = Lengths::new(board, goal, known.bound(), None);
-        lengths.raise(tableless.bound());
-        known.raise(lengths.bound());
-        Self {
+        Self::for_target(resources, board, goal, None, known)
+    }
+
+    /// The same for any board of a target, if there is one. `goal` is then the context's.
+    pub fn for_target(
+        resources: &'a Resources,
+        board: &'a Board,
+        goal: &'a Board,
+        target: Option<&'a TargetSearch>,
+        known: &'a mut BestSoFar,
+    ) -> Self {
+        let (store, metric) = (&resources.store, known.metric());
+        let (tableless, slot) = match target {
+            Some(target) => (
+                Tableless::Target(TargetBounds::new(board, target.set), metric),
+                target
+                    .is_exact
+                    .then(|| store.pattern_slot(target.patterns[0])),
+            ),
+            None => (
+                Tableless::new(board, goal, metric),
+                store.slot(goal, metric),
+            ),
+        };
+        let least = tableless.bound();
+        if target.is_some() && least.count() == 0 {
+            known.offer(Route::default());
+        }
+        let search = Self {
             resources,
             board,
             goal,
-            slot: resources.store.slot(goal, known.metric()),
+            target,
+            slot,
             tableless,
             known,
             first: OnceCell::new(),
             nodes: 0,
-        }
+        };
+        let mut lengths = search.lengths(None);
+        lengths.raise(least);
+        search.known.raise(lengths.bound());
+        search
     }
 
     /// Improves what is known, with the watch's time or else `percent` of the effort's work. It
     /// always leaves a path. Returns the nodes that IDA* generated.
     pub fn refine(mut self, effort: Effort, percent: u32, watch: Watch) -> u64 {
+        if let Some(route) = self.known.route().filter(|_| self.target.is_some()) {
+            self.offer(route.to_path());
+        }
+        let cells = self.board.size().cells();
         let phases = strategy::phases(Situation {
-            cells: self.board.size().cells(),
+            cells,
+            expects_proof: cells <= strategy::MAX_EXACT_CELLS
+                || self.target.is_some_and(|it| it.is_exact),
             effort,
             time: watch.time_left(),
             percent,
@@ -144,13 +225,13 @@ impl<'a> BoardSearch<'a> {
         for (method, watch) in timed.collect::<Vec<_>>() {
             match method {
                 _ if self.known.is_optimal() => break,
-                Method::QuickIda => self.quick_ida(watch),
-                Method::Ida(nodes) => self.learn(self.prove(None, nodes, watch)),
-                Method::Shorten(nodes) => self.shorten(nodes, watch),
-                Method::Construct => self.construct(),
-                Method::Beam(percent) => self.beam(percent, watch),
-                Method::Widen(percent, gap) if self.gap() >= gap => self.beam(percent, watch),
-                Method::Widen(..) => {}
+                Algorithm::QuickIda => self.quick_ida(watch),
+                Algorithm::Ida(nodes) => self.learn(self.prove(None, self.scaled(nodes), watch)),
+                Algorithm::Shorten(nodes) => self.shorten(nodes, watch),
+                Algorithm::Construct => self.construct(),
+                Algorithm::Beam(percent) => self.beam(percent, watch),
+                Algorithm::Widen(percent, gap) if self.gap() >= gap => self.beam(percent, watch),
+                Algorithm::Widen(..) => {}
             }
         }
         self.nodes
@@ -166,10 +247,51 @@ impl<'a> BoardSearch<'a> {
         self.nodes
     }
 
+    /// Tries to prove the known path through a stage optimal, or to find one that is. What it
+    /// spends is taken from `budget`.
+    pub fn prove_stage(mut self, budget: &mut u64, watch: Watch) {
+        let (cells, length) = (
+            self.board.size().cells(),
+            self.known.path().length(self.known.metric()),
+        );
+        let nodes = strategy::stage_nodes(cells, length, *budget);
+        if nodes > 0 && !self.known.is_optimal() {
+            self.quick_ida(watch);
+        }
+        if nodes > 0 && !self.known.is_optimal() {
+            self.learn(self.prove(None, nodes, watch));
+        }
+        if *budget < u64::MAX {
+            *budget = budget.saturating_sub(self.nodes);
+        }
+    }
+
+    /// Searches for a few milliseconds, in a way that depends on nothing but the board.
+    pub fn prove_briefly(mut self, watch: Watch) {
+        self.learn(match self.target {
+            Some(_) => self.prove(None, HINT_NODES, watch),
+            None => self.prove_without_tables(None, HINT_NODES, watch),
+        });
+    }
+
+    /// Raises the bound as far as a moment's work does, and returns the nodes.
+    pub fn raise_bound(mut self, effort: Effort, watch: Watch) -> u64 {
+        if effort != Effort::Fast && strategy::is_hopeful(self.bound()) && !self.known.is_optimal()
+        {
+            self.learn(self.prove_without_tables(None, QUICK_IDA_NODES, watch));
+        }
+        self.nodes
+    }
+
+    /// No path is shorter than this.
+    pub fn bound(&self) -> Cost {
+        self.known.bound()
+    }
+
     /// Runs IDA* up to the known path's length, with tables only if that path is long.
     pub fn run_query<P: Query>(&self, query: P, budget: u64, watch: Watch) -> P::Answer {
         match self.known.length() {
-            Some(length) if strategy::is_short(length) => {
+            Some(length) if strategy::is_short(length, self.target.is_some()) => {
                 self.search_tableless(query, budget, watch)
             }
             _ => self.search_best(query, budget, watch),
@@ -193,12 +315,24 @@ impl<'a> BoardSearch<'a> {
     }
 
     fn lengths(&self, end: Option<Cost>) -> Lengths {
-        Lengths::new(
-            self.board,
-            self.goal,
-            self.known.bound(),
-            end.or(self.known.length()),
-        )
+        let (bound, end) = (self.known.bound(), end.or(self.known.length()));
+        match self.target.is_some_and(|it| it.set.is_blank_free()) {
+            true => Lengths::of_any_parity(bound, end),
+            false => Lengths::new(self.board, self.goal, bound, end),
+        }
+    }
+
+    /// A budget in this search's nodes.
+    fn scaled(&self, nodes: u64) -> u64 {
+        self.target.map_or(nodes, |_| strategy::target_nodes(nodes))
+    }
+
+    /// Keeps a path if it is the best, without whatever follows its first arrival at a target.
+    fn offer(&mut self, path: Path) {
+        self.known.offer(Route::new(match self.target {
+            Some(target) => target.set.shorten(self.board, path),
+            None => path,
+        }));
     }
 
     fn search_best<P: Query>(&self, query: P, budget: u64, watch: Watch) -> P::Answer {
@@ -209,6 +343,14 @@ impl<'a> BoardSearch<'a> {
             ..
         } = self;
         let Resources { store, threads, .. } = resources;
+        if let (Some(target), Tableless::Target(bounds, metric)) = (self.target, &self.tableless) {
+            let open = |&pattern| store.open_pattern(pattern, threads, watch);
+            let opened = Vec::from_iter(target.patterns.iter().filter_map(open));
+            let tables = Vec::from_iter(opened.iter().filter_map(|it| it.for_target()));
+            return self.search(budget, watch, |ida| {
+                heuristic::search_target(query, ida, (bounds.clone(), *metric), &tables)
+            });
+        }
         let length = self.known.length();
         let is_long =
             strategy::is_long(board.size().cells(), self.tableless.bound(), length, budget);
@@ -232,6 +374,7 @@ impl<'a> BoardSearch<'a> {
                 Layout::Moves(it) => {
                     query.search_with(&ida, ColouringPdb::new(board, goal, it, words))
                 }
+                Layout::Target(_) => unreachable!("a goal has no such tables"),
             });
             if tables.words.is_intact() {
                 return answer;
@@ -288,7 +431,14 @@ impl<'a> BoardSearch<'a> {
     }
 
     fn first_route(&self) -> Route {
-        Route::new(construct::first_path(self.board, self.goal))
+        let (board, goal) = (self.board, self.goal);
+        Route::new(match self.target {
+            Some(target) => {
+                let edges = placing::shortest_edges(goal);
+                placing::plan(self.resources, board, goal, Some(target.set), &edges).path
+            }
+            None => construct::first_path(board, goal),
+        })
     }
 
     fn shorten(&mut self, nodes: u64, watch: Watch) {
@@ -302,7 +452,7 @@ impl<'a> BoardSearch<'a> {
                 &self.resources.threads,
                 watch,
             );
-            self.known.offer(Route::new(path));
+            self.offer(path);
         }
     }
 
@@ -314,8 +464,15 @@ impl<'a> BoardSearch<'a> {
         watch.watcher.report(self.progress(bound));
         let (lengths, steps) = (bound..route.length(bound.metric()), route.steps());
         let budget = beam::RoundSchedule::new(steps, percent, watch);
-        if let Some(path) = beam::improve(self.board, self.goal, lengths, steps, budget, threads) {
-            self.known.offer(Route::new(path));
+        // The beam needs one board to aim at. For a target, that is where the best path ends.
+        let end = self.target.map(|_| {
+            let mut end = self.board.clone();
+            route.to_path().into_iter().for_each(|mv| _ = end.push(mv));
+            end
+        });
+        let goal = end.as_ref().unwrap_or(self.goal);
+        if let Some(path) = beam::improve(self.board, goal, lengths, steps, budget, threads) {
+            self.offer(path);
         }
     }
 
@@ -324,7 +481,8 @@ impl<'a> BoardSearch<'a> {
         let route = self.known.route().unwrap_or_else(first);
         let mut progress = Progress::searching(bound, route.length(bound.metric()));
         if let Progress::Searching { wanted_tables, .. } = &mut progress {
-            let wants_large = self.resources.store.wants_large(self.goal, bound.metric());
+            let wants_large = self.target.is_none()
+                && self.resources.store.wants_large(self.goal, bound.metric());
             *wanted_tables = wants_large.then(|| self.board.size());
         }
         progress

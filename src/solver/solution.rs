@@ -5,7 +5,7 @@ use std::iter;
 use std::time::Duration;
 
 use super::bounds::{BestSoFar, is_optimal};
-use crate::puzzle::{AsGoal, Board, Goal, GoalSizeError, Metric, Path};
+use crate::puzzle::{Board, Destination, Goal, GoalSizeError, Metric, Path};
 
 /// How hard to look for a short path.
 ///
@@ -159,12 +159,17 @@ enum Cause {
 }
 
 impl Unsolvable {
-    /// The solved board of a goal, if `board` can reach it.
-    pub(super) fn check<'a>(board: &Board, goal: &'a impl AsGoal) -> Result<Cow<'a, Board>, Self> {
-        let goal = goal.solved_at(board.size());
+    /// The solved board of a goal or one of a target's, if `board` can reach that.
+    pub(super) fn check<'a>(
+        board: &Board,
+        destination: &'a impl Destination,
+    ) -> Result<Cow<'a, Board>, Self> {
+        let goal = destination.goal_at(board.size());
         let goal = goal.map_err(|error| Self(Cause::Size(error)))?;
         if board.can_reach(&*goal) {
             return Ok(goal);
+        } else if let Some(other) = destination.goal_set().and_then(|it| it.reachable(board)) {
+            return Ok(other);
         }
         let reachable = Goal::NAMED
             .into_iter()

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::bounds::Cost;
 use super::ida::UNSPLIT_NODES;
+use super::pdb::MAX_CELLS;
 use super::solution::Effort;
 use crate::puzzle::Metric;
 
@@ -20,6 +21,13 @@ const FULL_NODES: u64 = 30_000_000;
 const LARGE_BOARD_NODES: u64 = 1_000_000;
 /// Its budget for all the boards along a path on such a size, of which only the last are easy.
 const PATH_NODES: u64 = 8_000_000;
+/// Its budget for a hint where it is not sure to succeed: about ten milliseconds.
+pub const HINT_NODES: u64 = 200_000;
+/// Its budget for all the stages of a path, and for one of them.
+const STAGES_NODES: u64 = 12_000_000;
+const STAGE_NODES: u64 = 4_000_000;
+/// A node of a search for a target takes about this many times as long as one for a goal.
+const TARGET_NODE_COST: u64 = 4;
 /// The budgets for solving stretches again: of a given path, and of the beam's, which has less to
 /// gain.
 const GIVEN_PATH_NODES: u64 = 2_000_000;
@@ -50,6 +58,8 @@ const MAX_HEAD_START: Duration = Duration::from_secs(5);
 #[derive(Clone, Copy, Debug)]
 pub struct Situation {
     pub cells: usize,
+    /// Whether IDA* is expected to succeed.
+    pub expects_proof: bool,
     pub effort: Effort,
     /// The time to spend in place of a fixed amount of work.
     pub time: Option<Duration>,
@@ -66,13 +76,13 @@ pub struct Situation {
 /// One method's turn. The search ends at the first phase after which its path is proved optimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Phase {
-    pub method: Method,
+    pub method: Algorithm,
     /// When it must end, counted from the start of the search.
     pub until: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum Algorithm {
     /// A brief IDA* without tables, so that an easy board does not wait for them.
     QuickIda,
     /// IDA* with the best heuristic there is, for at most this many nodes.
@@ -105,12 +115,47 @@ pub fn neighbour_nodes(cells: usize, effort: Effort, is_timed: bool, percent: u3
     }
 }
 
-/// Whether a path of this length is proved as quickly without tables.
-pub fn is_short(length: Cost) -> bool {
-    match length.metric() {
-        Metric::Steps => length.count() <= 24,
-        Metric::Moves => length.count() <= 14,
+/// A budget for a goal, in the nodes of a search for a target.
+pub fn target_nodes(nodes: u64) -> u64 {
+    nodes / TARGET_NODE_COST
+}
+
+/// The nodes for proving all the stages of a path.
+pub fn stages_nodes(effort: Effort, is_timed: bool) -> u64 {
+    match effort {
+        Effort::Fast => 0,
+        Effort::Normal if !is_timed => STAGES_NODES,
+        _ => u64::MAX,
     }
+}
+
+/// How many of those that are `left` go to a stage whose best path has a length.
+pub fn stage_nodes(cells: usize, length: Cost, left: u64) -> u64 {
+    // Beyond these lengths, with tables and without, a proof is almost never found.
+    let longest = match (length.metric(), cells <= MAX_CELLS) {
+        (_, true) => 72,
+        (Metric::Steps, false) => 36,
+        (Metric::Moves, false) => 20,
+    };
+    match left {
+        u64::MAX => left,
+        _ if length.count() > longest && cells > MAX_EXACT_CELLS => 0,
+        _ => left.min(if cells <= MAX_CELLS {
+            STAGE_NODES
+        } else {
+            LARGE_BOARD_NODES
+        }),
+    }
+}
+
+/// Whether a path of this length is proved as quickly without tables. On the way to a target, the
+/// heuristic that needs none sees far less.
+pub fn is_short(length: Cost, is_to_target: bool) -> bool {
+    let longest = match length.metric() {
+        Metric::Steps => 24,
+        Metric::Moves => 14,
+    };
+    length.count() <= longest / (1 + usize::from(is_to_target))
 }
 
 /// Whether IDA* is likely to run long enough to pay for a collection of tables and the deep pruner.
@@ -122,7 +167,7 @@ pub fn is_long(cells: usize, estimate: Cost, length: Option<Cost>, budget: u64) 
 
 /// Whether IDA* has a chance. Beyond this bound a board is almost never easy, unless the quick IDA*
 /// shows it.
-fn is_hopeful(bound: Cost) -> bool {
+pub fn is_hopeful(bound: Cost) -> bool {
     match bound.metric() {
         Metric::Steps => bound.count() <= 160,
         Metric::Moves => bound.count() <= 40,
@@ -134,7 +179,7 @@ fn share(nodes: u64, percent: u32) -> u64 {
 }
 
 pub fn phases(situation: Situation) -> Vec<Phase> {
-    use Method::{Beam, Construct, Ida, QuickIda, Shorten, Widen};
+    use Algorithm::{Beam, Construct, Ida, QuickIda, Shorten, Widen};
     let Situation {
         cells,
         steps,
@@ -144,7 +189,7 @@ pub fn phases(situation: Situation) -> Vec<Phase> {
         bound,
         ..
     } = situation;
-    let is_small = cells <= MAX_EXACT_CELLS;
+    let is_small = situation.expects_proof;
     let (is_hopeful, must_prove) = (is_hopeful(bound), effort == Effort::Optimal);
     let tenths = |count: u32| time.map(|time| time / 10 * count);
     let budget = |nodes: u64| time.map_or(share(nodes, percent), |_| u64::MAX);
@@ -216,6 +261,7 @@ mod tests {
     fn plan(cells: usize, bound: usize, effort: Effort, seconds: Option<u64>) -> String {
         describe(Situation {
             cells,
+            expects_proof: cells <= MAX_EXACT_CELLS,
             effort,
             time: seconds.map(Duration::from_secs),
             percent: 100,
@@ -273,6 +319,7 @@ mod tests {
         ] {
             let situation = Situation {
                 cells,
+                expects_proof: cells <= MAX_EXACT_CELLS,
                 effort: Effort::Normal,
                 time: None,
                 percent: repair_percent(cells),
@@ -288,6 +335,7 @@ mod tests {
     fn a_share_of_the_work_and_tables_that_pay() {
         let situation = |cells| Situation {
             cells,
+            expects_proof: cells <= MAX_EXACT_CELLS,
             effort: Effort::Normal,
             time: None,
             percent: 25,

@@ -9,9 +9,10 @@ use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use slide::protocol::{PathStyle, Question, RecordFormat, Topic, parse_seconds};
 use slide::records::{Column, Encoding, Field, RecordOptions};
+use slide::solver::Target;
 use slide::{Effort, Search, Size};
 
-use super::common::{By, GoalFlag, Unit, seed};
+use super::common::{By, GoalFlag, MethodName, Unit, seed};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -19,6 +20,7 @@ Examples:
   echo '8 6 7/2 5 4/3 0 1' | slide solve
   slide solve --optimal --goal first korf100.txt
   slide solve --metric moves boards.txt
+  slide solve --to 1-4 boards.txt
   slide solve --time 10 --keep level --format csv boards.jsonl")]
 pub struct SolveFlags {
     /// Count the shortest paths, and list them
@@ -49,6 +51,7 @@ pub struct HintFlags {
 Examples:
   echo '{\"board\": \"1 2/0 3\", \"answer\": \"left\"}' | slide review
   slide review answers.jsonl --keep model --format csv
+  slide review solves.csv --method fringe
   slide review answers.jsonl --by either --summary model
   slide review --board '1 2 3/4 5 6/0 7 8' --field path=moves class.csv")]
 pub struct ReviewFlags {
@@ -118,6 +121,13 @@ pub struct AskFlags {
     /// What a length counts
     #[arg(long, value_name = "M", default_value = "steps")]
     metric: Unit,
+    /// Go only as far as a target: tiles as in 1-4,7, a colouring as in a,a/b,b, or rows, columns,
+    /// diagonals, checkerboard, fringe or split-fringe
+    #[arg(long, value_name = "T")]
+    to: Option<Target>,
+    /// Go by the stages of a method
+    #[arg(long, value_name = "M", conflicts_with = "to")]
+    method: Option<MethodName>,
     /// How a path is written, in and out
     #[arg(long, default_value = "tiles")]
     by: By,
@@ -192,7 +202,11 @@ impl AskFlags {
         };
         let search = Search::from(effort).with_metric(self.metric.into());
         let search = self.time.map_or(search, |time| search.with_time(time));
-        Ok(Question::new(topic).with_search(search).with_style(style))
+        let question = (Question::new(topic).with_search(search).with_style(style))
+            .with_target(self.to.clone())
+            .with_method(self.method.map(Into::into));
+        question.check()?;
+        Ok(question)
     }
 
     pub fn record_options(&self) -> Result<RecordOptions> {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use slide::protocol::PathStyle;
+use slide::solver::Method;
 use slide::{Goal, Metric, Scrambler};
 
 use crate::cli::board_file;
@@ -45,6 +46,23 @@ impl From<Unit> for Metric {
         match unit {
             Unit::Steps => Self::Steps,
             Unit::Moves => Self::Moves,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum MethodName {
+    /// One row after another, and the last two column by column
+    Rows,
+    /// The top row and the left column in turn
+    Fringe,
+}
+
+impl From<MethodName> for Method {
+    fn from(name: MethodName) -> Self {
+        match name {
+            MethodName::Rows => Self::Rows,
+            MethodName::Fringe => Self::Fringe,
         }
     }
 }

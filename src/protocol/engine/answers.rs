@@ -3,13 +3,13 @@
 use crate::notation::PathStyle;
 use crate::protocol::{Code, CommandError, Reply};
 use crate::puzzle::Board;
-use crate::solver::{BestSoFar, Solution};
+use crate::solver::{BestSoFar, Guide, Solution, Stage};
 
 /// The most text that `solve show` draws.
 const MAX_SHOWN_BYTES: usize = 1 << 20;
 
 pub fn solution(
-    found: Solution,
+    (found, stages): (Solution, Vec<Stage>),
     board: &Board,
     style: PathStyle,
     pictures: Option<String>,
@@ -23,13 +23,18 @@ pub fn solution(
         path: style.turn(found.path),
         pictures,
         metric: found.metric,
+        stages,
     }
 }
 
-/// The first unit of the best path from a board that is not the goal.
-pub fn hint(board: &Board, known: &BestSoFar) -> Reply {
-    let (route, metric) = (known.path(), known.metric());
-    let push = known.next_unit().expect("the board is not the goal");
+/// The first unit of a guide's path, or else of the best one, from a board that is not the goal.
+pub fn hint(board: &Board, known: &BestSoFar, guide: Option<&Guide>) -> Reply {
+    let (route, metric) = (
+        guide.map_or_else(|| known.path(), Guide::route),
+        known.metric(),
+    );
+    let push = route.first().and_then(|mv| metric.units(mv).next());
+    let push = push.expect("the board is not the goal");
     let back = push.direction().opposite();
     let cell = (0..push.steps()).fold(board.blank(), |cell, _| cell.step(back));
     Reply::Hint {
@@ -37,10 +42,11 @@ pub fn hint(board: &Board, known: &BestSoFar) -> Reply {
         dir: push.direction(),
         tile: board[cell],
         steps: route.steps(),
-        optimal: known.is_optimal(),
+        optimal: route.length(metric) == known.bound(),
         moves: route.moves(),
         metric,
         push,
+        placing: guide.map_or(Vec::new(), |it| it.placing().to_vec()),
     }
 }
 

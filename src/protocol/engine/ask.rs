@@ -1,12 +1,12 @@
 //! Carrying out the commands that search.
 
 use super::answers::{self, hint, solution};
-use super::findings::Findings;
+use super::findings::{Findings, Lead};
 use super::resolve::{self, Resolved};
 use crate::notation::{PathStyle, WrittenPath};
 use crate::protocol::{Code, CommandError, Question, Reply, Topic};
 use crate::puzzle::{AsGoal, Board, Game, Metric, PlayError};
-use crate::solver::{BestSoFar, SearchContext, Solution, Solver, Watcher};
+use crate::solver::{BestSoFar, Guide, SearchContext, Solution, Solver, Watcher};
 
 impl Question {
     /// The reply for one board, as from an engine that has just loaded it. With no game to change,
@@ -30,7 +30,7 @@ impl Question {
         goal: &impl AsGoal,
         watcher: &dyn Watcher,
     ) -> Result<Reply, CommandError> {
-        if self.topic == Topic::Solve {
+        if self.topic == Topic::Solve && self.target.is_none() && self.method.is_none() {
             // With nothing to remember it for, the path need not be copied.
             let found = solver.solve(
                 &board,
@@ -38,7 +38,7 @@ impl Question {
                 self.search,
                 watcher,
             )?;
-            return Ok(solution(found, &board, self.style, None));
+            return Ok(solution((found, Vec::new()), &board, self.style, None));
         }
         let game = Game::new(board, goal)?;
         self.answer_in(&game, &mut Findings::default(), solver, watcher)
@@ -53,28 +53,52 @@ impl Question {
         watcher: &dyn Watcher,
     ) -> Result<Reply, CommandError> {
         let board = game.board();
-        let context = solver.context(board, game.goal(), self.search, watcher)?;
+        self.check()?;
+        let target = self
+            .target
+            .as_ref()
+            .map(|it| it.of(game.goal()))
+            .transpose()?;
+        let context = match &target {
+            Some(target) => solver.context(board, target, self.search, watcher)?,
+            None => solver.context(board, game.goal(), self.search, watcher)?,
+        };
+        findings.aim_at(context.goal_set());
         let (mut known, mut can_rely) = (findings.recall(game, self.search.metric), None);
+        if self.topic != Topic::Hint {
+            findings.offer_guide(&mut known);
+        }
         let reply = match &self.topic {
             Topic::Hint | Topic::HintAll if game.is_solved() => {
                 return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
             }
-            Topic::Hint => {
-                can_rely = Some(findings.hint(&context, board, &mut known));
-                hint(board, &known)
+            Topic::Hint | Topic::HintAll if context.is_reached(board) => {
+                return Err(Code::NothingToDo.because("the target is reached already (try: hint)"));
             }
+            Topic::Hint => match findings.hint(&context, board, self.method, &mut known) {
+                Lead::Guide(guide) => return Ok(hint(board, &known, Some(guide))),
+                Lead::BestPath { is_reliable } => {
+                    can_rely = Some(is_reliable);
+                    hint(board, &known, None)
+                }
+            },
             Topic::HintAll => Reply::Choices {
                 choices: context.choices(board, &mut known, &mut findings.cache),
-                hint: hint(board, &known).into(),
+                hint: hint(board, &known, None).into(),
                 style: self.style,
             },
             Topic::Solve | Topic::SolveShow | Topic::SolveApply { .. } => {
-                self.solve(game, &context, &mut known)?
+                let (reply, guide) = self.solve(game, &context, &mut known)?;
+                if let Some(guide) = guide {
+                    findings.keep_guide(guide);
+                    return Ok(reply);
+                }
+                reply
             }
             Topic::SolveAll { limit } => {
                 let all = context.all_paths(board, &mut known, *limit);
                 Reply::AllPaths {
-                    solution: solution(all.solution, board, self.style, None).into(),
+                    solution: solution((all.solution, Vec::new()), board, self.style, None).into(),
                     count: all.count,
                     complete: all.complete,
                     paths: all
@@ -100,12 +124,13 @@ impl Question {
         Ok(reply)
     }
 
+    /// With a method, it also gives the guide along its path.
     fn solve(
         &self,
         game: &Game,
         context: &SearchContext,
         known: &mut BestSoFar,
-    ) -> Result<Reply, CommandError> {
+    ) -> Result<(Reply, Option<Guide>), CommandError> {
         let board = game.board();
         let shows = matches!(
             self.topic,
@@ -114,15 +139,24 @@ impl Question {
         if shows {
             answers::check_shown(known.bound().count() * board.picture().len())?;
         }
-        context.refine(board, known);
-        let found = Solution::new(known.clone(), 0);
+        let (found, stages) = match self.method {
+            Some(method) => context.solve_by_stages(board, method, known),
+            None => {
+                context.refine(board, known);
+                (Solution::new(known.clone(), 0), Vec::new())
+            }
+        };
         if matches!(self.topic, Topic::SolveApply { .. }) {
             game.check(found.path.moves())?;
         }
         let pictures = shows
             .then(|| answers::pictures(board, &found))
             .transpose()?;
-        Ok(solution(found, board, self.style, pictures))
+        let guide = self.method.map(|it| Guide::along(&found, &stages, it));
+        Ok((
+            solution((found, stages), board, self.style, pictures),
+            guide,
+        ))
     }
 
     /// `known` is about the game's board, where a given path starts and the game's own ends.
@@ -136,7 +170,7 @@ impl Question {
     ) -> Result<Reply, CommandError> {
         let mut other = BestSoFar::new(known.metric());
         let (given, [by, fits]) = match given {
-            Some(written) => self.read(written, game),
+            Some(written) => self.read(written, game.board(), context),
             None => (
                 None,
                 [
@@ -160,6 +194,10 @@ impl Question {
                 (game.start(), game.moves(), [&mut other, known])
             }
         };
+        let stages = self.method.map_or(Vec::new(), |method| {
+            let watch = context.watch.share(1, 2);
+            context.splits(start, moves, (method, self.search.metric), watch)
+        });
         let mut review = context.review(start, moves, ends, &mut findings.cache);
         let cause = given.and_then(|it| Some(it.error?.message));
         review.illegal = cause.as_ref().map(|_| review.moves + 1);
@@ -172,6 +210,7 @@ impl Question {
             path: path.unwrap_or_default(),
             fits,
             by,
+            stages,
         })
     }
 
@@ -180,16 +219,17 @@ impl Question {
     fn read(
         &self,
         written: &WrittenPath,
-        game: &Game,
+        board: &Board,
+        context: &SearchContext,
     ) -> (Option<Resolved>, [Option<PathStyle>; 2]) {
         let reach = if self.search.metric == Metric::Steps {
             1
         } else {
             usize::MAX
         };
-        let follow = |written: &WrittenPath| resolve::path(game.board(), written, reach);
+        let follow = |written: &WrittenPath| resolve::path(board, written, reach);
         let progress = |it: &Resolved| {
-            let is_correct = it.error.is_none() && it.end == *game.goal();
+            let is_correct = it.error.is_none() && context.is_reached(&it.end);
             (is_correct, it.path.moves().len())
         };
         let given = follow(written);

@@ -24,8 +24,8 @@ use nom::{Finish, Offset, Parser};
 
 use self::tokens::{
     ArgumentError, Options, Parsed, Rule, SyntaxError, argument, board_text, boolean, direction,
-    end, end_of, is_separator, keyword, metric, optional, parse_all, path, review_style, seconds,
-    separators, set_once, size, skip_separators, style, word,
+    end, end_of, is_separator, keyword, method, metric, optional, parse_all, path, review_style,
+    seconds, separators, set_once, size, skip_separators, style, target, word,
 };
 use super::command::{Command, Deal, GameSetup, Question, TileRef, Topic, WrittenMove};
 use super::error::{Code, CommandError, MAX_COUNT};
@@ -325,7 +325,7 @@ fn move_count(input: &str) -> Checked<'_, usize> {
 // The commands that search.
 
 /// The keys that every search takes. [`question`] reads them.
-const SEARCH_KEYS: &[&str] = &["time", "by", "progress", "metric"];
+const SEARCH_KEYS: &[&str] = &["time", "by", "progress", "metric", "to", "method"];
 const EFFORTS: [&str; 2] = ["fast", "optimal"];
 
 /// `[fast|optimal] [show|apply|all] [limit=K]`, and the options of any search
@@ -397,7 +397,16 @@ fn question<'a>(
     let metric = options.get("metric", metric)?.unwrap_or_default();
     let style = options.get("by", styles)?.unwrap_or_default();
     let progress = options.get("progress", seconds)?;
+    let (target, method) = (options.get("to", target)?, options.get("method", method)?);
+    if let Some(at) = options
+        .text("method")
+        .filter(|_| target.is_some() || flags.contains(&"all"))
+    {
+        return Err(SyntaxError::new(at, "no method beside to= or all").into());
+    }
     Ok(Question {
+        target,
+        method,
         topic: topic(style)?,
         search: Search {
             time,

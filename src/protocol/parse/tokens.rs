@@ -14,10 +14,11 @@ use nom::{Finish, IResult, Parser};
 
 use crate::notation::scan::Scan;
 use crate::notation::words::{self, is_space};
-use crate::notation::{ParsePathError, PathStyle, parse_seconds};
+use crate::notation::{ParseNameError, ParsePathError, PathStyle, parse_seconds};
 use crate::protocol::CommandError;
 use crate::protocol::expect::BoardText;
-use crate::puzzle::{Direction, Goal, Metric, Size, SizeError};
+use crate::puzzle::{Direction, Goal, Metric, Size, SizeError, Target};
+use crate::solver::Method;
 
 /// Where parsing stopped, and what would have been right there.
 pub struct SyntaxError<'a> {
@@ -173,6 +174,21 @@ pub fn metric(input: &str) -> Parsed<'_, Metric> {
         value(Metric::Moves, noun("move")),
     ));
     argument("steps or moves", names).parse(input)
+}
+
+pub fn method(input: &str) -> Parsed<'_, Method> {
+    let names = alt((
+        value(Method::Rows, noun("row")),
+        value(Method::Fringe, keyword("fringe")),
+    ));
+    argument("rows or fringe", names).parse(input)
+}
+
+pub fn target(input: &str) -> Parsed<'_, Target> {
+    match input.parse() {
+        Ok(target) => Ok((end_of(input), target)),
+        Err(ParseNameError(expected)) => context(expected, fail()).parse(input),
+    }
 }
 
 pub fn style(input: &str) -> Parsed<'_, PathStyle> {

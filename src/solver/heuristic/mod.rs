@@ -4,28 +4,34 @@
 //! | --- | --- | --- |
 //! | Steps (STM) | [`conflicts`] | [`additive`], over the partitions that [`partitions`] picks |
 //! | Moves (MTM) | [`crossings`] | [`colourings`] |
+//!
+//! A target short of the goal has its own, in [`target`].
 
 mod additive;
 mod colourings;
 mod conflicts;
 mod crossings;
 mod partitions;
+mod target;
 
 use self::additive::AdditivePdb;
 pub use self::colourings::ColouringPdb;
 use self::conflicts::LinearConflicts;
 use self::crossings::Crossings;
 use self::partitions::{BoardPatterns, TreeSample};
+pub use self::target::TargetBounds;
+use self::target::TargetHeuristic;
 use crate::puzzle::{Board, Metric};
 use crate::solver::bounds::Cost;
 use crate::solver::ida::{Heuristic, Ida, Query};
-use crate::solver::pdb::Partitions;
+use crate::solver::pdb::{Partitions, TargetTable};
 
 /// The heuristic of a metric that needs no tables, set up for one board.
 #[derive(Clone)]
 pub enum Tableless {
     Steps(LinearConflicts),
     Moves(Box<Crossings>),
+    Target(TargetBounds, Metric),
 }
 
 impl Tableless {
@@ -41,6 +47,7 @@ impl Tableless {
         match self {
             Self::Steps(heuristic) => heuristic.bound(),
             Self::Moves(heuristic) => heuristic.bound(),
+            Self::Target(bounds, metric) => Cost::new(*metric, bounds.estimate(*metric)),
         }
     }
 
@@ -48,7 +55,21 @@ impl Tableless {
         match self {
             Self::Steps(heuristic) => query.search_with(ida, heuristic),
             Self::Moves(heuristic) => query.search_with(ida, *heuristic),
+            Self::Target(bounds, metric) => search_target(query, ida, (bounds, metric), &[]),
         }
+    }
+}
+
+/// Runs a query for a target, with any tables of its patterns.
+pub fn search_target<P: Query>(
+    query: P,
+    ida: &Ida,
+    (bounds, metric): (TargetBounds, Metric),
+    tables: &[TargetTable],
+) -> P::Answer {
+    match metric {
+        Metric::Steps => query.search_with(ida, TargetHeuristic::<false>::new(bounds, tables)),
+        Metric::Moves => query.search_with(ida, TargetHeuristic::<true>::new(bounds, tables)),
     }
 }
 

@@ -4,16 +4,17 @@
 //! A file is read into memory, or mapped if it is large and the solver asks for that. Either way
 //! all of it is checksummed before any is used.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use xxhash_rust::xxh3::Xxh3;
 
 use super::memory::{Mapping, Memory, OutOfMemoryError, TableWords};
 use super::partition::TableKind;
-use super::spec::{Family, Layout, TableSpec, Tables};
+use super::spec::{EXTENSION, Layout, TableSpec, Tables};
 use crate::puzzle::Metric;
 use crate::solver::watch::Watch;
 
@@ -66,6 +67,7 @@ pub struct TableInfo {
 struct Owned {
     path: PathBuf,
     bytes: u64,
+    modified: Option<SystemTime>,
     spec: TableSpec,
     temporary: bool,
 }
@@ -103,23 +105,32 @@ impl TableCache {
         Ok(owned.len())
     }
 
-    /// Removes the temporary files of builds that were killed.
+    /// Removes the temporary files of builds that were killed. There is no end to the targets, so
+    /// it also removes the oldest of their tables beyond [`MAX_TARGET_BYTES`].
     pub fn sweep(&self) {
-        let unfinished = self.owned().into_iter().flatten().filter(|it| it.temporary);
-        unfinished.for_each(|it| remove_if_abandoned(&it.path));
+        let (mut owned, mut bytes) = (self.owned().unwrap_or_default(), 0);
+        owned.sort_by_key(|it| Reverse(it.modified));
+        for file in owned {
+            if file.temporary {
+                remove_if_abandoned(&file.path);
+            } else if file.spec.pattern.is_some() {
+                bytes += file.bytes;
+                if bytes > MAX_TARGET_BYTES {
+                    let _ = fs::remove_file(&file.path);
+                }
+            }
+        }
     }
 
     fn owned(&self) -> io::Result<Vec<Owned>> {
-        let specs = Family::all().flat_map(Family::specs);
-        let specs: Vec<_> = specs.map(|spec| (spec.file_name(), spec)).collect();
         let mut owned = Vec::new();
         for entry in unless_gone(fs::read_dir(&self.dir))?.into_iter().flatten() {
             let entry = entry?;
             let name = entry.file_name();
-            let ours = specs.iter().find_map(|(whole, spec)| {
-                let rest = name.to_str()?.strip_prefix(whole)?;
+            let ours = name.to_str().and_then(|name| {
+                let (stem, rest) = name.split_once(EXTENSION)?;
                 let temporary = rest.starts_with('.') && rest.ends_with(TEMPORARY_SUFFIX);
-                (rest.is_empty() || temporary).then_some((*spec, temporary))
+                (rest.is_empty() || temporary).then_some((TableSpec::named(stem)?, temporary))
             });
             if let Some((spec, temporary)) = ours
                 && let Some(metadata) = unless_gone(entry.metadata())?
@@ -128,6 +139,7 @@ impl TableCache {
                 owned.push(Owned {
                     path: entry.path(),
                     bytes: metadata.len(),
+                    modified: metadata.modified().ok(),
                     spec,
                     temporary,
                 });
@@ -155,6 +167,8 @@ const VERSION: u64 = 2;
 const PIECE_WORDS: usize = 1 << 15;
 /// Standard tables of more bytes than this count as large files too.
 const MAX_COPIED_BYTES: usize = 100 << 20;
+/// How much of the tables for targets a cache keeps, beside the newest.
+const MAX_TARGET_BYTES: u64 = 400 << 20;
 /// Ends the name of a file that is still being written.
 const TEMPORARY_SUFFIX: &str = ".tmp";
 
@@ -352,6 +366,8 @@ fn start_checksum(spec: TableSpec, layout: &Layout) -> Xxh3 {
             patterns.for_each(|it| cover(&[it.cells, it.blank as u32]));
         }
         Layout::Moves(colourings) => colourings.goals.iter().for_each(|it| cover(&[it.0])),
+        // The name says it all.
+        Layout::Target(_) => {}
     }
     checksum
 }
@@ -367,7 +383,6 @@ fn fill(file: &mut File, words: &mut [u64]) -> Result<(), TableFileError> {
 #[cfg(all(test, unix))]
 mod tests {
     use std::os::unix::fs::PermissionsExt;
-    use std::time::SystemTime;
 
     use tempfile::TempDir;
 

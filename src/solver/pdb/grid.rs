@@ -18,6 +18,16 @@ pub fn members(mut cells: CellSet) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Every set of `count` of the first `cells` cells, in numerical order.
+pub fn sets(cells: usize, count: usize) -> impl Iterator<Item = CellSet> {
+    // Gosper's hack: carry the lowest run of ones upwards, and move the rest of it down.
+    let next = |&set: &CellSet| {
+        let carried = set + (set & set.wrapping_neg());
+        Some(carried | (set ^ carried).checked_shr(set.trailing_zeros() + 2)?)
+    };
+    iter::successors(Some((1 << count) - 1), next).take_while(move |&set| set < 1 << cells)
+}
+
 /// Which cells touch which.
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -44,14 +54,9 @@ impl Grid {
         }
     }
 
-    /// Every set of `count` cells, at least one, in numerical order.
+    /// Every set of `count` cells, in numerical order.
     pub fn sets(self, count: usize) -> impl Iterator<Item = CellSet> {
-        // Gosper's hack: carry the lowest run of ones upwards, and move the rest of it down.
-        let next = |&set: &CellSet| {
-            let carried = set + (set & set.wrapping_neg());
-            Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
-        };
-        iter::successors(Some((1 << count) - 1), next).take_while(move |&set| set <= self.all)
+        sets(self.all.count_ones() as usize, count)
     }
 
     /// 0 or 1. Each step of one of the tiles changes it.

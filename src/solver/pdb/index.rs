@@ -7,6 +7,7 @@
 
 use std::cmp::Ordering;
 
+use super::bfs::Link;
 use super::grid::{CellSet, Grid, MAX_CELLS, members};
 use super::memory::{Memory, OutOfMemoryError, prefetch};
 use crate::puzzle::Size;
@@ -18,22 +19,44 @@ const HIGH_BITS: usize = MAX_CELLS - LOW_BITS;
 /// The blocks of one set of cells. Four bits for each cell hold the number of its region, and the
 /// last 28 bits that of the set's first block.
 type SetRow = [u8; 16];
-/// The number of a set's row is the sum of an offset for its low bits and one for its high bits.
+/// The number of a set is the sum of an offset for its low bits and one for its high bits.
 type Offsets = [[u32; 1 << HIGH_BITS]; 2];
+
+/// Numbers the sets of so many cells, from 0 and in numerical order.
+pub struct SetNumbers {
+    offsets: Box<Offsets>,
+    len: usize,
+}
+
+impl SetNumbers {
+    /// From all of those sets, in order.
+    pub fn new(sets: impl Iterator<Item = CellSet>) -> Self {
+        let (mut offsets, mut len) = (Box::new([[u32::MAX; _]; 2]), 0);
+        for set in sets {
+            let [low, high] = split(set);
+            offsets[1][high] = offsets[1][high].min(len);
+            offsets[0][low] = len - offsets[1][high];
+            len += 1;
+        }
+        let len = len as usize;
+        Self { offsets, len }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn of(&self, set: CellSet) -> usize {
+        number(&self.offsets, set)
+    }
+}
 
 /// Where a pattern's tiles are.
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
     pub cells: CellSet,
     pub order: Order,
-}
-
-/// What the slide of one tile leads to.
-#[derive(Clone, Copy)]
-pub struct Link {
-    pub block: u32,
-    /// The tile's place in the order, before and after.
-    pub places: [u8; 2],
 }
 
 /// The part of an index that finds entries. It takes two steps, since a row may have to come from
@@ -53,25 +76,19 @@ pub struct Index {
     pub blocks: [usize; 2],
     /// A row for each set of cells.
     rows: Memory<SetRow>,
-    offsets: Box<Offsets>,
+    sets: SetNumbers,
 }
 
 impl Index {
     pub fn new(size: Size, tiles: usize) -> Result<Self, OutOfMemoryError> {
         let grid = Grid::new(size);
-        let (mut offsets, mut len) = (Box::new([[u32::MAX; _]; 2]), 0);
-        for set in grid.sets(tiles) {
-            let [low, high] = split(set);
-            offsets[1][high] = offsets[1][high].min(len);
-            offsets[0][low] = len - offsets[1][high];
-            len += 1;
-        }
+        let sets = SetNumbers::new(grid.sets(tiles));
         let mut index = Self {
             grid,
             tiles,
             blocks: [0; 2],
-            rows: Memory::zeroed(len as usize)?,
-            offsets,
+            rows: Memory::zeroed(sets.len())?,
+            sets,
         };
         for set in index.each_set() {
             let mut row = ((index.blocks[0] + index.blocks[1]) as u128) << (4 * MAX_CELLS);
@@ -108,7 +125,7 @@ impl Index {
     #[inline]
     pub fn directory(&self) -> Directory<'_> {
         Directory {
-            offsets: &self.offsets,
+            offsets: &self.sets.offsets,
             rows: &self.rows,
             rank_bits: self.rank_words() * 64,
         }
@@ -126,6 +143,7 @@ impl Index {
         Link {
             block: block(&self.rows[self.directory().row(after)], from),
             places: places.map(|it| it as u8),
+            onward: None,
         }
     }
 }
@@ -149,8 +167,7 @@ impl Directory<'_> {
     /// The number of a set's row.
     #[inline(always)]
     pub fn row(&self, set: CellSet) -> usize {
-        let [low, high] = split(set);
-        (self.offsets[0][low] + self.offsets[1][high]) as usize
+        number(self.offsets, set)
     }
 
     /// Starts to bring a row into the processor's cache.
@@ -167,14 +184,14 @@ impl Directory<'_> {
 
 /// The cells after a slide, and the tile's place in the order before and after it.
 #[inline(always)]
-fn slide(cells: CellSet, from: usize, to: usize) -> (CellSet, [u32; 2]) {
+pub fn slide(cells: CellSet, from: usize, to: usize) -> (CellSet, [u32; 2]) {
     let after = cells ^ (1 << from | 1 << to);
     (after, [place(cells, from), place(after, to)])
 }
 
 /// How many of some cells come before another.
 #[inline(always)]
-fn place(cells: CellSet, cell: usize) -> u32 {
+pub fn place(cells: CellSet, cell: usize) -> u32 {
     (cells & !(CellSet::MAX << cell)).count_ones()
 }
 
@@ -182,6 +199,12 @@ fn place(cells: CellSet, cell: usize) -> u32 {
 fn block(row: &SetRow, blank: usize) -> u32 {
     let first = u32::from_le_bytes([row[12], row[13], row[14], row[15]]) >> 4;
     first + (u32::from(row[blank / 2 % 16]) >> (blank % 2 * 4) & 15)
+}
+
+#[inline(always)]
+fn number(offsets: &Offsets, set: CellSet) -> usize {
+    let [low, high] = split(set);
+    (offsets[0][low] + offsets[1][high]) as usize
 }
 
 #[inline(always)]

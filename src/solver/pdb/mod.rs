@@ -2,6 +2,7 @@
 //!
 //! The command line calls them tables, and in the solver that word means nothing else.
 
+mod bfs;
 mod file;
 mod grid;
 mod index;
@@ -11,6 +12,7 @@ mod partition;
 mod spec;
 mod steps;
 mod store;
+mod target;
 
 pub use self::file::{Access, TableCache, TableInfo};
 pub use self::grid::{CellSet, MAX_CELLS, Relabelling, members};
@@ -23,3 +25,4 @@ pub use self::spec::small_collection;
 pub use self::spec::{Family, Layout};
 pub use self::steps::{Partitions, PatternDatabase};
 pub use self::store::{Slot, Store, TableError};
+pub use self::target::{MAX_TARGET_TABLES, Position, TargetPattern, TargetTable};

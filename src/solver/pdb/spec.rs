@@ -6,11 +6,13 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::bfs::PatternBfs;
 use super::grid::{MAX_CELLS, Symmetry};
 use super::memory::{Memory, OutOfMemoryError, TableWords};
 use super::moves::{Colourings, MAX_COLOURED_CELLS, MovesBuilder};
 use super::partition::TableKind;
 use super::steps::{Partitions, StepsBuilder};
+use super::target::{TargetIndex, TargetPattern, TargetTable};
 use crate::puzzle::{Board, Metric, Size};
 use crate::solver::threads::Threads;
 use crate::solver::watch::{Progress, Watch};
@@ -76,7 +78,11 @@ impl Family {
             TableKind::Collection => Self { blank: 0, ..self },
             _ => self,
         };
-        exists.then_some(TableSpec { family, kind })
+        exists.then_some(TableSpec {
+            family,
+            kind,
+            pattern: None,
+        })
     }
 
     fn turning(size: Size, blank: usize, metric: Metric) -> (Self, Symmetry) {
@@ -102,9 +108,41 @@ impl Family {
 pub struct TableSpec {
     pub family: Family,
     pub kind: TableKind,
+    /// The pattern of a table for a target. Its family then only gives the size and the metric.
+    pub pattern: Option<TargetPattern>,
+}
+
+/// Ends the name of every file of tables.
+pub const EXTENSION: &str = ".slide-tables";
+
+impl From<TargetPattern> for TableSpec {
+    fn from(pattern: TargetPattern) -> Self {
+        Self {
+            family: Family {
+                size: pattern.size,
+                blank: 0,
+                metric: pattern.metric,
+            },
+            kind: TableKind::Standard,
+            pattern: Some(pattern),
+        }
+    }
 }
 
 impl TableSpec {
+    /// The tables whose file has a name, up to its extension.
+    pub fn named(stem: &str) -> Option<Self> {
+        let is_named = |spec: &Self| spec.file_name().strip_suffix(EXTENSION) == Some(stem);
+        let [size, "target", metric, picture] = Vec::from_iter(stem.split('-'))[..] else {
+            return Family::all().flat_map(Family::specs).find(is_named);
+        };
+        let (rows, cols) = size.split_once('x')?;
+        let size = Size::new(rows.parse().ok()?, cols.parse().ok()?).ok()?;
+        let mut metrics = [Metric::Steps, Metric::Moves].into_iter();
+        let metric = metrics.find(|it| it.to_string() == metric)?;
+        Some(TargetPattern::read(size, metric, picture)?.into()).filter(is_named)
+    }
+
     /// What serves in its place when it has no file.
     pub fn fallback(self) -> Option<Self> {
         self.family
@@ -118,10 +156,11 @@ impl TableSpec {
             blank,
             metric,
         } = self.family;
-        match metric {
-            _ if self.kind == TableKind::Collection => format!("{size}-{}.slide-tables", self.kind),
-            Metric::Steps => format!("{size}-{}-{blank}.slide-tables", self.kind),
-            Metric::Moves => format!("{size}-{metric}-{blank}.slide-tables"),
+        match (self.pattern, metric) {
+            (Some(pattern), _) => format!("{size}-target-{metric}-{pattern}{EXTENSION}"),
+            _ if self.kind == TableKind::Collection => format!("{size}-{}{EXTENSION}", self.kind),
+            (_, Metric::Steps) => format!("{size}-{}-{blank}{EXTENSION}", self.kind),
+            (_, Metric::Moves) => format!("{size}-{metric}-{blank}{EXTENSION}"),
         }
     }
 }
@@ -136,7 +175,9 @@ impl fmt::Display for TableSpec {
         } = self.family;
         let (rows, cols) = (size.rows(), size.cols());
         write!(f, "{size}")?;
-        if rows != cols {
+        if self.pattern.is_some() {
+            return f.write_str(", a target or a stage");
+        } else if rows != cols {
             write!(f, " and {cols}x{rows}")?;
         }
         match size.pos(blank) {
@@ -162,15 +203,30 @@ pub struct Tables {
     pub words: TableWords,
 }
 
+impl Tables {
+    /// The table, if it is one for a target.
+    pub fn for_target(&self) -> Option<TargetTable<'_>> {
+        let Layout::Target(index) = &self.layout else {
+            return None;
+        };
+        let words = &self.words;
+        Some(TargetTable { index, words })
+    }
+}
+
 /// Which tables there are, and where their entries are among the words.
 pub enum Layout {
     Steps(Partitions),
     Moves(Colourings),
+    Target(Box<TargetIndex>),
 }
 
 impl Layout {
     pub fn new(spec: TableSpec) -> Result<Self, OutOfMemoryError> {
         let Family { size, blank, .. } = spec.family;
+        if let Some(pattern) = spec.pattern {
+            return Ok(Self::Target(TargetIndex::new(pattern).into()));
+        }
         Ok(match spec.family.metric {
             Metric::Steps => Self::Steps(Partitions::new(size, blank, spec.kind)?),
             Metric::Moves => Self::Moves(Colourings::new(size, blank / size.cols())),
@@ -182,6 +238,7 @@ impl Layout {
         match self {
             Self::Steps(partitions) => partitions.words(),
             Self::Moves(colourings) => colourings.words(),
+            Self::Target(index) => index.words(),
         }
     }
 
@@ -200,22 +257,25 @@ pub struct Build {
     work: Work,
 }
 
-/// What fills the tables of each metric.
+/// What fills the tables of each layout.
 enum Work {
     Steps(StepsBuilder),
     Moves(MovesBuilder),
+    Target(Box<PatternBfs>),
 }
 
 impl Build {
     pub fn new(spec: TableSpec) -> Result<Self, OutOfMemoryError> {
         let layout = Layout::new(spec)?;
+        let mut words = Memory::zeroed(layout.words())?;
         Ok(Self {
             spec,
-            words: Memory::zeroed(layout.words())?,
             work: match &layout {
                 Layout::Steps(_) => Work::Steps(StepsBuilder::default()),
                 Layout::Moves(colourings) => Work::Moves(MovesBuilder::new(colourings)?),
+                Layout::Target(index) => Work::Target(index.search(&mut words)?.into()),
             },
+            words,
             layout,
             percents: 0..100,
         })
@@ -249,7 +309,14 @@ impl Build {
             (Work::Moves(work), Layout::Moves(it)) => {
                 Ok(work.run(it, words, threads, watch, &report))
             }
-            _ => unreachable!("the work was made for the blueprint"),
+            (Work::Target(bfs), Layout::Target(index)) => {
+                while !bfs.is_done() && !watch.should_stop() {
+                    report((100 * bfs.reached() as u64 / index.entries() as u64) as u8);
+                    bfs.advance(words, threads, watch);
+                }
+                Ok(bfs.is_done())
+            }
+            _ => unreachable!("the work was made for the layout"),
         }
     }
 }
@@ -259,7 +326,12 @@ impl Build {
 pub fn small_collection(goal: &crate::puzzle::Board) -> Tables {
     let (family, _) = Family::of(goal, crate::puzzle::Metric::Steps).unwrap();
     let kind = TableKind::Collection;
-    let mut build = Build::new(TableSpec { family, kind }).unwrap();
+    let mut build = Build::new(TableSpec {
+        family,
+        kind,
+        pattern: None,
+    })
+    .unwrap();
     assert!(
         build
             .run(goal.size(), &Threads::default(), Watch::NEVER)

@@ -14,12 +14,20 @@ use super::file::{self, Access, Reader, TableCache};
 use super::memory::OutOfMemoryError;
 use super::partition::TableKind;
 use super::spec::{Build, Family, TableSpec, Tables};
+use super::target::TargetPattern;
 use crate::puzzle::{Board, Metric, Size};
 use crate::solver::threads::{Latch, Threads, lock};
 use crate::solver::watch::Watch;
 
 /// The most bytes that stay open beside the newest tables. The least recently used are closed.
 const MAX_KEPT_BYTES: usize = 200 << 20;
+
+/// What the smallest tables count for, with their index.
+const MIN_HELD_BYTES: usize = 128 << 10;
+/// The most slots that are kept although they hold nothing. There is no end to the targets.
+const MAX_IDLE_SLOTS: usize = 512;
+/// A target's table of fewer bytes takes a few milliseconds to build, and is not worth a file.
+const MIN_CACHED_BYTES: usize = 1 << 20;
 
 /// The open tables of a solver and its clones.
 pub struct Store {
@@ -125,6 +133,21 @@ impl Store {
         slots.find_map(|slot| self.fill(&slot, goal.size(), threads, watch))
     }
 
+    /// The slot of a pattern's table.
+    pub fn pattern_slot(&self, pattern: TargetPattern) -> Arc<Slot> {
+        self.slot_of(pattern.into())
+    }
+
+    /// The table of a pattern, unless `watch` says to stop first or there is no memory for it.
+    pub fn open_pattern(
+        &self,
+        pattern: TargetPattern,
+        threads: &Threads,
+        watch: Watch,
+    ) -> Option<Arc<Tables>> {
+        self.fill(&self.pattern_slot(pattern), pattern.size, threads, watch)
+    }
+
     fn fill(
         &self,
         slot: &Slot,
@@ -151,7 +174,7 @@ impl Store {
             *lock(&slot.state) = state;
             Some(found)
         })??;
-        lock(&self.held).put(slot.spec, tables.layout.bytes());
+        lock(&self.held).put(slot.spec, tables.layout.bytes().max(MIN_HELD_BYTES));
         Some(tables)
     }
 
@@ -208,6 +231,10 @@ impl Store {
         let mut slots = lock(&self.slots);
         if let Some(slot) = slots.iter().find(|it| it.spec == spec) {
             return Arc::clone(slot);
+        }
+        if slots.len() % MAX_IDLE_SLOTS == MAX_IDLE_SLOTS - 1 {
+            let is_closed = |slot: &Slot| matches!(*lock(&slot.state), SlotState::Closed);
+            slots.retain(|slot| Arc::strong_count(slot) > 1 || !is_closed(slot));
         }
         Arc::clone(slots.push_mut(Arc::new(Slot {
             spec,
@@ -348,7 +375,10 @@ impl Loader {
                 true => {
                     let tables = build.finish();
                     // The cache only saves time. If it cannot be written, the next run builds too.
-                    if let Some((dir, _)) = cache {
+                    if let Some((dir, _)) = cache
+                        && (tables.spec.pattern.is_none()
+                            || tables.layout.bytes() >= MIN_CACHED_BYTES)
+                    {
                         TableCache::new(dir).sweep();
                         let _ = file::write(dir, &tables);
                     }
