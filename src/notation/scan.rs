@@ -116,6 +116,7 @@ impl Scan {
         });
         let rows: Vec<_> = rows.filter(|row| words(row).next().is_some()).collect();
         let runs: Option<Vec<_>> = rows.iter().map(|row| run_together(row)).collect();
+        let runs = runs.or_else(|| groups(&tokens).filter(|_| rows.len() == 1));
         scan.rows = runs.unwrap_or_else(|| rows.iter().map(|row| scan.row(row, style)).collect());
         scan
     }
@@ -218,7 +219,10 @@ impl Style {
 
 fn token(input: &str) -> IResult<&str, Token<'_>, ()> {
     let padding = take_while(|c| (is_space(c) && !"\t\r\n".contains(c)) || is_quote(c));
+    // The slash in a spreadsheet's broken cell ends no row.
+    let broken = alt((tag("#N/A"), tag("N/A"), tag("n/a"), tag("#DIV/0!")));
     let token = alt((
+        broken.map(Token::Word),
         take_till1(is_separator).map(Token::Word),
         value(Token::Comma, one_of(PARTS)),
         value(Token::Tab, char('\t')),
@@ -247,6 +251,19 @@ fn run_together(row: &[Token]) -> Option<Vec<Cell>> {
         return None;
     }
     run(word)
+}
+
+/// The rows of a board that has a word for each, such as `412 750 863`. No character is repeated,
+/// as one would be among the tiles of a large board.
+fn groups(tokens: &[Token]) -> Option<Vec<Vec<Cell>>> {
+    let width = words(tokens).nth(1)?.len();
+    if width < 3 || words(tokens).any(|word| word.len() != width) {
+        return None;
+    }
+    let all: String = words(tokens).collect();
+    let is_repeated = |(at, c): (usize, char)| all[..at].contains(c);
+    let cells = run(&all).filter(|_| !all.char_indices().any(is_repeated))?;
+    Some(cells.chunks(width).map(<[Cell]>::to_vec).collect())
 }
 
 // What one word stands for.

@@ -4,38 +4,29 @@
 //! object is stored whole, on disk if it is large, and then read from several places at once.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use tempfile::SpooledTempFile;
 
-use super::cells::{self, Candidate};
+use super::cells::{self, MOST_COLUMNS};
 use super::error::RecordError;
 use super::frame::{self, Value, without_constants};
 use super::input::Input;
 use super::lines::LONGEST_BOARD;
-use super::names::{MOST_COLUMNS, Name, Role};
+use super::names::{Name, Role};
 use super::object::{self, cell};
-use super::options::{Column, RecordOptions};
+use super::options::{Field, RecordOptions};
 use super::record::{Keyed, Member, Record};
 use crate::notation::message::quote;
-use crate::notation::path::WrittenPath;
+use crate::notation::scan::Scan;
 
 /// So many items are enough to tell what a list holds.
 const SAMPLE: usize = 20;
 /// A list of records is looked for inside at most so many objects.
 const DEEPEST: usize = 3;
-/// What pandas writes about a table, beside its rows.
-const FRAME_KEYS: [&str; 6] = [
-    "index",
-    "columns",
-    "name",
-    "index_names",
-    "column_names",
-    "schema",
-];
 
 /// A value in the stored object.
 #[derive(Clone)]
@@ -114,59 +105,50 @@ impl Iterator for Items {
 }
 
 impl Item {
+    /// Its key. A column may be named in the plural, as `goals` is.
     fn key(&self) -> &str {
-        self.key.as_deref().unwrap_or_default()
-    }
-
-    /// Its name. A column may be named in the plural, as `goals` is.
-    fn column_name(&self) -> &str {
-        let singular = self
-            .key()
-            .strip_suffix('s')
-            .filter(|it| Name::new(it).role.is_some());
-        singular
-            .filter(|_| Name::new(self.key()).role.is_none())
-            .unwrap_or(self.key())
+        let key = self.key.as_deref().unwrap_or_default();
+        let has_role = |key: &&str| Name::new(key).role.is_some();
+        let singular = key.strip_suffix('s').filter(has_role);
+        singular.filter(|_| !has_role(&key)).unwrap_or(key)
     }
 
     fn role(&self) -> Option<Role> {
-        Name::new(self.column_name()).role
+        Name::new(self.key()).role
+    }
+
+    /// Whether its key says what it holds, and does not merely tell it from others like it.
+    fn is_named(&self) -> bool {
+        let name = Name::new(self.key());
+        name.role.is_some() && !name.is_numbered()
+    }
+
+    /// Whether it is named as a part of a record other than the board.
+    fn is_field(&self) -> bool {
+        (self.role()).is_some_and(|role| role.is_goal() || [Role::Id, Role::Path].contains(&role))
     }
 
     fn text(&self) -> Cow<'_, str> {
         cell(&self.value.text)
     }
 
-    fn is_container(&self) -> bool {
+    fn is_like_a_board(&self) -> bool {
+        cells::like_a_board(&self.text(), None).is_some()
+    }
+
+    /// Whether it has items that may each belong to another record, as a board's and a size's do not.
+    fn is_column(&self) -> bool {
+        let is_index = matches!(self.role(), Some(Role::Id | Role::Measure));
+        let is_one_board = || {
+            let first = self.node.items().next().map(|it| it.text().len());
+            let is_whole =
+                |scan: Scan| scan.numbers().any(|it| it == 0) && scan.numbers().count() > 3;
+            let is_list_of_one = first.is_some_and(|it| it + 2 >= self.text().len());
+            cells::like_a_board(&self.text(), None).is_some_and(is_whole) && !is_list_of_one
+        };
         b"[{".contains(&self.value.kind)
-    }
-
-    fn board(&self, options: &RecordOptions) -> Option<Candidate> {
-        Candidate::new(&[self.text()], 0..1, options.stated_size())
-    }
-
-    fn is_board(&self, options: &RecordOptions) -> bool {
-        self.board(options).is_some_and(|it| it.board.is_some())
-    }
-
-    /// Whether its items are records, and not the rows or the tiles of one board.
-    fn holds_records(&self, options: &RecordOptions) -> bool {
-        let mut items = self.node.items().take(SAMPLE).peekable();
-        let is_one = self.is_board(options)
-            && !items
-                .peek()
-                .is_some_and(|it| it.is_board(options) && it.text().len() + 4 > self.text().len());
-        let is_record = |item: Item| {
-            let record = object::record(&mut Keyed::default(), &item.value, &[], options);
-            (item.is_container() || item.value.kind == b'"' || item.board(options).is_some())
-                && record.has_tiles
-        };
-        // The rows of a damaged 4x4 may hold a 2x2.
-        let is_damaged = || {
-            self.board(options)
-                .is_some_and(|it| it.scan.numbers().count() > 8)
-        };
-        !is_one && !is_damaged() && items.any(is_record)
+            && self.role() != Some(Role::Size)
+            && (is_index || Name::new(self.key()).is_numbered() || !is_one_board())
     }
 }
 
@@ -186,7 +168,8 @@ enum Rows {
 
 pub struct Document {
     rows: Rows,
-    /// The members that hold for every record.
+    /// Where the members that give the rows start. The others hold for every record.
+    used: HashSet<u64>,
     shared: Vec<Member<'static>>,
     keyed: Keyed,
 }
@@ -203,102 +186,147 @@ impl Document {
         Self::within(&node, &[], options, 0)
     }
 
+    /// Tries each shape, and takes the first in which the most records of a sample have a board.
     fn within(
         node: &Node,
         outer: &[Member<'static>],
         options: &RecordOptions,
         depth: usize,
     ) -> Option<Self> {
-        let new = |rows, shared| {
-            Some(Self {
-                rows,
-                shared,
-                keyed: Keyed::default(),
-            })
-        };
-        if is_indexed(node) {
-            return new(Rows::Lists([node.items()].into()), outer.to_vec());
-        }
-        let mut members: Vec<_> = node.items().take(MOST_COLUMNS + 1).collect();
-        let mut shared = outer.to_vec();
-        let mut share = |rest: &[Item]| {
-            let rest = rest.iter().filter(|it| matters(it, options));
-            shared
-                .extend(rest.map(|it| (it.key().to_owned().into(), it.text().into_owned().into())));
-            shared.clone()
-        };
-        // With a board of its own, it is a record that has a list beside it.
-        let is_own_board = |it: &Item| {
-            let is_named = Name::new(it.key()).only_word() == Some("board");
-            let is_like = it.role() == Some(Role::Board) && it.board(options).is_some();
-            (is_named || is_like) && !it.holds_records(options)
-        };
-        if members.len() > MOST_COLUMNS || members.iter().any(is_own_board) {
-            return None;
-        } else if let Some(rows) = table(&members, options) {
-            members.retain(|it| it.key() != "data" && !FRAME_KEYS.contains(&it.key()));
-            return new(rows, share(&members));
-        }
-
-        let is_list = |it: &mut Item| {
-            let is_else = it
-                .role()
-                .is_some_and(|role| role == Role::Path || role.is_goal());
-            !is_else && it.holds_records(options)
-        };
-        let mut rest = members;
-        let lists: Vec<_> = rest.extract_if(.., is_list).collect();
-        let has_objects = |it: &Item| it.node.items().take(SAMPLE).any(|it| it.value.kind == b'{');
-        let count = |it: &Item| it.node.items().count();
-        let Some(length) = lists.first().or(tile_column(&rest)).map(count) else {
-            let (objects, rest): (Vec<_>, Vec<_>) =
-                rest.into_iter().partition(|it| it.value.kind == b'{');
-            let (shared, objects) = (share(&rest), objects.iter().filter(|_| depth < DEEPEST));
-            return objects
-                .take(SAMPLE)
-                .find_map(|it| Self::within(&it.node, &shared, options, depth + 1));
-        };
-        let is_column = |it: &mut Item| {
-            let is_field = it
-                .role()
-                .is_some_and(|role| role.is_goal() || [Role::Id, Role::Path].contains(&role));
-            let is_goal = it.role().is_some_and(Role::is_goal);
-            let is_nested = it.node.items().next().is_some_and(|it| it.is_container());
-            let is_shared =
-                (is_goal || is_nested) && it.is_board(options) && !it.holds_records(options);
-            it.is_container()
-                && !is_shared
-                && (is_field || count(it) == length)
-                && it.key() != "size"
-        };
-        let has_names = lists.iter().any(|it| it.role() == Some(Role::Board));
-        let is_bad_board =
-            |it: &Item| it.role().is_none() && it.board(options).is_some() && count(it) != length;
-        if !has_names && !lists.iter().any(|it| it.key() == "data") && rest.iter().any(is_bad_board)
-        {
-            return None;
-        } else if lists.iter().any(has_objects)
-            || (!has_names && lists.iter().any(|it| count(it) != length))
-        {
-            return new(
-                Rows::Lists(lists.iter().map(|it| it.node.items()).collect()),
-                share(&rest),
-            );
-        }
-        let mut columns: Vec<_> = rest.extract_if(.., is_column).collect();
-        columns.extend(lists);
-        columns.sort_by_key(|it| it.value.place.start);
-        let rows = || {
-            let columns = columns
+        let members: Vec<_> = node.items().take(MOST_COLUMNS).collect();
+        let is_board =
+            |it: &Item| it.role() == Some(Role::Board) && it.is_like_a_board() && !it.is_column();
+        let shapes = [Self::table, Self::lists, Self::columns, Self::index];
+        let shapes = shapes.iter().filter(|_| !members.iter().any(is_board));
+        let scored =
+            shapes.filter_map(|shape| Some((shape(node, &members)?.score(options)?, shape)));
+        let Some((_, shape)) = scored.rev().max_by_key(|it| it.0) else {
+            let shared = [
+                outer,
+                &shared(members.iter().filter(|it| it.value.kind != b'{'), options),
+            ]
+            .concat();
+            let objects = members
                 .iter()
-                .map(|it| (it.column_name().to_owned(), it.node.items()));
-            Rows::Columns(columns.collect())
+                .filter(|it| it.value.kind == b'{' && depth < DEEPEST);
+            let inner = |it: &Item| Self::within(&it.node, &shared, options, depth + 1);
+            return objects
+                .filter(|it| !it.is_field())
+                .take(SAMPLE)
+                .find_map(inner);
         };
-        let mut trial = new(rows(), Vec::new())?;
-        let has_tiles = (0..SAMPLE)
-            .map_while(|_| trial.next(options).ok()?)
-            .any(|it| it.has_tiles);
-        new(rows(), share(&rest)).filter(|_| has_tiles)
+        let mut document = shape(node, &members)?;
+        let is_unused = |it: &&Item| !document.used.contains(&it.value.place.start);
+        let own = shared(members.iter().filter(is_unused), options);
+        document.shared = [outer, &own].concat();
+        Some(document)
+    }
+
+    fn new<'a>(rows: Rows, used: impl IntoIterator<Item = &'a Item>) -> Option<Self> {
+        Some(Self {
+            rows,
+            used: used.into_iter().map(|it| it.value.place.start).collect(),
+            shared: Vec::new(),
+            keyed: Keyed::default(),
+        })
+    }
+
+    /// `{"columns": […], "index": […], "data": […]}`
+    fn table(_: &Node, members: &[Item]) -> Option<Self> {
+        let list = |key| {
+            members
+                .iter()
+                .find(|it| it.key() == key && it.value.kind == b'[')
+        };
+        let (data, columns, index) = (
+            list("data").filter(|it| it.is_column())?,
+            list("columns"),
+            list("index"),
+        );
+        columns.or(index)?;
+        let names = columns
+            .into_iter()
+            .flat_map(|it| it.node.items().take(MOST_COLUMNS));
+        let rows = Rows::Table {
+            names: names.map(|it| it.text().into_owned()).collect(),
+            rows: data.node.items(),
+            index: index.map(|it| it.node.items()),
+        };
+        Self::new(rows, [Some(data), columns, index].into_iter().flatten())
+    }
+
+    /// `{"puzzles": [{…}, …]}`, or lists of boards that are no columns, since their lengths differ.
+    fn lists(_: &Node, members: &[Item]) -> Option<Self> {
+        let has_boards = |it: &&Item| {
+            let list = Self::new(Rows::Lists([it.node.items()].into()), None);
+            let has_score = || {
+                list.and_then(|it| it.score(&RecordOptions::new()))
+                    .is_some()
+            };
+            it.value.kind == b'[' && it.is_column() && !it.is_field() && has_score()
+        };
+        let lists: Vec<_> = members.iter().filter(has_boards).collect();
+        let has_objects = |it: &&Item| it.node.items().take(SAMPLE).any(|it| it.value.kind == b'{');
+        let are_columns =
+            || lists.is_sorted_by(|a, b| a.node.items().count() == b.node.items().count());
+        if !lists.iter().any(has_objects) && are_columns() {
+            return None;
+        }
+        Self::new(
+            Rows::Lists(lists.iter().map(|it| it.node.items()).collect()),
+            lists,
+        )
+    }
+
+    /// `{"id": […], "board": […]}`, or the same with an object for each column.
+    fn columns(_: &Node, members: &[Item]) -> Option<Self> {
+        let candidates = members.iter().filter(|it| it.is_column());
+        // An object with a `board` or a `goal` in it is a record, and so are its neighbours.
+        let mut inner = candidates
+            .clone()
+            .take(SAMPLE)
+            .flat_map(|it| it.node.items().take(SAMPLE));
+        if inner.any(|it| it.is_named()) {
+            return None;
+        }
+        let has_boards = |it: &&Item| it.node.items().take(SAMPLE).any(|it| it.is_like_a_board());
+        let leader = candidates
+            .clone()
+            .filter(|it| !it.is_field())
+            .find(has_boards);
+        let length = leader.or(candidates.clone().nth(3))?.node.items().count();
+        let columns: Vec<_> = candidates
+            .filter(|it| {
+                it.is_field() || it.value.kind == b'{' || it.node.items().count() == length
+            })
+            .collect();
+        let items = columns
+            .iter()
+            .map(|it| (it.key().to_owned(), it.node.items()));
+        Self::new(Rows::Columns(items.collect()), columns)
+    }
+
+    /// `{"a": {"board": …}, "b": …}`, or `{"0": […], "1": …}`
+    fn index(node: &Node, members: &[Item]) -> Option<Self> {
+        let is_record = |it: &Item| {
+            it.key().parse::<u64>().is_ok() || (it.value.kind == b'{' && !it.is_named())
+        };
+        let rows = Rows::Lists([node.items()].into());
+        Self::new(rows, members).filter(|_| members.iter().take(SAMPLE).all(is_record))
+    }
+
+    /// The share of the first records that have a board, good or bad, if any has.
+    fn score(mut self, options: &RecordOptions) -> Option<usize> {
+        let mut plain = RecordOptions::new().with_size(options.stated_size());
+        plain.fields[Field::Board as usize] = options.field(Field::Board).cloned();
+        let points = |it: Record| usize::from(it.has_tiles) + usize::from(it.board.is_ok());
+        let sample = (0..SAMPLE)
+            .map_while(|_| self.next(&plain).ok()?)
+            .map(points);
+        let sample: Vec<_> = sample.collect();
+        (100 * sample.iter().sum::<usize>())
+            .checked_div(sample.len())
+            .filter(|&it| it > 0)
     }
 
     pub fn next(&mut self, options: &RecordOptions) -> io::Result<Option<Record>> {
@@ -321,9 +349,8 @@ impl Document {
                 let text = without_constants(&value.text);
                 let record = match object::items(&text).filter(|_| !names.is_empty()) {
                     Some(row) => {
-                        let names: Vec<_> = names.iter().map(String::as_str).collect();
                         let row = row.into_iter().map(cell).collect();
-                        object::record_of_row(value.line, &names, row, &self.shared, options)
+                        object::record_of_row(value.line, names, row, &self.shared, options)
                     }
                     None => object::record(&mut self.keyed, &value, &self.shared, options),
                 };
@@ -336,7 +363,7 @@ impl Document {
                 let Some(first) = items.iter().flatten().next() else {
                     return Ok(None);
                 };
-                let names: Vec<_> = columns.iter().map(|(name, _)| name.as_str()).collect();
+                let names: Vec<_> = columns.iter().map(|(name, _)| name.clone()).collect();
                 let row = items
                     .iter()
                     .map(|it| it.as_ref().map_or("".into(), Item::text))
@@ -346,7 +373,7 @@ impl Document {
                         .is_none_or(|it| it.key != first.key || it.value.error.is_some())
                 };
                 let odd = items.iter().position(is_odd);
-                let damage = odd.map(|index| RecordError::UnevenColumns(quote(names[index])));
+                let damage = odd.map(|index| RecordError::UnevenColumns(quote(&names[index])));
                 let record =
                     object::record_of_row(first.value.line, &names, row, &self.shared, options);
                 (first.key.clone(), record.unless(damage))
@@ -364,82 +391,20 @@ impl Items {
     }
 }
 
-/// Whether an object has a record under each key: `{"0": {"board": …}, "1": …}`, or `{"0": […], …}`.
-fn is_indexed(node: &Node) -> bool {
-    let members: Vec<_> = node.items().take(SAMPLE).collect();
-    let is_field = |it: &Item| {
+/// The members that hold for every record, and could change one or be asked for.
+fn shared<'a>(
+    members: impl Iterator<Item = &'a Item>,
+    options: &RecordOptions,
+) -> Vec<Member<'static>> {
+    let matters = |it: &&Item| {
         let name = Name::new(it.key());
-        !name.is_numbered()
-            && name
-                .role
-                .is_some_and(|role| role != Role::Board || name.words.len() == 1)
+        let is_asked = (options.columns()).any(|it| it.to_string().to_lowercase() == name.text);
+        let is_field = name
+            .role
+            .is_some_and(|role| ![Role::Id, Role::Board].contains(&role));
+        let could_count = is_field || name.mentions_goal() || it.is_like_a_board();
+        is_asked || (could_count && it.value.text.len() <= LONGEST_BOARD)
     };
-    let keys = |it: &Item| -> Vec<Name> {
-        let keys = it.node.items().take(MOST_COLUMNS).filter_map(|it| it.key);
-        keys.map(|key| Name::new(&key)).collect()
-    };
-    let is_number = |it: &Item| it.key().parse::<u64>().is_ok();
-    let is_record = |it: &&Item| match it.value.kind {
-        b'{' => {
-            let has_words = keys(it).iter().any(|key| !key.words.is_empty());
-            let record =
-                object::record(&mut Keyed::default(), &it.value, &[], &RecordOptions::new());
-            let is_named = keys(it)
-                .iter()
-                .any(|key| key.role == Some(Role::Board) && !key.is_numbered());
-            is_named || (record.board.is_ok() && (has_words || is_number(it)))
-        }
-        _ => is_number(it) && cells::is_like_a_board(&cells::scan_text(&it.text())),
-    };
-    !members.iter().any(is_field) && 2 * members.iter().filter(is_record).count() > members.len()
-}
-
-/// The rows of `{"columns": […], "index": […], "data": […]}`.
-fn table(members: &[Item], options: &RecordOptions) -> Option<Rows> {
-    let list = |key| {
-        members
-            .iter()
-            .find(|it| it.key() == key && it.value.kind == b'[')
-    };
-    let (data, columns, index) = (list("data")?, list("columns"), list("index"));
-    let names = columns
-        .into_iter()
-        .flat_map(|it| it.node.items().take(MOST_COLUMNS));
-    let is_grid = data.is_board(options) && data.node.items().nth(1).is_some();
-    let has_objects = data
-        .node
-        .items()
-        .next()
-        .is_some_and(|it| it.value.kind == b'{');
-    (columns.or(index).is_some() && !is_grid && !has_objects).then(|| Rows::Table {
-        names: names.map(|it| it.text().into_owned()).collect(),
-        rows: data.node.items(),
-        index: index.map(|it| it.node.items()),
-    })
-}
-
-/// One of four or more columns of numbers, which may have a tile each.
-fn tile_column(members: &[Item]) -> Option<&Item> {
-    let has_tiles = |it: &&Item| {
-        it.node
-            .items()
-            .next()
-            .is_some_and(|it| cells::is_tile(&it.text()))
-    };
-    members.iter().filter(has_tiles).nth(3)
-}
-
-/// Whether a member that is shared could change a record or be asked for.
-fn matters(member: &Item, options: &RecordOptions) -> bool {
-    let (name, text) = (Name::new(member.key()), member.text());
-    let is_asked = options.columns().any(|it| {
-        *it == Column::Name(member.key().into()) || it.to_string().to_lowercase() == name.text
-    });
-    let is_field = name
-        .role
-        .is_some_and(|role| ![Role::Id, Role::Board].contains(&role))
-        || name.mentions(Role::is_goal);
-    let is_path = || options.paths && text.parse::<WrittenPath>().is_ok();
-    let is_short = text.len() <= LONGEST_BOARD;
-    is_asked || (is_short && (is_field || member.board(options).is_some() || is_path()))
+    let member = |it: &Item| (it.key().to_owned().into(), it.text().into_owned().into());
+    members.filter(matters).map(member).collect()
 }

@@ -7,8 +7,7 @@ use super::error::RecordError;
 use super::input::{AnyInput, Input};
 use super::lines::{Line, Lines, adds_to, is_marked_run, split_id, split_label};
 use crate::notation::ParseBoardError;
-use crate::notation::scan::Scan;
-use crate::notation::scan::{Cell, tile};
+use crate::notation::scan::{Cell, Scan, tile};
 use crate::notation::words::{count_up, words_of};
 use crate::puzzle::{Board, Size, Tile};
 
@@ -76,7 +75,8 @@ impl Grids<'_, '_> {
             last = self.lines.next(self.input).map_or(last, |it| it.number);
         }
         // The first rows of a list that was cut off may well make a smaller board.
-        if self.line(0).is_none() && std::mem::take(&mut self.lines.depth) > 0 {
+        let is_new = self.usual.is_none() || board.as_ref().ok().map(Board::size) != self.usual;
+        if is_new && self.line(0).is_none() && std::mem::take(&mut self.lines.depth) > 0 {
             board = Err(ParseBoardError::Brackets.into());
         }
         board.map_err(|cause| cause.spanning(first..=last))

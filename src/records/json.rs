@@ -5,7 +5,7 @@ use std::io::Write;
 
 use tempfile::SpooledTempFile;
 
-use super::cells::{self, is_like_a_board};
+use super::cells;
 use super::document::Document;
 use super::error::RecordError;
 use super::frame::{self, Value, next_mark};
@@ -61,11 +61,15 @@ fn opens_list(input: &mut AnyInput, at: usize, size: Option<Size>) -> bool {
         };
         let text = input.text(start..next);
         // NumPy prints its lists with no commas to separate the items.
-        if mark == Some(b'[') && !text.contains(',') && text.contains(' ') {
+        if mark == Some(b'[') && !text.contains([',', '"']) && text.contains(' ') {
             return false;
         }
-        let scan = cells::scan_text(&object::cell(&text));
-        if is_like_a_board(&scan) && scan.numbers().count() > 3 {
+        let has_board = |item: &&str| cells::like_a_board(&object::cell(item), None).is_some();
+        if object::items(&text).is_some_and(|row| row.iter().any(has_board)) {
+            return true;
+        }
+        let scan = cells::scan(&object::cell(&text));
+        if cells::has_tiles(&scan) && scan.numbers().count() > 3 {
             let has_name = mark == Some(b'[') && scan.error.is_some() && text.contains('"');
             let is_whole =
                 scan.rows.len() > 1 || has_name || (size.is_some() && scan.board(size).is_ok());
@@ -137,13 +141,15 @@ fn may_hold_many(object: &Value, record: &Record, keyed: &Keyed) -> bool {
     let first_value = object
         .text
         .split_once(':')
-        .map_or("", |(_, rest)| rest.trim_start());
-    let is_column = |text: &str| text.starts_with('{') || text.starts_with("[\"");
+        .map_or("", |it| it.1.trim_start());
     let is_plural = |key: &String| {
         key == "data" || key.strip_suffix('s').and_then(Role::of) == Some(Role::Board)
     };
     (record.board.is_err() && object.text[1..].contains(['[', '{']))
-        || is_column(first_value)
-        || record.id.as_ref().is_some_and(|id| id.starts_with('['))
+        || (first_value.starts_with('{') && record.id.is_none())
+        || record
+            .id
+            .as_ref()
+            .is_some_and(|id| id.starts_with(['[', '{']))
         || keyed.keys.iter().any(is_plural)
 }

@@ -4,12 +4,11 @@ use std::collections::{HashSet, VecDeque};
 
 use super::error::RecordError;
 use super::input::{AnyInput, LONGEST_RECORD, NOT_TEXT};
-use super::names::Name;
+use super::names::{Name, Role};
 use crate::notation::ParseBoardError;
-use crate::notation::scan::Scan;
-use crate::notation::scan::{run, tile};
+use crate::notation::scan::{Scan, run, tile};
 use crate::notation::words::{CLOSERS, OPENERS, is_quote, is_separator, is_space, words_of};
-use crate::puzzle::{SizeError, Tile};
+use crate::puzzle::{Goal, Size, SizeError, Tile};
 
 /// Twice what the text of the largest board needs.
 pub const LONGEST_BOARD: usize = 256 << 10;
@@ -277,11 +276,68 @@ pub fn split_label(line: &str) -> Option<(&str, &str)> {
     has_colon.then_some((label, rest))
 }
 
-/// The label of a line, if a colon or its being a word shows that it has one.
-pub fn label_of(line: &str) -> Option<(Name, &str)> {
-    let is_word = |(id, _): &(&str, &str)| id.len() > 1 && id.starts_with(char::is_alphabetic);
-    let (label, rest) = split_label(line).or_else(|| Some(split_id(line)).filter(is_word))?;
-    Some((Name::new(label), rest))
+/// What a label or a title makes of the board or the text that it stands over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Start,
+    Goal,
+    /// Words such as `Final`, which label a goal only beside a start.
+    MaybeGoal,
+    Path,
+}
+
+impl Side {
+    pub fn of(label: &Name) -> Option<Self> {
+        let has_word = |words: &[&str]| label.words.iter().any(|it| words.contains(&it.as_str()));
+        let is_start = has_word(&["start", "initial", "current", "scramble"]);
+        let is_short = label.words.len() <= 2;
+        match label.role {
+            Some(Role::Path) if is_short => Some(Self::Path),
+            _ if is_start && label.mentions_goal() => None,
+            _ if is_short && has_word(&["goal"]) => Some(Self::Goal),
+            Some(Role::Target) if is_short => Some(Self::Goal),
+            _ if label.mentions_goal() => Some(Self::MaybeGoal),
+            Some(Role::Board) if !label.is_numbered() => Some(Self::Start),
+            _ => is_start.then_some(Self::Start),
+        }
+    }
+
+    pub fn is_goal(side: Option<Self>) -> bool {
+        matches!(side, Some(Self::Goal | Self::MaybeGoal))
+    }
+}
+
+/// The text of the goal on a line such as `Goal: first`.
+pub fn stated_goal(line: &str) -> Option<&str> {
+    let (label, rest) = split_label(line).unwrap_or_else(|| split_id(line));
+    let is_word = words_of(rest).count() == 1 && split_label(line).is_some() && !is_missing(rest);
+    let is_goal = match Name::new(label) {
+        label if Side::of(&label) != Some(Side::Goal) => false,
+        label => rest.parse::<Goal>().is_ok() || (is_word && label.role == Some(Role::Goal)),
+    };
+    is_goal.then_some(rest)
+}
+
+/// The rows and columns of a line such as `3 4`, `3x4` or `size: 3`. One bare number has no
+/// columns, since it may as well count the boards.
+pub fn heading(line: &str) -> Option<(usize, Option<usize>)> {
+    let line = line.trim_matches(is_space).to_lowercase();
+    let bare = line.strip_prefix("size").unwrap_or(&line);
+    let words = bare.split(|c| is_space(c) || is_quote(c) || ",;:=x×".contains(c));
+    let number = |word: &str| word.strip_suffix(".0").unwrap_or(word).parse().ok();
+    let numbers = words.filter(|word| !word.is_empty()).map(number);
+    let is_marked = line.contains(['s', 'x', '×']);
+    let heading = match numbers.take(3).collect::<Option<Vec<usize>>>()?[..] {
+        _ if line.starts_with('x') || line.ends_with('x') => return None,
+        [rows] if bare != line => (rows, Some(rows)),
+        // No file has more boards, while a longer number may well be one with a slip.
+        [count @ ..10_000_000] if !is_marked => (count, None),
+        [rows @ ..1000, cols @ ..1000] if is_marked || Size::new(rows, cols).is_ok() => {
+            (rows, Some(cols))
+        }
+        _ => return None,
+    };
+    Scan::part(&line).board(None).is_err().then_some(heading)
 }
 
 /// Whether at least half of a line's numbers are new. The rows of a grid share no number, while two

@@ -10,7 +10,9 @@
 mod cells;
 mod detect;
 mod document;
+mod entries;
 mod error;
+mod foreign;
 mod frame;
 mod grid;
 mod input;

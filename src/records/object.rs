@@ -7,13 +7,12 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::cells::{self, is_like_a_board};
+use super::cells::{self, Columns, MOST_COLUMNS};
 use super::error::RecordError;
 use super::frame::{Value, without_constants};
-use super::names::{Columns, MOST_COLUMNS};
-use super::options::RecordOptions;
+use super::options::{Field, RecordOptions};
 use super::record::{Keyed, Member, Record};
-use crate::notation::scan::Scan;
+use crate::notation::scan::{Scan, tile};
 
 /// A long key, repeated in each inner one, would multiply a record's size.
 const LONGEST_OUTER_KEY: usize = 100;
@@ -35,7 +34,13 @@ pub fn record(
         // Even an object that is broken may have its id.
         damage = damage.or(collect(&text, &mut members).err());
     } else if let Some(row) = row(&text, options).filter(|_| damage.is_none()) {
-        let names = vec![""; row.len()];
+        // Numbers side by side are named alike, and so may be the tiles of a board.
+        let name = |(index, text): (usize, &Cow<str>)| match tile(text).is_some() || text.is_empty()
+        {
+            true => format!("item {index}"),
+            false => String::new(),
+        };
+        let names: Vec<_> = row.iter().enumerate().map(name).collect();
         return record_of_row(value.line, &names, row, shared, options);
     } else {
         members.push(("board".into(), cell(&text)));
@@ -51,22 +56,24 @@ pub fn record(
 /// The record of cells that stand side by side, as those of a table do.
 pub fn record_of_row<'a>(
     line: u64,
-    names: &[&str],
+    names: &[String],
     mut row: Vec<Cow<'a, str>>,
     shared: &'a [Member],
     options: &RecordOptions,
 ) -> Record {
     let (found, expected) = (row.len(), names.len());
     row.resize(expected, "".into());
-    let shared = shared.iter().filter(|(key, _)| !names.contains(&&**key));
+    let shared = shared
+        .iter()
+        .filter(|(key, _)| !names.iter().any(|it| it == key));
     row.extend(shared.clone().map(|(_, text)| Cow::from(&**text)));
     let names: Vec<_> = names
         .iter()
-        .copied()
+        .map(String::as_str)
         .chain(shared.map(|(key, _)| &**key))
         .collect();
     let damage = (found != expected).then_some(RecordError::Width { found, expected });
-    Record::of(line, &Columns::of_table(&names), &row, options).unless(damage)
+    Record::of(line, &Columns::new(&names, true), &row, options).unless(damage)
 }
 
 fn borrowed<'a>((key, text): &'a Member) -> Member<'a> {
@@ -75,16 +82,16 @@ fn borrowed<'a>((key, text): &'a Member) -> Member<'a> {
 
 /// The cells of a list that is no board itself, and has more than tiles or rows: `["a", [1, 2, 0, 3]]`.
 fn row<'a>(list: &'a str, options: &RecordOptions) -> Option<Vec<Cow<'a, str>>> {
-    let is_plain = !list.contains('"') && !list.trim_start_matches(['[', ' ']).contains('[');
-    if !list.starts_with('[') || is_plain {
+    let is_flat = !list.strip_prefix('[')?.contains(['"', '[']);
+    if is_flat && options.field(Field::Board).is_none() {
         return None;
     }
     let items = items(list)?;
-    let whole = cells::scan_text(&cell(list));
+    let whole = cells::scan(&cell(list));
     let are_rows = items.iter().all(|it| it.starts_with('['))
         || (items.iter().all(|it| it.starts_with('"'))
             && whole.error.is_none()
-            && is_like_a_board(&whole)
+            && cells::has_tiles(&whole)
             && whole.rows.len() == items.len());
     let is_board = are_rows || whole.board(options.stated_size()).is_ok();
     (!is_board).then(|| items.into_iter().map(cell).collect())

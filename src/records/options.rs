@@ -25,11 +25,13 @@ pub struct RecordOptions {
     pub(super) size: Option<Size>,
     pub(super) goal_size: Option<Size>,
     pub(super) board: Option<Board>,
+    /// The text of a goal that the head of the file states for all its records.
+    pub(super) goal: Option<String>,
     pub(super) encoding: Encoding,
     pub(super) header: bool,
     pub(super) pairs: bool,
     pub(super) paths: bool,
-    fields: [Option<Column>; 4],
+    pub(super) fields: [Option<Column>; 4],
     pub(super) keep: Vec<Column>,
 }
 

@@ -5,11 +5,12 @@ use std::fmt;
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
-use super::detect::{self, Head, Kind};
+use super::detect::{Head, Kind};
 use super::error::RecordError;
+use super::foreign;
 use super::input::{AnyInput, Input};
 use super::json::JsonReader;
-use super::options::RecordOptions;
+use super::options::{Field, RecordOptions};
 use super::record::Record;
 use super::replies::ReplyReader;
 use super::table::TableReader;
@@ -80,22 +81,23 @@ impl<R: Read> RecordReader<R> {
 
     /// Reads the head of the file, and chooses its reader.
     fn begin(&mut self) {
-        let mut head = Head::new(&mut self.input, &mut self.options);
+        let mut head = Head::new(&mut self.input, &self.options);
         let (kind, first_line) = (head.detect(), head.first_line);
         let mut guess = None;
         self.reader = match kind {
             Kind::Json => Reader::Json(JsonReader::default()),
             Kind::Replies => Reader::Replies(ReplyReader::default()),
             Kind::Table(layout, error) => {
-                let is_sure =
-                    layout.columns.board.is_some() || layout.columns.position("board").is_some();
-                guess = (!is_sure)
-                    .then_some("a table with no column of boards; --field board=NAME names one");
+                self.options = head.options;
+                let is_located = self.options.field(Field::Board).is_some();
+                if !is_located && layout.columns.position("board").is_none() {
+                    guess = Some("a table with no column of boards; --field board=NAME names one");
+                }
                 Reader::Table(TableReader::new(layout, error).into())
             }
-            Kind::Text(layout) => {
+            Kind::Text { has_ids } => {
                 guess = Some("prose, or a table with no rows or no column of boards");
-                Reader::Text(TextReader::new(layout, &self.options).into())
+                Reader::Text(TextReader::new(has_ids, &self.options).into())
             }
             Kind::Refused(error) => {
                 self.ready.push_back(Record::new(1, Err(error)));
@@ -103,7 +105,7 @@ impl<R: Read> RecordReader<R> {
             }
         };
         if let Some(guess) = guess.filter(|_| !first_line.is_empty()) {
-            self.read_to_first_board(detect::foreign(&first_line), guess);
+            self.read_to_first_board(foreign::text(&first_line), guess);
         }
     }
 

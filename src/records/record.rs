@@ -3,32 +3,24 @@
 
 use std::borrow::Cow;
 
-use super::cells::{self, Candidate, Cells, is_empty};
+use super::cells::{self, Cells, Columns, Part, Span};
 use super::error::RecordError;
 use super::input::NOT_TEXT;
 use super::lines::is_missing;
-use super::names::{Columns, Name, Role, Span};
+use super::names::Role;
 use super::options::{Column, Field, RecordOptions};
 use crate::notation::escape::is_control;
 use crate::notation::message::quote;
 use crate::notation::path::WrittenPath;
-use crate::notation::scan::Scan;
-use crate::notation::scan::tile;
+use crate::notation::scan::{Scan, tile};
+use crate::notation::words::is_space;
 use crate::puzzle::{Board, Goal, Size};
 
 /// An earlier error's message is passed on up to this many characters.
 const LONGEST_MESSAGE: usize = 300;
 /// Our own fields that list numbers or directions, and are neither a board nor its path.
-const OUR_LISTS: [&str; 8] = [
-    "mistakes",
-    "distances",
-    "movable",
-    "options",
-    "best",
-    "paths",
-    "legal",
-    "redo",
-];
+const OUR_LISTS: &str =
+    "mistakes distances movable options best paths legal redo stages splits pars placing";
 
 /// One record of a file. Even a bad one has its line, and its id if that could be read.
 ///
@@ -80,29 +72,26 @@ impl Record {
 
     /// The record of some cells, one for each column.
     pub(super) fn of(line: u64, columns: &Columns, cells: &Cells, options: &RecordOptions) -> Self {
-        let ordered = in_order(columns, cells, options);
-        let row = Row::new(columns, &ordered, options);
-        let mut record = Self::new(line, Err(RecordError::NoPath));
-        let spans = row.boards();
-        let id = row.id(&spans).map(|span| row.text(&span));
-        let id = id.filter(|id| !id.is_empty());
-        let kept = |column| Some(cells[columns.find(column).ok()?].join(","));
-        let kept: Vec<_> = options.keep.iter().map(kept).collect();
-
-        record.has_tiles = spans.iter().any(|it| it.is_like_a_board) || options.board.is_some();
-        record.is_pair = spans.len() > 1 || row.has_place_for_goal();
-        record.board = row.read(spans, &mut record).and_then(|board| {
-            check_text("id", id.as_deref().unwrap_or_default())?;
-            (kept.iter().flatten()).try_for_each(|text| check_text("kept column", text))?;
-            Ok(board)
-        });
-        record.has_tiles |= record.board.is_ok();
-        let legible = |text: String| match text.contains(NOT_TEXT) {
-            true => text.replace(NOT_TEXT, "\u{fffd}"),
-            false => text,
+        let row = Row::new(columns, cells, options);
+        let boards = row.boards();
+        let kept = |column| Some(cells[columns.find(column)?].join(","));
+        let mut record = Self {
+            id: row.id(&boards).filter(|id| !id.is_empty()),
+            kept: options.keep.iter().map(kept).collect(),
+            has_tiles: boards.iter().any(|it| it.scan.is_some()) || options.board.is_some(),
+            is_pair: boards.len() > 1
+                || options.field(Field::Goal).is_some()
+                || columns.with_role(Role::Goal).is_some(),
+            ..Self::new(line, Err(RecordError::NoPath))
         };
-        record.id = id.map(legible);
-        record.kept = kept.into_iter().map(|text| text.map(legible)).collect();
+        record.board = row.read(&boards, &mut record);
+        record.has_tiles |= record.board.is_ok();
+        for text in record.kept.iter_mut().chain([&mut record.id]).flatten() {
+            if let Err(error) = check_text("id or kept column", text) {
+                *text = text.replace(NOT_TEXT, "\u{fffd}");
+                record.board = record.board.and(Err(error));
+            }
+        }
         record
     }
 
@@ -113,6 +102,9 @@ impl Record {
     }
 }
 
+/// A key and the text of its value.
+pub type Member<'a> = (Cow<'a, str>, Cow<'a, str>);
+
 /// Makes records of cells that each come with their key.
 #[derive(Default)]
 pub struct Keyed {
@@ -121,51 +113,14 @@ pub struct Keyed {
     columns: Columns,
 }
 
-/// A key and the text of its value.
-pub type Member<'a> = (Cow<'a, str>, Cow<'a, str>);
-
 impl Keyed {
     pub fn record(&mut self, line: u64, members: Vec<Member>, options: &RecordOptions) -> Record {
         let (keys, cells): (Vec<_>, Vec<_>) = members.into_iter().unzip();
         if keys != self.keys {
-            self.columns = Columns::of_keys(&keys);
+            self.columns = Columns::new(&keys, false);
             self.keys = keys.into_iter().map(Cow::into_owned).collect();
         }
         Record::of(line, &self.columns, &cells, options)
-    }
-}
-
-/// The cells, with each family in the order that its names count in. The user's own range is read
-/// as it stands.
-pub fn in_order<'a, 'b>(
-    columns: &Columns,
-    cells: &'a Cells<'b>,
-    options: &RecordOptions,
-) -> Cow<'a, Cells<'b>> {
-    let is_by_number = options.columns().any(|it| matches!(it, Column::Numbers(_)));
-    match &columns.order {
-        Some(order) if !is_by_number => order.iter().map(|&it| cells[it].clone()).collect(),
-        _ => cells.into(),
-    }
-}
-
-/// Where a record's board is, or one of several places where it could be.
-pub struct Place {
-    pub span: Span,
-    scan: Scan,
-    /// It was not chosen for its name alone.
-    pub is_like_a_board: bool,
-    pub is_good: bool,
-}
-
-impl From<Candidate> for Place {
-    fn from(it: Candidate) -> Self {
-        Self {
-            span: it.span,
-            scan: it.scan,
-            is_like_a_board: true,
-            is_good: it.board.is_some(),
-        }
     }
 }
 
@@ -174,400 +129,321 @@ pub struct Row<'a> {
     columns: &'a Columns,
     cells: &'a Cells<'a>,
     options: &'a RecordOptions,
-    /// The columns that `--field` names for the id, the goal and the path.
-    taken: Vec<Span>,
-    /// It is one of our own replies.
-    is_ours: bool,
+    /// The size that a flat list takes if it has as many cells.
+    likely: Option<Size>,
+    /// The part that `--field` names for the board.
+    board: Option<Part<'a>>,
+    /// The parts that no flag has taken, and that we did not write ourselves.
+    free: Vec<Part<'a>>,
 }
 
 impl<'a> Row<'a> {
     pub fn new(columns: &'a Columns, cells: &'a Cells<'a>, options: &'a RecordOptions) -> Self {
-        let taken = [Field::Id, Field::Goal, Field::Path].into_iter();
-        let taken = taken.filter_map(|field| columns.find(options.field(field)?).ok());
-        let is_ours = match &columns.names[..] {
-            [.., code, message] if code.text == "err" && message.text == "message" => true,
-            [first, ..] => first.text == "ok" || first.text == "err",
-            [] => false,
+        let likely = options.size.or(shape(columns, cells)).or(options.goal_size);
+        let part = |span: Span, text| Part::new(&columns.names[span.start], span, text, likely);
+        let taken = (options.fields.each_ref()).map(|it| columns.find(it.as_ref()?));
+        let is_free = |index: &&usize| {
+            let name = columns.names[**index].text.as_str();
+            let is_our_list = is_ours(columns) && OUR_LISTS.split(' ').any(|it| it == name);
+            let is_taken = taken.iter().flatten().any(|span| span.contains(index));
+            !is_taken && !is_our_list && !name.starts_with("kept_")
         };
+        let mut free = Vec::with_capacity(columns.families.len());
+        for family in &columns.families {
+            let members = || family.iter().filter(is_free).copied();
+            let whole = members().nth(1).and_then(|_| {
+                let texts: Vec<_> = members().map(|it| Cow::from(&*cells[it])).collect();
+                let span = members().min()?..members().max()? + 1;
+                Some(part(span, cells::as_one_board(&texts, likely)?.into()))
+            });
+            match whole {
+                Some(whole) => free.push(whole),
+                None => free.extend(members().map(|it| part(it..it + 1, Cow::from(&*cells[it])))),
+            }
+        }
+        let board = taken[Field::Board as usize].clone();
         Self {
+            board: board.map(|span| part(span.clone(), cells::join(&cells[span]).into())),
             columns,
             cells,
             options,
-            taken: taken.collect(),
-            is_ours,
+            likely,
+            free,
         }
     }
 
-    /// The places with the best claim to hold the board.
-    pub fn boards(&self) -> Vec<Place> {
-        let (columns, size) = (self.columns, self.options.stated_size());
-        let place = |span: Span| {
-            let scan = cells::scan(&self.cells[span.clone()]);
-            let is_good = scan.board_like(size).is_ok();
-            Place {
-                is_like_a_board: is_good || cells::is_like_a_board(&scan),
-                span,
-                scan,
-                is_good,
-            }
-        };
-        if let Some(column) = self.options.field(Field::Board) {
-            return columns.find(column).into_iter().map(place).collect();
-        } else if let Some(span) = &columns.board {
-            return vec![place(span.clone())];
+    /// The parts with the best claim to hold the board.
+    pub fn boards(&self) -> Vec<&Part<'a>> {
+        if self.options.field(Field::Board).is_some() {
+            return self.board.iter().collect();
         }
-        let named = || {
-            let named = columns.with_role(Role::Board);
-            named.filter(|&index| self.is_free(index) && !self.has_inner_keys(index))
-        };
-        let plain = named().filter(|&index| self.name(index).only_word() == Some("board"));
-        let plain: Vec<_> = plain.map(|index| place(index..index + 1)).collect();
-        if !plain.is_empty() {
-            return plain;
-        }
-
-        let may_be_board = |index| {
-            let role = self.name(index).role;
-            let is_other =
-                role.is_some_and(|it| it.is_goal() || [Role::Id, Role::Path].contains(&it));
-            self.is_free(index) && !is_other
-        };
-        let likely = size.or_else(|| self.shape());
-        let mut found = cells::candidates(columns, self.cells, may_be_board, likely);
-        let is_named = |it: &Candidate| self.name(it.span.start).role == Some(Role::Board);
-        let mut take = |has_claim: &dyn Fn(&Candidate) -> bool| -> Vec<Place> {
-            found
-                .extract_if(.., |it| has_claim(it))
-                .map(Into::into)
-                .collect()
-        };
-        let mut places = take(&|it| is_named(it) && (it.span.len() == 1 || it.board.is_some()));
-        // A board that is missing from its column is not to be sought in another.
-        let missing =
-            named().find(|&it| !self.name(it).is_numbered() && is_missing(&self.cells[it]));
-        if let Some(index) = missing.filter(|_| places.is_empty()) {
-            places.push(place(index..index + 1));
-        }
-        if places.is_empty() {
-            places = take(&|it| {
-                let is_whole = |board: &Board| {
-                    let tiles = board.cells().len();
-                    !cells::is_part_of_more(self.cells, &it.span, tiles, |_| false, size)
-                };
-                (it.board.as_ref()).is_some_and(|board| columns.has_names() || is_whole(board))
-            });
-        }
-        if places.is_empty() && columns.is_table {
-            let runs = cells::runs_of_tiles(columns, self.cells, |it| self.is_free(it), likely);
-            places = runs.into_iter().map(place).collect();
-        }
-        if places.is_empty() {
-            places = take(&|it| !it.is_number && it.board.is_none());
-        }
-        if places.is_empty() {
+        let claim = |part: &Part| match part.name.role {
+            Some(Role::Id | Role::Path | Role::Goal | Role::Target | Role::End) => None,
+            _ if self.is_object(part) => None,
+            Some(Role::Board) if part.name.only_word() == Some("board") => Some(0),
+            Some(Role::Board) if part.scan.is_some() => Some(1),
+            // A board that is missing from its column is not to be sought in another.
+            Some(Role::Board) if is_missing(&part.text) && !part.name.is_numbered() => Some(2),
+            _ if part.is_board(self.likely) => Some(3),
+            _ if part.scan.is_some() && !cells::is_number(&part.text) => Some(4),
             // A number there is more likely the puzzle's than a bad board.
-            let is_number = |it: &Place| !it.is_good && cells::is_tile(&self.cells[it.span.start]);
-            let by_name = named().map(|index| place(index..index + 1));
-            places.extend(
-                by_name
-                    .filter(|it| self.cells.len() == 1 || !is_number(it))
-                    .take(1),
-            );
-        }
-        places
+            Some(Role::Board) if !cells::is_tile(&part.text) => Some(5),
+            _ => None,
+        };
+        let claims = self.free.iter().filter_map(|it| Some((claim(it)?, it)));
+        let claims: Vec<_> = claims.collect();
+        let best = claims.iter().map(|it| it.0).min();
+        let parts = claims.into_iter().filter(|it| Some(it.0) == best);
+        parts.map(|it| it.1).collect()
     }
 
     /// Gives the board, and fills in the goal and the path.
-    fn read(&self, places: Vec<Place>, record: &mut Record) -> Result<Board, RecordError> {
+    fn read(&self, boards: &[&Part], record: &mut Record) -> Result<Board, RecordError> {
         let options = self.options;
-        self.check_for_earlier_error(&places)?;
-        let (place, partner) = self.one_of(places)?;
-        let own = place.as_ref().map_or(0..0, |it| it.span.clone());
-        self.cells[own.clone()]
-            .iter()
-            .try_for_each(|text| check_text("board", text))?;
-        let scan = match (place, &options.board) {
-            (Some(place), None) => place.scan,
-            (Some(place), _) if !self.is_missing(&own) => place.scan,
-            (_, Some(board)) => Scan::whole(&board.to_string()),
-            (None, None) => {
-                options
-                    .field(Field::Board)
-                    .map(|it| self.columns.find(it))
-                    .transpose()?;
-                return Err(RecordError::NoBoard(self.columns.describe_all()));
+        self.check_for_earlier_error(boards)?;
+        let (own, partner) = match *boards {
+            [own, partner] if options.pairs => (Some(own), Some(partner)),
+            // One board may well be there in two forms.
+            _ if boards.is_sorted_by(|a, b| self.board_of(a) == self.board_of(b)) => {
+                (boards.first().copied(), None)
             }
+            _ => return Err(RecordError::SeveralBoards(self.describe(boards))),
         };
-
-        // The goal may give the shape of a flat board, and the board that of a flat goal.
-        let shaped = scan.board_like(options.size.or(self.shape()).or(options.goal_size));
-        let likely = shaped.as_ref().ok().map(Board::size);
-        let is_other = |index| self.is_free(index) && !own.contains(&index);
-        let mut others = match options.field(Field::Goal) {
-            None => cells::candidates(self.columns, self.cells, is_other, likely),
-            Some(_) => Vec::new(),
+        let is_other = |it: &&Part| own.is_none_or(|own| own.span != it.span);
+        let mut others: Vec<_> = self.free.iter().filter(is_other).collect();
+        let goal = match partner {
+            Some(partner) => Some(partner.text.clone()),
+            None => self.goal(&others)?,
         };
-        let goal_span = match partner {
-            Some(span) => Some(span),
-            None => self.goal_span(&own, &mut others)?,
-        };
-        let goal_cells = goal_span.as_ref().map(|span| &self.cells[span.clone()]);
-        let named = goal_cells.and_then(|cells| Goal::named(cells[0].trim_matches(is_padding)));
-        let drawn = goal_cells.filter(|_| named.is_none()).map(cells::scan);
-        let goal_size = drawn
-            .as_ref()
-            .and_then(|it| Some(it.board(None).ok()?.size()));
-        let board = match (options.size).or(options.goal_size.filter(|_| goal_span.is_none())) {
-            Some(size) => scan.board(Some(size))?,
-            None if goal_span.is_none() => shaped?,
-            None => scan.board_like(self.shape().or(goal_size))?,
-        };
-        record.goal = match (drawn, &goal_span) {
-            (Some(drawn), Some(span)) => Some(goal(&self.text(span), &drawn, board.size())?),
-            _ => named,
-        };
-
-        let path = options.paths.then(|| self.path_span(&own)).transpose()?;
-        others.retain(|it| Some(&it.span) != path.as_ref() && Some(&it.span) != goal_span.as_ref());
-        if options.field(Field::Goal).is_none() {
-            self.check_for_other_goals(&board, record.goal.as_ref(), &own, &others)?;
+        let board = self.board(own, goal.as_deref())?;
+        record.goal = goal.map(|it| read_goal(&it, board.size())).transpose()?;
+        if options.paths {
+            record.path = Some(self.path(&mut others, own)?);
+            check_text("path", record.path.as_deref().unwrap_or_default())?;
         }
-        record.path = path.map(|span| self.cells[span].join(" "));
-        check_text("path", record.path.as_deref().unwrap_or_default())?;
+        if options.field(Field::Goal).is_none() {
+            self.check_for_other_goals(&board, record.goal.as_ref(), &others, own)?;
+        }
         Ok(board)
     }
 
-    /// The board's place among those that claim it, and under `--pairs` that of its goal.
-    fn one_of(&self, mut places: Vec<Place>) -> Result<(Option<Place>, Option<Span>), RecordError> {
-        if self.options.pairs && places.len() == 2 {
-            let goal = places.pop().map(|it| it.span);
-            return Ok((places.pop(), goal));
-        }
-        // One board may well be there in two forms.
-        let tiles = |it: &Place| it.scan.numbers().filter(|&it| it != 0).collect::<Vec<_>>();
-        let is_same = |a: &Place, b: &Place| {
-            let boards = [a, b].map(|it| it.scan.board(self.options.stated_size()).ok());
-            a.span.end <= b.span.start && boards[0] == boards[1] && tiles(a) == tiles(b)
+    /// The board in a part, or else the one that the options give. A flat one may take its shape
+    /// from its goal.
+    fn board(&self, own: Option<&Part>, goal: Option<&str>) -> Result<Board, RecordError> {
+        let options = self.options;
+        let own = own.filter(|it| options.board.is_none() || !is_missing(&it.text));
+        let scan = match (own, &options.board, options.field(Field::Board)) {
+            (Some(own), ..) => check_text("board", &own.text).map(|()| scan_of(own))?,
+            (None, Some(board), _) => Cow::Owned(Scan::whole(&board.to_string())),
+            (None, None, Some(column)) => return Err(self.columns.lack(column)),
+            (None, None, None) => return Err(RecordError::NoBoard(self.columns.describe_all())),
         };
-        if !places.is_sorted_by(is_same) {
-            let spans = places.into_iter().map(|it| it.span);
-            return Err(RecordError::SeveralBoards(self.columns.describe(spans)));
-        }
-        Ok((places.into_iter().next(), None))
+        let stated = options
+            .size
+            .or(options.goal_size.filter(|_| goal.is_none()));
+        let goal_size = || Some(cells::scan(goal?).board(None).ok()?.size());
+        let likely = shape(self.columns, self.cells).or_else(goal_size);
+        Ok(match stated {
+            Some(_) => scan.board(stated),
+            None => scan.board_like(likely),
+        }?)
     }
 
-    fn has_place_for_goal(&self) -> bool {
-        self.options.field(Field::Goal).is_some() || self.columns.with_role(Role::Goal).count() > 0
-    }
-
-    /// Where the goal is, if the record has one. `others` are the cells that are like boards.
-    fn goal_span(&self, own: &Span, others: &mut [Candidate]) -> Result<Option<Span>, RecordError> {
+    /// The text of the goal, if the record or the head of its file has one.
+    fn goal(&self, others: &[&'a Part]) -> Result<Option<Cow<'a, str>>, RecordError> {
+        let stated = self.options.goal.as_deref().map(Cow::from);
         if let Some(column) = self.options.field(Field::Goal) {
-            // Our replies leave out the goal `last`.
-            let may_lack = column.is_none() || *column == Column::from("goal");
             return match self.columns.find(column) {
-                Ok(span) if !column.is_none() && !self.is_missing(&span) => Ok(Some(span)),
-                Err(error) if !may_lack => Err(error),
-                _ => Ok(None),
+                _ if column.is_none() => Ok(None),
+                Some(span) if self.cells[span.clone()].iter().all(|it| is_missing(it)) => {
+                    Ok(stated)
+                }
+                Some(span) => Ok(Some(cells::join(&self.cells[span]).into())),
+                // Our replies leave out the goal `last`.
+                None if *column == Column::from("goal") => Ok(stated),
+                None => Err(self.columns.lack(column)),
             };
         }
-        let family_of = |index| self.columns.families.iter().find(|it| it.contains(&index));
-        let holds_goal = |index: usize| {
-            let candidate = others.iter().find(|it| it.span.contains(&index));
-            let is_name = Goal::named(self.cells[index].trim_matches(is_padding)).is_some();
-            (candidate.map(|it| it.span.clone())).or(is_name.then_some(index..index + 1))
-        };
-        let is_usable = |&index: &usize| self.is_free(index) && !own.contains(&index);
-        let with_role = |role| self.columns.with_role(role).filter(is_usable);
-        let certain = with_role(Role::Goal).filter(|&it| !self.has_inner_keys(it));
-        let certain = certain.filter_map(|index| {
-            let span = holds_goal(index).or(family_of(index).filter(|it| it.len() >= 4).cloned());
+        let claim = |part: &&'a Part| {
+            let holds_goal = part.scan.is_some() || named_goal(&part.text).is_some();
             // `reached_goal` and `steps_to_goal` tell of the goal, and do not hold it.
-            let text = self.cells[index].trim();
-            let is_about = self.name(index).only_word().is_none() && is_verdict_or_count(text);
-            let span = span.or((!is_about).then_some(index..index + 1))?;
-            (!self.is_missing(&span)).then_some(span)
-        });
-        let ends = with_role(Role::End).filter(|_| !self.options.paths);
-        let likely = with_role(Role::Target).chain(ends).filter_map(holds_goal);
-        let objects = with_role(Role::Goal).filter(|&it| self.has_inner_keys(it));
-        Ok((certain.chain(likely).chain(objects.map(|it| it..it + 1))).next())
+            let is_count = part.text.trim().parse::<f64>().is_ok_and(|it| it < 1e7);
+            let is_about = part.name.only_word().is_none() && (is_count || is_verdict(&part.text));
+            let rank = match part.name.role? {
+                _ if part.text.split(',').all(is_missing) => None,
+                Role::Goal if self.is_object(part) => Some(2),
+                Role::Goal if holds_goal || !is_about => Some(0),
+                Role::Target if holds_goal => Some(1),
+                Role::End if holds_goal && !self.options.paths => Some(1),
+                _ => None,
+            };
+            Some((rank?, &*part.text))
+        };
+        let best = others.iter().filter_map(claim).min_by_key(|it| it.0);
+        Ok(best.map(|it| it.1.into()).or(stated))
     }
 
-    /// Refuses a record with a further board or goal, since to ignore it might answer another question.
+    /// Refuses a further board or goal, since to ignore it might answer another question.
     fn check_for_other_goals(
         &self,
         board: &Board,
         goal: Option<&Goal>,
-        own: &Span,
-        others: &[Candidate],
+        others: &[&Part],
+        own: Option<&Part>,
     ) -> Result<(), RecordError> {
-        let goal = goal.and_then(|goal| goal.board(board.size()).ok());
-        let is_second = |it: &&Candidate| {
-            let name = self.name(it.span.start);
-            let is_known =
-                it.board.is_some() && (it.board.as_ref() == Some(board) || it.board == goal);
-            let is_text = name.role == Some(Role::Id)
-                || (name.role == Some(Role::Path) && it.board.is_none());
-            !is_known && !is_text && it.could_be_goal_of(board)
-        };
-        let is_goal_name = |&index: &usize| {
-            let (name, text) = (self.name(index), self.cells[index].trim_matches(is_padding));
-            let Some(named) = Goal::named(text).filter(|_| self.is_free(index)) else {
-                return false;
+        let size = board.size();
+        let is_goal = |it: &Board| goal.is_some_and(|goal| goal.board(size).as_ref() == Ok(it));
+        let is_rival = |part: &&&Part| {
+            let (role, is_id) = (part.name.role, self.is_lone_id(part, own));
+            if let Some(named) = named_goal(&part.text) {
+                let is_unnamed = part.name.text.is_empty() && named != Goal::Last && !is_id;
+                let is_other = !named.board(size).is_ok_and(|it| is_goal(&it));
+                return is_other && (part.name.mentions_goal() || is_unnamed);
+            }
+            let is_other = || match scan_of(part).board_like(Some(size)) {
+                Ok(other) => other != *board && !is_goal(&other),
+                Err(_) => role != Some(Role::Path),
             };
-            let is_id = name.role == Some(Role::Id) || (index == 0 && own.start == 1);
-            let is_unnamed = name.text.is_empty() && named != Goal::Last;
-            let is_likely = name.mentions(Role::is_goal) || (is_unnamed && !is_id);
-            is_likely && named.board(board.size()).ok() != goal
+            role != Some(Role::Id) && part.could_be_goal(size) && is_other()
         };
-        let boards = others.iter().filter(is_second).map(|it| it.span.clone());
-        let names = (0..self.cells.len())
-            .filter(is_goal_name)
-            .map(|it| it..it + 1);
-        match boards.chain(names).next() {
-            Some(span) => Err(RecordError::PossibleGoal(self.columns.describe([span]))),
+        match others.iter().find(is_rival) {
+            Some(part) => Err(RecordError::PossibleGoal(self.describe(&[part]))),
             None => Ok(()),
         }
     }
 
-    /// Where the path is. It goes by the names, whatever they hold, so that a reference solution is
-    /// never marked in place of an answer that is missing.
-    fn path_span(&self, own: &Span) -> Result<Span, RecordError> {
+    /// Takes the path from among the `others`. It goes by the names, whatever they hold, so that a
+    /// reference solution is never marked in place of an answer that is missing.
+    fn path(&self, others: &mut Vec<&Part>, own: Option<&Part>) -> Result<String, RecordError> {
         if let Some(column) = self.options.field(Field::Path) {
-            return self.columns.find(column).or(Err(RecordError::NoPath));
+            let span = self.columns.find(column).ok_or(RecordError::NoPath)?;
+            return Ok(self.cells[span].join(" "));
         }
-        let is_named = |index: usize| {
-            let (name, text) = (self.name(index), self.cells[index].trim());
+        let path = |part: &Part| WrittenPath::find(&part.text, Default::default()).ok();
+        let is_named = |part: &Part| match &part.name.words[..] {
+            _ if part.name.role != Some(Role::Path) => false,
             // `image_path` is more likely a file's, and `valid_answer` a verdict.
-            let is_else = match name.words.last().map(String::as_str) {
-                _ if name.words.len() == 1 => false,
-                Some("path") => WrittenPath::find(text, Default::default()).is_err(),
-                _ => is_verdict(text),
-            };
-            name.role == Some(Role::Path) && !is_else
+            [_, .., last] if last == "path" => path(part).is_some(),
+            [_, _, ..] => !is_verdict(&part.text),
+            _ => true,
         };
-        let holds_directions = |index: usize| {
-            let role = self.name(index).role;
-            !matches!(role, Some(Role::Id | Role::Prompt))
-                && !(index == 0 && own.start == 1 && self.columns.is_table)
-                && !self.has_inner_keys(index)
-                && WrittenPath::find(&self.cells[index], Default::default())
-                    .is_ok_and(|path| path.directions() >= 3)
+        let holds_directions = |part: &Part| {
+            !matches!(part.name.role, Some(Role::Id | Role::Prompt))
+                && !self.is_lone_id(part, own)
+                && !self.is_object(part)
+                && path(part).is_some_and(|path| path.directions() >= 3)
         };
-        let usable = (0..self.cells.len()).filter(|it| self.is_free(*it) && !own.contains(it));
-        let mut found: Vec<_> = usable
-            .filter(|&it| is_named(it) || holds_directions(it))
-            .collect();
+        let found = others.extract_if(.., |it| is_named(it) || holds_directions(it));
+        let mut found: Vec<_> = found.collect();
         // An object stands for its inner keys, unless one of them is the path.
-        let all = found.clone();
-        found.retain(|&outer| {
-            let next = all.get(all.partition_point(|&it| it <= outer));
-            !next.is_some_and(|&inner| self.is_inside(inner, outer))
-        });
+        found.reverse();
+        found.dedup_by(|outer, inner| is_inside(inner, outer));
+        found.reverse();
         match found[..] {
-            [index] if is_named(index) => Ok(index..index + 1),
+            [part] if is_named(part) => Ok(part.text.to_string()),
             [] | [_] => Err(RecordError::NoPath),
-            _ => {
-                let spans = found.into_iter().map(|index| index..index + 1);
-                Err(RecordError::SeveralPaths(self.columns.describe(spans)))
-            }
+            _ => Err(RecordError::SeveralPaths(self.describe(&found))),
         }
     }
 
-    fn id(&self, boards: &[Place]) -> Option<Span> {
+    fn id(&self, boards: &[&Part]) -> Option<String> {
         if let Some(column) = self.options.field(Field::Id) {
-            return self.columns.find(column).ok().filter(|_| !column.is_none());
+            return Some(self.cells[self.columns.find(column)?].join(","));
         }
-        let rank = |&index: &usize| {
-            let words = &self.name(index).words;
+        let rank = |part: &&Part| {
+            let words = &part.name.words;
             (words.len() > 1, words.last().is_some_and(|it| it != "id"))
         };
-        let named = self.columns.with_role(Role::Id).min_by_key(rank);
-        // A lone column before the board is the id, unless the header says otherwise.
-        let is_lone = || {
-            let name = self.name(0);
-            let could_be_id = matches!(name.role, None | Some(Role::Board))
-                || matches!(name.only_word(), Some("index" | "label"));
-            self.columns.is_table && could_be_id && self.is_free(0)
-        };
-        let before = boards
-            .first()
-            .is_some_and(|it| it.span.start == 1 && is_lone());
-        named.or(before.then_some(0)).map(|index| index..index + 1)
+        let named = self.free.iter().filter(|it| it.name.role == Some(Role::Id));
+        let lone = (self.free.first()).filter(|it| self.is_lone_id(it, boards.first().copied()));
+        Some(named.min_by_key(rank).or(lone)?.text.to_string())
     }
 
-    /// The size that the record states, as `3x4`, `[3, 4]` or in two columns.
-    fn shape(&self) -> Option<Size> {
-        let sides = |role| {
-            let index = self.columns.with_role(role).next();
-            let text = index.map_or("", |index| &self.cells[index]);
-            let numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
-            numbers.filter_map(tile).map(usize::from)
-        };
-        let size = |rows: Option<usize>, cols: Option<usize>| Size::new(rows?, cols?).ok();
-        size(sides(Role::Rows).next(), sides(Role::Cols).next())
-            .or_else(|| size(sides(Role::Size).next(), sides(Role::Size).nth(1)))
+    /// A lone column before the board is the id, unless the header says otherwise.
+    fn is_lone_id(&self, part: &Part, board: Option<&Part>) -> bool {
+        let could_be_id = matches!(part.name.role, None | Some(Role::Board))
+            || matches!(part.name.only_word(), Some("index" | "label"));
+        let is_before = part.span == (0..1) && board.is_some_and(|it| it.span.start == 1);
+        self.columns.is_table && is_before && could_be_id
     }
 
     /// Passes one of our own `err` replies on, so that every record keeps its place.
-    fn check_for_earlier_error(&self, boards: &[Place]) -> Result<(), RecordError> {
+    fn check_for_earlier_error(&self, boards: &[&Part]) -> Result<(), RecordError> {
         let cell = |name| self.columns.position(name).map(|index| &self.cells[index]);
-        let has_board = boards
-            .iter()
-            .any(|it| self.name(it.span.start).text == "board" && it.is_good);
-        if self.is_ours
-            && !has_board
-            && let Some(code) = cell("err").or(cell("code")).filter(|code| !is_empty(code))
+        if is_ours(self.columns)
+            && let Some(code) = cell("err").or(cell("code")).filter(|it| !it.is_empty())
             && let Some(message) = cell("message")
+            && !(boards.iter()).any(|it| it.name.text == "board" && it.scan.is_some())
         {
             let message = message.chars().filter(|&c| !is_control(c));
-            return Err(RecordError::Earlier {
-                code: code.to_string(),
-                message: message.take(LONGEST_MESSAGE).collect(),
-            });
+            let (code, message) = (code.to_string(), message.take(LONGEST_MESSAGE).collect());
+            return Err(RecordError::Earlier { code, message });
         }
         Ok(())
     }
 
-    fn name(&self, index: usize) -> &Name {
-        &self.columns.names[index]
+    /// Whether a part is an object of JSON, whose members follow it.
+    fn is_object(&self, part: &Part) -> bool {
+        let next = self.columns.names.get(part.span.end);
+        let rest = next.and_then(|next| next.text.strip_prefix(&part.name.text));
+        part.text.starts_with('{') && rest.is_some_and(|rest| rest.starts_with('.'))
     }
 
-    fn text(&self, span: &Span) -> String {
-        self.cells[span.clone()].join(",")
+    /// A part's board, or else its numbers, so that two forms of one bad board are alike too.
+    fn board_of(&self, part: &Part) -> Result<Board, Vec<u16>> {
+        let scan = scan_of(part);
+        let numbers = |_| scan.numbers().collect();
+        scan.board_like(self.likely).map_err(numbers)
     }
 
-    fn is_missing(&self, span: &Span) -> bool {
-        self.cells[span.clone()].iter().all(|text| is_missing(text))
-    }
-
-    /// Whether a column may be read as a field: no flag has taken it, and we did not write it.
-    fn is_free(&self, index: usize) -> bool {
-        let name = self.name(index).text.as_str();
-        !self.taken.iter().any(|span| span.contains(&index))
-            && !name.starts_with("kept_")
-            && !(self.is_ours && OUR_LISTS.contains(&name))
-    }
-
-    /// Whether a cell is an object of JSON, whose members follow it.
-    fn has_inner_keys(&self, index: usize) -> bool {
-        index + 1 < self.cells.len() && self.is_inside(index + 1, index)
-    }
-
-    fn is_inside(&self, inner: usize, outer: usize) -> bool {
-        let rest = self.name(inner).text.strip_prefix(&self.name(outer).text);
-        self.cells[outer].starts_with('{') && rest.is_some_and(|rest| rest.starts_with('.'))
+    fn describe(&self, parts: &[&Part]) -> String {
+        (self.columns).describe(parts.iter().map(|part| part.span.clone()))
     }
 }
 
-/// The goal that is drawn in a cell.
-fn goal(text: &str, drawn: &Scan, size: Size) -> Result<Goal, RecordError> {
+/// Whether these are the columns of one of our own replies.
+fn is_ours(columns: &Columns) -> bool {
+    match &columns.names[..] {
+        [.., code, message] if columns.is_table => code.text == "err" && message.text == "message",
+        [first, ..] => first.text == "ok" || first.text == "err",
+        [] => false,
+    }
+}
+
+fn is_inside(inner: &Part, outer: &Part) -> bool {
+    let rest = inner.name.text.strip_prefix(&outer.name.text);
+    outer.text.starts_with('{') && rest.is_some_and(|rest| rest.starts_with('.'))
+}
+
+/// The size that a record states, as `3x4`, `[3, 4]` or in two columns.
+fn shape(columns: &Columns, cells: &Cells) -> Option<Size> {
+    let sides = |role| {
+        let text = columns.with_role(role).map_or("", |index| &cells[index]);
+        let numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+        numbers.filter_map(tile).map(usize::from)
+    };
+    let size = |rows: Option<usize>, cols: Option<usize>| Size::new(rows?, cols?).ok();
+    size(sides(Role::Rows).next(), sides(Role::Cols).next())
+        .or_else(|| size(sides(Role::Size).next(), sides(Role::Size).nth(1)))
+}
+
+/// The scan of a part, however unlike a board it is.
+fn scan_of<'a>(part: &'a Part) -> Cow<'a, Scan> {
+    (part.scan.as_ref()).map_or_else(|| Cow::Owned(cells::scan(&part.text)), Cow::Borrowed)
+}
+
+fn named_goal(text: &str) -> Option<Goal> {
+    Goal::named(text.trim_matches(|c| is_space(c) || c == '"'))
+}
+
+fn read_goal(text: &str, size: Size) -> Result<Goal, RecordError> {
     check_text("goal", text)?;
-    match drawn.board_like(Some(size)) {
-        Ok(board) => Ok(Goal::Board(board)),
-        Err(_) if drawn.numbers().count() < 3 => Err(RecordError::UnknownGoal(quote(text.trim()))),
-        Err(cause) => Err(RecordError::Goal(cause)),
+    let drawn = cells::scan(text);
+    match (named_goal(text), drawn.board_like(Some(size))) {
+        (Some(named), _) => Ok(named),
+        (_, Ok(board)) => Ok(Goal::Board(board)),
+        _ if drawn.numbers().count() < 3 => Err(RecordError::UnknownGoal(quote(text.trim()))),
+        (_, Err(cause)) => Err(RecordError::Goal(cause)),
     }
 }
 
@@ -578,14 +454,6 @@ fn check_text(field: &'static str, text: &str) -> Result<(), RecordError> {
     }
 }
 
-fn is_padding(c: char) -> bool {
-    crate::notation::words::is_space(c) || c == '"'
-}
-
 fn is_verdict(text: &str) -> bool {
-    (["true", "false", "yes", "no"].iter()).any(|word| word.eq_ignore_ascii_case(text))
-}
-
-fn is_verdict_or_count(text: &str) -> bool {
-    is_verdict(text) || text.parse::<f64>().is_ok_and(|number| number < 1e7)
+    (["true", "false", "yes", "no"].iter()).any(|word| word.eq_ignore_ascii_case(text.trim()))
 }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::cells::MOST_COLUMNS;
 use super::error::RecordError;
 use super::input::{AnyInput, LONGEST_RECORD};
 use super::lines::says_something;
-use super::names::MOST_COLUMNS;
 use super::options::RecordOptions;
 use super::record::{Keyed, Member, Record};
 use crate::notation::escape::percent_decode;

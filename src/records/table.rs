@@ -6,12 +6,12 @@ use std::ops::Range;
 
 use csv::{ByteRecord, Position, ReaderBuilder};
 
-use super::cells::{self, Candidate, Cells, is_empty};
+use super::cells::{self, Columns, MOST_COLUMNS, is_empty};
 use super::error::RecordError;
 use super::input::{self, AnyInput, LONGEST_RECORD};
 use super::lines::{says_something, without_comment, without_slashes};
-use super::names::{Columns, MOST_COLUMNS, Role};
-use super::options::RecordOptions;
+use super::names::Role;
+use super::options::{Field, RecordOptions};
 use super::record::Record;
 use crate::notation::escape::unguard_cell;
 use crate::notation::words::{CLOSERS, OPENERS, is_space};
@@ -21,7 +21,7 @@ pub const SEPARATORS: [u8; 5] = *b"\t;,| ";
 
 /// Splits one row at a time into cells.
 pub struct Splitter {
-    pub separator: u8,
+    separator: u8,
     reader: csv::Reader<Cursor<Vec<u8>>>,
     row: ByteRecord,
 }
@@ -41,10 +41,6 @@ impl Splitter {
             reader,
             row,
         }
-    }
-
-    pub fn is_spaced(&self) -> bool {
-        self.separator == b' '
     }
 
     /// The row that begins with a line: it goes on while a quote is open. The `csv` crate would
@@ -78,11 +74,11 @@ impl Splitter {
                     _ => At::Text,
                 };
             }
-            if cells > MOST_COLUMNS && !self.is_spaced() {
+            if cells > MOST_COLUMNS && self.separator != b' ' {
                 return Err(RecordError::TooWide);
             } else if at != At::Quoted {
                 return Ok(first.start..line.end);
-            } else if cells > width || self.is_spaced() {
+            } else if cells > width || self.separator == b' ' {
                 break;
             }
             line = input.line_at(line.end + 1).ok_or(RecordError::OpenQuote)?;
@@ -96,7 +92,7 @@ impl Splitter {
 
     /// The cells of a row. If there are more than `width`, lists that were cut are joined again.
     pub fn split(&mut self, row: &[u8], width: usize) -> Vec<Cow<'_, str>> {
-        let is_spaced = self.is_spaced();
+        let is_spaced = self.separator == b' ';
         let bytes = self.reader.get_mut().get_mut();
         bytes.clear();
         match is_spaced {
@@ -143,12 +139,6 @@ fn is_unfinished(cell: &str) -> bool {
     }
 }
 
-/// How many cells a row has, less the empty ones at its end.
-pub fn width(cells: &Cells) -> usize {
-    let last = cells.iter().rposition(|text| !is_empty(text));
-    last.map_or(0, |last| last + 1)
-}
-
 /// What the head of a table fixes for all its rows.
 #[derive(Clone)]
 pub struct Layout {
@@ -156,57 +146,62 @@ pub struct Layout {
     /// The header as it was written, or empty names.
     pub header: Vec<String>,
     pub columns: Columns,
-    /// A goal that is stated above the table, for rows that have none.
-    pub goal: Option<String>,
 }
 
 impl Layout {
     pub fn new(separator: u8, header: Vec<String>) -> Self {
-        let columns = Columns::of_table(&header);
+        let columns = Columns::new(&header, true);
         Self {
             separator,
             header,
             columns,
-            goal: None,
         }
+    }
+
+    pub fn is_spaced(&self) -> bool {
+        self.separator == b' '
     }
 
     /// Gives a row one cell for each column, and tells whether that may have moved its fields.
     pub fn fit(&self, cells: &mut Vec<Cow<str>>, options: &RecordOptions) -> Option<RecordError> {
-        let (found, expected) = (width(cells), self.header.len());
+        let (columns, found, expected) = (&self.columns, width(cells), self.header.len());
         let is_padded = |name: &String| name.starts_with(' ') || name.ends_with(' ');
-        if !self.columns.has_names() || self.header.iter().any(is_padded) {
+        if !columns.has_names() || self.header.iter().any(is_padded) {
             cells.iter_mut().for_each(trim);
         }
         let is_board = |text: &Cow<str>| {
-            let found = Candidate::new(std::slice::from_ref(text), 0..1, options.stated_size());
-            found.is_some_and(|it| it.board.is_some())
+            let scan = cells::like_a_board(text, options.stated_size());
+            scan.is_some_and(|scan| scan.board_like(options.stated_size()).is_ok())
         };
-        let run = self.columns.board.as_ref().filter(|span| span.len() > 1);
+        // Whether a column carries on a board that has a tile in each cell.
+        let is_in_run = |index: usize| {
+            let run = options.field(Field::Board).and_then(|it| columns.find(it));
+            let is_in = |family: &Vec<usize>| family.len() >= 4 && family.contains(&index);
+            run.map_or(columns.families.iter().any(is_in), |it| {
+                it.len() > 1 && it.contains(&index)
+            })
+        };
         let is_sound = if found > expected {
             // A last cell with no quotes, such as a path or a note, may have been cut in pieces.
             let is_field = |role: Role| role.is_goal() || (role == Role::Path && options.paths);
-            let (last, before) = self.columns.names.split_last()?;
+            let (last, before) = columns.names.split_last()?;
             let is_last_used = last
                 .role
                 .is_some_and(|it| it == Role::Board || is_field(it));
-            let may_have_moved = before.iter().filter_map(|it| it.role).any(is_field);
+            let may_have_moved =
+                !is_last_used && before.iter().filter_map(|it| it.role).any(is_field);
             let pieces = &cells[expected - 1..found];
-            let is_sound = (is_last_used || !may_have_moved)
-                && !(run.is_some() && cells::is_tile(&pieces[0]))
-                && !pieces[1..].iter().any(is_board);
+            let may_be_tile =
+                cells::is_tile(&pieces[0]) && (0..expected).rev().take(8).any(is_in_run);
+            let is_sound = !may_have_moved && !may_be_tile && !pieces[1..].iter().any(is_board);
             if !is_board(&pieces[0]) {
                 cells[expected - 1] = pieces.join(&char::from(self.separator).to_string()).into();
             }
             is_sound
         } else {
             // In a short row, a board under `id` shows that the cells have moved.
-            let mut ids = self
-                .columns
-                .with_role(Role::Id)
-                .filter_map(|it| cells.get(it));
-            cells.len() >= expected
-                || !(run.is_some_and(|it| cells.len() < it.end) || ids.any(is_board))
+            let id = columns.with_role(Role::Id).and_then(|it| cells.get(it));
+            cells.len() >= expected || !(is_in_run(cells.len()) || id.is_some_and(is_board))
         };
         cells.resize(expected, "".into());
         (!is_sound).then_some(RecordError::Width { found, expected })
@@ -214,18 +209,14 @@ impl Layout {
 
     fn record(&self, line: u64, mut cells: Vec<Cow<str>>, options: &RecordOptions) -> Record {
         let damage = self.fit(&mut cells, options);
-        let record = Record::of(line, &self.columns, &cells, options).unless(damage);
-        match &self.goal {
-            Some(goal) if record.goal.is_none() => {
-                let mut columns = Columns::of_table(&[&self.header[..], &["goal".into()]].concat());
-                columns.board.clone_from(&self.columns.board);
-                let cells = [&cells[..], &[goal.into()]].concat();
-                let aimed = Record::of(line, &columns, &cells, options);
-                aimed.unless(record.board.err())
-            }
-            _ => record,
-        }
+        Record::of(line, &self.columns, &cells, options).unless(damage)
     }
+}
+
+/// How many cells a row has, less the empty ones at its end.
+pub fn width(cells: &[impl AsRef<str>]) -> usize {
+    let last = cells.iter().rposition(|text| !is_empty(text.as_ref()));
+    last.map_or(0, |last| last + 1)
 }
 
 fn trim(cell: &mut Cow<str>) {
@@ -268,7 +259,7 @@ impl TableReader {
             if !is_row && line.len() <= LONGEST_RECORD {
                 input.consume_line(line.end);
                 continue;
-            } else if !has_header && self.splitter.is_spaced() && text.is_ascii() {
+            } else if !has_header && layout.is_spaced() && text.is_ascii() {
                 line.end = line.start + content.len();
             }
 

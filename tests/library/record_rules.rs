@@ -136,7 +136,9 @@ proptest! {
             let (own, wanted) = (line_of(index)..line_of(index + 1), gist(&clean[index]));
             let is_same = |it: &Record| own.contains(&it.line) && gist(it) == wanted;
             let is_named = |it: &Record| it.board.is_err() && it.line < own.start && own.start <= last_line(it);
-            prop_assert!(records.iter().any(|it| is_same(it) || is_named(it)), "{index} of\n{file}\n{records:#?}");
+            // The first record fixes the layout, so the others may be refused for not fitting it.
+            let is_refused = |it: &Record| victim == 0 && own.contains(&it.line) && it.board.is_err();
+            prop_assert!(records.iter().any(|it| is_same(it) || is_named(it) || is_refused(it)), "{index} of\n{file}\n{records:#?}");
         }
         // Only the damaged record itself can have become another board, by losing whole rows.
         for record in records.iter().filter(|it| it.board.is_ok()) {

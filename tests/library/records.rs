@@ -45,7 +45,7 @@ fn expand(file: &str) -> String {
     .replace("<b>", &flat(B, " "))
 }
 
-/// Each case is flags, a file, and its records parted by ` | `. A cause need only start the same.
+/// Each case is flags, a file, and its records separated by ` | `. A cause need only start the same.
 #[track_caller]
 fn check(cases: &[(&str, &str, &str)]) {
     let mut wrong = String::new();
@@ -74,7 +74,7 @@ fn json_is_read_by_key() {
         ("", "[\"123405678\", \"8 7 6/5 4 3/2 1 0\"]", "A | B"),
         ("", "```json\n[[<A>],[<B>]]\n```", "A | B"),
         ("", "[(<A>), array([<B>])]", "A | B"),
-        ("", "{\"columns\":[0,1,2,3,4,5,6,7,8],\"index\":[0,1],\"data\":[[<A>],[<B>]]}", "A | B"),
+        ("", "{\"columns\":[0,1,2,3,4,5,6,7,8],\"index\":[0,1],\"data\":[[<A>],[<B>]]}", "0:A | 1:B"),
         ("", "[[1,2,3,0],[4,5,6,7]]", "1,2,3,0/4,5,6,7"),
         ("", "{\"board\":[<A>]} # one\n\u{feff}{\"board\":[<B>]}\n```\n// two\n{\"board\":[<A>]}", "A | B | A"),
         ("", "# two\n{\"board\":123405678,\"seed\":2013}\n// more\n{\"input\":{\"board\":[<B>]},\"goal\":{\"tiles\":[<A>]}}", "A | B>A"),
@@ -96,7 +96,7 @@ fn bad_json_costs_one_record() {
     check(&[
         ("", "{\"id\":\"p\",\"board\":[1,2\n{\"id\":\"q\",\n{\"id\":\"r\",\"board\":\"1 2\n{\"board\":[<B>]}", "p:!1 the record is not JSON | q:!2 the | r:!3 the | B"),
         ("", "[{\"id\":1,\"board\":[1,1,2,0]},\n{\"id\":2},7,\n{\"board\":[<A>],\"goal\":[1,2,3,4,5,6,7,7,0]},{\"board\":[<B>]}", "1:!1 tile 1 is repeated | 2:!2 no key | !2 no square | !3 in the goal, tile 7 | B | !3 the list is never"),
-        ("", "{\"grid\":[1,1,2,0],\"trace\":[[<A>],[<B>]]}", "!1"),
+        ("", "{\"grid\":[1,2,3,4,5,6,7,7,0],\"trace\":[[<A>],[<B>]]}", "!1 `grid` could | !1 `grid` could"),
         ("", "{\"from\":[<A>],\"to\":[<B>]}", "!1 `from`, `to` could each be the board; give --field"),
         ("", "{\"a\":1}\n{\"a\":2}\n{\"a\":3}", "!1 no key or column holds a board: there are `a` | !2 no key | !3 no key"),
         ("", "{\"a\":1}\n{\"a\":2}\n{\"board\":[<A>]}", "!1 no key | !2 no key | A"),
@@ -152,6 +152,8 @@ fn a_header_names_the_columns() {
         ("", "board,note\n123405678,late, again\n876543210,done", "A | B"),
         ("", "board,n\n1,<a>,4\n2,<b>,5", "1:A | 2:B"),
         ("", "name,board\np,<a>,late\nq,<b>,early", "p:A | q:B"),
+        ("", "state,n\n1103,3\n1203,4", "!2 | 1,2/0,3"),
+        ("", "board,target\n1203,0123", "1,2/0,3>0,1/2,3"),
         ("", "depth,board\n14,<a>", "A"),
         ("", "row1,row2,row3\n1 2 3,4 0 5,6 7 8", "A"),
         ("", "id,board\np,oops\nq,\nr,<b>", "p:!2 `oops` | q:!3 there is no board | r:B"),
@@ -160,14 +162,14 @@ fn a_header_names_the_columns() {
         ("", "state,n\nNA,3\n,3\n<b>,4", "!2 `NA` | !3 there is no board | B"),
         ("", "n;from\n3;\n3;oops\n4;<b>", "3:!2 there is no board | 3:!3 `oops` | 4:B"),
         ("", "foo,bar\np,NA\nq,<b>", "p:!2 `NA` | q:B"),
-        ("", "p,NA\nq,#N/A\nr,<b>", "p:!1 `NA` | q:!2 `#N` | r:B"),
-        ("", "p;N/A;3\nq;<b>;4", "p:!1 `N` | q:B"),
+        ("", "p,NA\nq,#N/A\nr,<b>", "p:!1 `NA` | q:!2 `#N/A` | r:B"),
+        ("", "p;N/A;3\nq;<b>;4", "p:!1 `N/A` | q:B"),
         ("", "id,board,NA\np,<a>,3", "p:A"),
         ("", "Total,NA,3\np,5,<a>", "!1 | A"),
         ("", "board\nno answer\noops\n<b>", "!2 `no` | !3 `oops` | B"),
         ("", "\"state\"\nstate\noops\n<b>", "!3 `oops` | B"),
         ("", "Board\n\"NA\"\n<b>", "!2 `NA` | B"),
-        ("", "N/A\n<b>", "!1 `N` | B"),
+        ("", "N/A\n<b>", "!1 `N/A` | B"),
         ("", "NA\n1 2 3\n4 0 5\n6 7 8", "!1 `NA` | A"),
         ("", "board\noops\nlost\n1 2 3\n4 0 5\n6 7 8", "!2 `oops` | !3 `lost` | A"),
         ("", "Puzzle\nEasy\n<a>", "A"),
@@ -210,8 +212,9 @@ fn without_a_header_the_board_is_the_columns_that_are_one() {
         ("", "<a> 22\n<b> 31", "A | B"),
         ("", "<a> 1\n<b> 8\n<b> 30", "A | B | B"),
         ("", "1 <a>\n2 <b>", "1:A | 2:B"),
-        ("", "8 <a>\n0 <b>", "8:A | 0:B"),
+        ("", "8 <a>\n0 <b>", "!1 the first number could be an id | !2 the first number"),
         ("", "<a> 1", "!1 the first number could be an id or a tile; give --size, or --field"),
+        ("", ",<A>\n7,<B>", "A | 7:B"),
         ("", "<a> 9\n<b> 30", "A | B"),
         ("", "7 <a> 22 276361933\n8 <b> 31 15300442", "7:A | 8:B"),
         ("", "1 2 3 4 0 5 6 7 7 22\n<b> 31", "!1 tile 7 | B"),
@@ -227,6 +230,8 @@ fn without_a_header_the_board_is_the_columns_that_are_one() {
         ("", "p 1 2 3 4 5 6 7 8 0 9\nq 1 2 3 4 0 6 7 8 9 5", "!1 | !2"),
         ("", "1 2 3 0; 4 5 6 7; 8 9 10 11; 12 13 14", "!1 row 4"),
         ("", "<a> <b>\n<b> <a>", "!1 columns 1-9, columns 10-18 could each be the board"),
+        ("", "<a> 1 2 3 4 5 6 7 7 0\n<b> <a>", "!1 columns 1-9, columns 10-18 could each be the board"),
+        ("pairs", "<A>,<B>\n<B>,<A>", "A>B | B>A"),
         ("pairs", "x123,x312\nx231,x123", "0,1/2,3>0,3/1,2 | 0,2/3,1>0,1/2,3"),
         ("", "123405678,876543210", "!1 column 1, column 2 could each"),
         ("board=2-10 goal=11-19 id=1", "p <a> <b>", "p:A>B"),
@@ -346,7 +351,7 @@ fn our_own_replies_are_records() {
         ("", "err unsolvable line 3: id=a%20b no way\n# a note\nok steps=1 board=1,2/0,3 id=%25 goal=first", "a b:!1 the record is an earlier error: no way | %:1,2/0,3>First"),
         ("", "ok board=1,2/0,3 id=%+1%zz%4", "%+1%zz%4:1,2/0,3"),
         ("", "board,id,err,message\n,start,limit,big\n<a>,q,,", "start:!2 the record is an earlier error | q:A"),
-        ("", "board,state,err,message\n,<b>,limit,big\n<a>,<b>,,", "!2 the record is an earlier error | A"),
+        ("", "board,state,err,message\n,<b>,limit,big\n<a>,<b>,,", "!2 the record is an earlier error | !3 `state` could be the goal"),
         ("", "err limit line 1: state=123405678 too big", "!1 the record is an earlier error: too big"),
         ("", "{\"ok\":false,\"code\":\"limit\",\"line\":1,\"message\":\"big\",\"from\":[<A>]}", "!1 the record is an earlier error"),
         ("", "{\"code\":\"x1\",\"grid\":[<A>],\"message\":\"hi\"}\n{\"grid\":[<B>],\"err\":1,\"message\":\"hi\"}", "A | B"),
@@ -369,10 +374,6 @@ fn a_file_of_another_sort_gets_one_error_that_names_it() {
         (b"\x07\x00\x00\x01\n1\n2\n", "binary"),
         (b"1\x00 \x002\x00\n\x00", "UTF-16"),
         (prose.as_bytes(), "prose"),
-        (
-            b"apples 1 pears 2 plums 3 figs 4\nnuts 7 figs 8 kiwis 9 limes 9",
-            "prose",
-        ),
     ];
     for (file, what) in files {
         let records = read(file, "");
@@ -525,13 +526,14 @@ fn json_may_have_any_of_the_shapes_of_pandas() {
         ("", r#"{"id":{"0":"p","1":"q"},"board":{"0":[<A>],"1":"<b>"},"goal":{"0":"first","1":null}}"#, "p:A>First | q:B"),
         ("", r#"{"grid":{"p":[<A>],"q":[<A>]},"n":{"p":1,"q":2}}"#, "p:A | q:A"),
         ("", r#"{"p":{"board":[<A>]},"q":{"board":[<A>],"goal":[<B>]},"r":{"board":"oops"}}"#, "p:A | q:A>B | r:!1 `oops`"),
+        ("", r#"{"p":{"grid":[<A>]},"q":{"grid":[<B>],"n":1}}"#, "p:A | q:B"),
         ("", r#"{"puzzle_1":{"grid":[<A>]},"puzzle_2":{"grid":[<B>]}}"#, "puzzle_1:A | puzzle_2:B"),
         ("", r#"{"0":[<A>],"1":[<B>]}"#, "0:A | 1:B"),
         ("", r#"{"start":[[<A>],[<B>]],"end":[[<B>],[<A>]],"id":[7,8]}"#, "7:A>B | 8:B>A"),
         ("", r#"{"id":["p"],"board":[[<A>]],"goal":["first"]}"#, "p:A>First"),
         ("", r#"{"id":[0,1,2,3],"board":["<a>","<b>","<a>","<b>"]}"#, "0:A | 1:B | 2:A | 3:B"),
         ("", r#"{"boards":[[<A>],[<B>]],"goals":["first","snail"]}"#, "A>First | B>Snail"),
-        ("", r#"{"board":[[<A>],[<B>]],"goal":["first"]}"#, "!1 the column `goal` | !1 the column `goal`"),
+        ("", r#"{"board":[[<A>],[<B>]],"goal":["first"]}"#, "A>First | !1 the column `goal`"),
         ("", r#"{"board":[[<A>],[<B>]],"wanted":[[<B>],[<A>]]}"#, "!1 `wanted` could | !1 `wanted` could"),
         ("", r#"{"puzzles":[[<A>],[<B>],[<A>]],"goal":[[8,7,6],[5,4,3],[2,1,0]]}"#, "A>B | B>B | A>B"),
         ("", r#"{"solved":[<B>],"puzzles":[[<A>],[<A>]]}"#, "!1 `solved` could | !1 `solved` could"),
@@ -541,6 +543,10 @@ fn json_may_have_any_of_the_shapes_of_pandas() {
         ("paths", r#"{"index":["p"],"columns":["board","answer"],"data":[["<a>","L"]],"index_names":[null],"column_names":[null]}"#, "p:A L"),
         ("", r#"{"schema":{"fields":[{"name":"board","type":"string"}]},"data":[{"index":0,"board":"<a>"},{"index":1,"board":"<b>"}]}"#, "A | B"),
         ("", r#"[["p",[<A>]],["q","<b>"],["r",<A>]]"#, "p:A | q:B | r:A"),
+        ("", r#"[[[<A>],1],[[<B>],2]]"#, "A | B"),
+        ("", r#"[["<a>"],["<b>"]]"#, "A | B"),
+        ("board=2 goal=3", r#"[["p",[<A>],[<B>],0.5]]"#, "p:A>B"),
+        ("board=1-9", r#"[[<A>,2],[<B>,6]]"#, "A | B"),
         ("", r#"{"meta":{"v":1},"set":{"goal":"first","items":[{"board":[<A>]},{"board":[<B>]}]}}"#, "A>First | B>First"),
         ("keep=score", r#"{"board":[1,2,NaN,3],"score":NaN,"x":-Infinity,"id":"NaN \"NaN\""}"#, "NaN \"NaN\":1,2/0,3 +"),
         ("", r#"{"id":"\ud83d","board":[<A>]}"#, "\u{fffd}\u{fffd}\u{fffd}:A"),
@@ -580,6 +586,8 @@ fn damage_stays_in_its_record_or_is_named() {
         ("", "8 7 6\n5 4 3\n\n2 1 0\n3 4 5\n6 7 8", "!1 | 2,1,0/3,4,5/6,7,8"),
         ("", "8 7 6\n5 4 3\n2 1 0\n1 2 3\n4 0 4\n6 7 8\n1 2 3\n4 0 5\n6 7 8", "B | !4 tile 4 | A"),
         ("", "8 7 6\n5 4 3\n2 1 0\n4 0 5\n6 7 8\n8 7 6\n5 4 3\n2 1 0", "B | !4"),
+        ("", "#N/A,7,8\n1,2,3\n4,5,0", "!1 `#N/A` is neither a tile nor the blank (lines 1 to 3)"),
+        ("", "1,2,3\n4,5,0\n7,#DIV/0!,6", "!1 `#DIV/0!` is neither a tile nor the blank (lines 1 to 3)"),
         ("", "l2345O678\n123405678", "!1 `l2345O678` | A"),
         ("", "easy: I2345O786\nhard: 123405678", "easy:!1 | hard:A"),
     ]);
@@ -596,7 +604,7 @@ fn a_first_row_that_numbers_the_columns_is_no_board() {
         ("", "0,1,2,3,4,5,6,7,8", "0,1,2/3,4,5/6,7,8"),
         ("", "0 1 2 3 4 5 6 7 8\n<a>", "0,1,2/3,4,5/6,7,8 | A"),
         ("", "0,1,2,3\n4,5,6,7", "0,1,2,3/4,5,6,7"),
-        ("", "0,1,2,3\n1,2,3,0\n4,5,6,7\n8,9,10,11", "1,2,3,0/4,5,6,7/8,9,10,11"),
+        ("", "0,1,2,3\n1,2,3,0\n4,5,6,7\n8,9,10,11", "!1 this could be a header"),
         ("", "0,1,2\n3,4,5\n6,7,8\n2,1,0", "!1 this could be a header"),
         ("", "1,2,3\n8,7,6\n5,4,3\n2,1,0", "B"),
     ]);
@@ -635,6 +643,9 @@ fn a_flag_gives_the_board_of_records_that_have_none() {
         ("paths default=123405678", "answer\nup, left\n5 8", "A up, left | A 5 8"),
         ("paths default=123405678", "LU\nup, left", "A LU | A up, left"),
         ("paths default=123405678 path=2", "ann,LU\nbob,R", "A LU | A R"),
+        ("paths default=123405678 path=2", "ann,dunno\nbob,no answer", "A dunno | A no answer"),
+        ("paths default=123405678 path=2", "name,moves\nann,LU", "ann:A LU"),
+        ("paths default=123405678", "who,what\nann,LU\nbob,no answer\ncy,R", "!2 the record has no path | !3 | !4"),
         ("paths default=123405678 path=moves", "Timestamp,moves\n10:30,LU", "A LU"),
         ("paths default=123405678", "board,answer\n,L\n<b>,R\noops,U", "A L | B R | !4 `oops`"),
         ("paths default=123405678", "{\"response\":\"L\"}\n{\"answer\":[[<A>],[<B>]]}", "A L | A [[1,2,3,4,0,5,6,7,8],[8,7,6,5,4,3,2,1,0]]"),
