@@ -308,14 +308,14 @@ fn prove(solver: &Solver, board: &Board, goal: &Board) -> Solution {
 // As in `pinned.rs`, a change that means to move the nodes in these tests updates them.
 
 #[test]
-#[ignore = "builds large tables; CI runs it"]
+#[ignore = "builds large tables"]
 fn large_tables_of_tuned_partitions_agree_with_the_search_without() {
     let nodes = [goal(4, 4), goal(4, 5)].map(|goal| large_tables_agree(&goal, 1, None).1);
     assert_eq!(nodes, [150808, 1818824]);
 }
 
 #[test]
-#[ignore = "builds large tables; CI runs it"]
+#[ignore = "builds large tables"]
 fn large_tables_by_the_rule_agree_with_the_search_without() {
     large_tables_agree(&goal(9, 2), 1, Some(60));
     large_tables_agree(
@@ -327,7 +327,7 @@ fn large_tables_by_the_rule_agree_with_the_search_without() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "builds large tables; CI runs it"]
+#[ignore = "builds large tables"]
 fn a_collection_shortens_a_long_proof_and_is_done_without_once_it_is_damaged() {
     use std::num::NonZeroUsize;
     use std::os::unix::fs::PermissionsExt;

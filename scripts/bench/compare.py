@@ -7,6 +7,7 @@ from statistics import mean
 
 from measure import Setup, duration, field, heading, lines, medians, row, run, seeded
 from pipe import BY_CELL, BY_DIRECTION, moves, round_trip
+from records import FORMATS, easy_boards
 
 
 def report(setup: Setup) -> None:
@@ -29,6 +30,8 @@ def report(setup: Setup) -> None:
         ("The farthest 3x3", 21, solve("8 6 7/2 5 4/3 0 1")),
         ("`solve fast`, 100x100", 9, solve(seeded(setup, "100", 1)[0], "--fast")),
     ]
+    easy = easy_boards(setup)
+    trials += [(f"A million records: {name}", 3, solve(it(easy))) for name, it in FORMATS.items()]
     heading("Work", "This build", "The other", "Ratio")
     for name, rounds, trial in trials:
         ours, theirs = medians(rounds, partial(trial, setup.slide), partial(trial, baseline))

@@ -6,11 +6,7 @@ from functools import partial
 
 from measure import Setup, duration, field, heading, lines, medians, row, run, with_memory
 
-DEALS = [
-    "3 --count 10000 --depth 4..28",
-    "4 --count 10000 --depth 10..40",
-    "4 --count 1000 --depth 10..40 --uniform",
-]
+DEALS = ["3 --count 10000 --depth 4..28", "4 --count 1000 --depth 10..40"]
 RECORDS = 1_000_000
 
 Tiles = list[int]
@@ -51,10 +47,14 @@ def report_deals(setup: Setup) -> None:
         row(f"`slide deal {flags}`", duration(seconds))
 
 
-def report_reading(setup: Setup) -> None:
+def easy_boards(setup: Setup) -> list[Tiles]:
     dealt = run([setup.slide, "deal", "3", "--count", "50", "--depth", "1..6", "--seed", "1"])
     easy = [json.loads(f"[{board.replace('/', ',')}]") for board in field(dealt.output, "board")]
-    boards = easy * (RECORDS // len(easy))
+    return easy * (RECORDS // len(easy))
+
+
+def report_reading(setup: Setup) -> None:
+    boards = easy_boards(setup)
     command, cache = [str(setup.slide), "solve"], setup.scratch / "records"
 
     def solve(text: str) -> float:

@@ -27,7 +27,7 @@ def score(engine: Slide, answer: str) -> tuple[float, str]:
     mistake = f"; the first mistake is move {review['mistakes'][0]}" if review["mistakes"] else ""
     if review["illegal"]:
         return 0, f"wrong: move {review['illegal']} is illegal{mistake}"
-    if not review["solved"]:
+    if not review["correct"]:
         return 0, f"wrong: it ends {review['left']} steps from the goal{mistake}"
     return review["distance"] / review["steps"], f"solved in {review['steps']} steps{mistake}"
 

@@ -77,7 +77,7 @@ impl PathStyle {
     }
 
     /// Its word after `by=`.
-    pub(crate) fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         match self {
             Self::Tiles => "tiles",
             Self::Blank => "blank",

@@ -256,9 +256,11 @@ impl Verb {
             Self::Review => &Manual {
                 usage: "review [fast|optimal] [time=S] [progress=S] [by=B] [metric=M] [to=T|method=rows|fringe] [path=PATH]",
                 summary: "judge this game's moves, or a path",
-                details: "It tells how many steps were wasted, which moves were mistakes, and the\n\
-                    best path that it knows. path= comes last, and starts from this board.\n\
-                    Moves before an illegal one are judged. The other options are solve's.\n\
+                details: "It tells whether the path is correct, how many steps were wasted, which\n\
+                    moves were mistakes, and the best path that it knows. path= comes last, and\n\
+                    starts from this board. Moves before an illegal one are judged.\n\
+                    by=either reads directions as the tiles' or the blank's, whichever get\n\
+                    further. The other options are solve's.\n\
                     With metric=moves it counts moves, so RR is longer than R2.\n\
                     With method= it gives each stage's length, and the least that it needed.",
                 example: "review path=R2DL",

@@ -63,12 +63,19 @@ fn pairs(line: &str) -> Vec<(&str, &str)> {
     pairs.map(|pair| pair.split_once('=').unwrap()).collect()
 }
 
-/// A reply may gain fields after its last, and a message may be reworded.
+/// A reply may gain fields after its command's last, and a message may be reworded.
 #[track_caller]
 fn check_line(command: &str, then: &str, now: &str) {
     if then.starts_with("ok") && now.starts_with("ok") {
-        let (then, now) = (pairs(then), pairs(now));
+        let (mut then, mut now) = (pairs(then), pairs(now));
         assert!(then.len() <= now.len(), "{command}");
+        // In a batch the record's fields follow the command's, so all are found by name.
+        if command.contains("| slide ") {
+            now.retain(|now| then.iter().any(|then| then.0 == now.0));
+            assert_eq!(then.len(), now.len(), "{command}");
+            then.sort_unstable();
+            now.sort_unstable();
+        }
         for (then, now) in then.into_iter().zip(now) {
             assert!(
                 then == now || (then.0 == now.0 && may_change(command, now.0)),

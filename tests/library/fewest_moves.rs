@@ -41,7 +41,7 @@ fn each_search_counts_moves() {
         (
             "review by=number path=2 3",
             "steps=2 moves=2 illegal=0 solved=false distance=9 left=8 wasted=1 mistakes=1 \
-            exact=true path=3,6,8,5,7,6,2,4,8"
+            exact=true path=3,6,8,5,7,6,2,4,8 correct=false fits="
                 .to_owned(),
         ),
     ] {

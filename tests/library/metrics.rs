@@ -86,7 +86,11 @@ impl Examiner {
         let own = self.ask("review", "");
         let illegal = if count < moves.len() { count + 1 } else { 0 };
         for (reply, illegal) in [(given, illegal), (own, 0)] {
-            let (verdict, path) = reply.split_once(" path=").unwrap();
+            let (verdict, path) = (reply.split_once(" path=").unwrap().0, field(&reply, "path"));
+            assert_eq!(
+                field(&reply, "correct"),
+                (solved && illegal == 0).to_string()
+            );
             let expected = format!(
                 "ok steps={steps} moves={count} illegal={illegal} solved={solved} \
                 distance={distance} left={left} wasted={wasted} mistakes={mistakes} exact=true"

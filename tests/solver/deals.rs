@@ -35,7 +35,7 @@ fn deals_vary_and_have_their_depth_on_any_size() {
 
 /// These are the sizes with the least room for a walk of 40 steps.
 #[test]
-#[ignore = "takes several seconds; CI runs it"]
+#[ignore = "takes several seconds"]
 fn the_deepest_walk_ends_wherever_the_blank_is() {
     let solver = Solver::new();
     for (rows, cols) in [(2, 7), (3, 5), (4, 4)] {

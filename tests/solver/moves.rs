@@ -59,7 +59,7 @@ fn every_3x3_gets_its_true_distance() {
 }
 
 #[test]
-#[ignore = "takes several seconds; CI runs it"]
+#[ignore = "takes several seconds"]
 fn every_3x3_gets_its_true_distance_to_a_blank_in_the_middle() {
     compare_every_board([named(Goal::Snail, 3, 3)]);
 }
@@ -142,7 +142,7 @@ fn a_proof_is_the_same_on_any_threads() {
 }
 
 #[test]
-#[ignore = "builds the tables for 15 and 16 cells, which takes half a minute; CI runs it"]
+#[ignore = "builds the tables for 15 and 16 cells, which takes half a minute"]
 fn the_largest_tables_agree_on_the_way_back() {
     let solver = Solver::new();
     for (rows, cols) in [(4, 4), (3, 5), (8, 2)] {

@@ -65,7 +65,7 @@ fn samples_of_3x3_get_their_true_distance() {
 }
 
 #[test]
-#[ignore = "takes several seconds; CI runs it"]
+#[ignore = "takes several seconds"]
 fn samples_of_2x5_get_their_true_distance() {
     // The named goals all have the blank in a corner, so one search of 1,814,400 boards serves.
     compare_samples(custom_goals(2, 5).skip(6).take(1));
@@ -179,7 +179,7 @@ proptest! {
     })]
 
     #[test]
-    #[ignore = "takes several seconds; CI runs it"]
+    #[ignore = "takes several seconds"]
     fn any_board_gets_a_sound_answer_that_threads_do_not_change(
         (rows, cols) in (2..9_usize, 2..9_usize),
         seed: u64,

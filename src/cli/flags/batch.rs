@@ -83,7 +83,7 @@ pub struct DealFlags {
     /// The length of each shortest solution: D, or each of A..B in turn
     #[arg(long, value_name = "D|A..B", value_parser = depths)]
     pub depth: Option<RangeInclusive<usize>>,
-    /// Give every board at a depth the same chance
+    /// Give every board at a depth the same chance, which is the default
     #[arg(long)]
     pub uniform: bool,
     #[command(flatten)]

@@ -6,7 +6,7 @@ mod tests;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
-use slide::protocol::{CommandError, Reply};
+use slide::protocol::{CommandError, PathStyle, Reply};
 use slide::solver::{Choice, Mistake};
 use slide::{Board, Direction, Format, Game, Metric, Pos, Review};
 
@@ -248,9 +248,20 @@ fn search_result(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
             review,
             cause,
             path,
+            fits,
+            by,
             ..
         } => {
+            if let Some(by) = by {
+                writeln!(out, "The path was read by={}.", by.word())?;
+            }
             verdict(out, review, cause.as_deref())?;
+            if let Some(by) = fits.map(PathStyle::word) {
+                writeln!(
+                    out,
+                    "With its directions the other way round, by={by}, it is correct."
+                )?;
+            }
             mistakes(out, review)?;
             match (review.distance, review.exact) {
                 (0, _) => Ok(()),

@@ -71,7 +71,8 @@ fn the_numbered_picture_reads_back_as_the_same_board() {
 #[test]
 fn a_coach() {
     let script = "load 4 1 3/7 2 6/0 5 8\nreview\nhint all\nreview path=DDLRLUU\nreview path=D2 D\n\
-        review by=number path=4,3,6\nreview path=D2LU2LR\nreview path=D2LU2L\nsolve by=cell\n\
+        review by=number path=7,4,1,3\nreview path=D2L2U\nreview path=U2RD2R\n\
+        review by=either path=U2RD2R\nreview path=D2LU2LR\nreview path=D2LU2L\nsolve by=cell\n\
         load 0 3/2 1\nsolve all\napply LURD\nsolve show apply\nreview\ntry undo 9\nstop\n\
         new 9 1\nsolve all time=0\nreview fast path=";
     let transcript = transcript(PLAIN, script);
