@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use slide::protocol::{LineReader, Command, Reply};
+use slide::protocol::{Command, LineReader, Reply};
 use slide::{Engine, Format, Game, Path};
 
 use crate::host;
