@@ -50,20 +50,38 @@ export function startWorker(flags, { hear, save, end }, saved) {
   return { post: (request) => worker.postMessage(request), kill };
 }
 
-/** @type {string | undefined} */
+/** @type {string | undefined} Under Trusted Types it is an object that stands for the text. */
 let address;
+
+/** The worker's address. It is a blob's, since a worker's file could not come from a disk or another origin. */
+function makeAddress() {
+  const blob = URL.createObjectURL(new Blob([SOURCE], { type: "text/javascript" }));
+  try {
+    // A policy that can give only this one address, and so lets nothing else run.
+    const { trustedTypes } = /** @type {any} */ (globalThis);
+    return trustedTypes.createPolicy("slide-puzzle", { createScriptURL: () => blob }).createScriptURL("");
+  } catch {
+    // There are no Trusted Types, or the page lists other policies. Either way, plain text may do.
+    return blob;
+  }
+}
 
 /**
  * @param {(notice: Notice) => void} onNotice
  * @returns {{ postMessage(message: object): void, terminate(): void }}
  */
 function inBrowser(onNotice) {
-  // From a blob, since a worker's file could not come from a disk or another origin.
-  address ??= URL.createObjectURL(new Blob([SOURCE], { type: "text/javascript" }));
-  const worker = new Worker(address);
-  worker.onmessage = ({ data }) => onNotice(data);
-  worker.onerror = ({ message }) => onNotice({ unfit: message ?? "the page's policy must allow worker-src blob:" });
-  return worker;
+  try {
+    const worker = new Worker((address ??= makeAddress()));
+    worker.onmessage = ({ data }) => onNotice(data);
+    worker.onerror = ({ message }) => onNotice({ unfit: message ?? "the page's policy must allow worker-src blob:" });
+    return worker;
+  } catch (error) {
+    const isUntrusted = error instanceof TypeError;
+    const unfit = isUntrusted ? "the page's policy must allow trusted-types slide-puzzle" : String(error);
+    queueMicrotask(() => onNotice({ unfit }));
+    return { postMessage() {}, terminate() {} };
+  }
 }
 
 /** @type {typeof inBrowser} */
