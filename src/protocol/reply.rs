@@ -145,6 +145,8 @@ pub enum Reply {
         /// The move that starts from the cell. In steps it is of one tile.
         push: Move,
         placing: Vec<Tile>,
+        /// All the tiles of the board's stage. There are none unless a method was asked for.
+        stage: Vec<Tile>,
     },
     /// To `time`.
     #[non_exhaustive]
@@ -361,6 +363,7 @@ impl Reply {
                 metric: _,
                 push: _,
                 placing,
+                stage,
             } => {
                 field("row", count(&cell.row))?;
                 field("col", count(&cell.col))?;
@@ -369,10 +372,12 @@ impl Reply {
                 field("steps", count(steps))?;
                 field("optimal", Bool(*optimal))?;
                 field("moves", count(moves))?;
-                field(
-                    "placing",
-                    Numbers(&Vec::from_iter(placing.iter().map(|&it| it.into()))),
-                )
+                let numbers = |tiles: &[Tile]| Vec::from_iter(tiles.iter().map(|&it| it.into()));
+                field("placing", Numbers(&numbers(placing)))?;
+                match stage.is_empty() {
+                    true => Ok(()),
+                    false => field("stage", Numbers(&numbers(stage))),
+                }
             }
             Self::Applied {
                 solution, blank, ..

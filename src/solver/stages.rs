@@ -39,6 +39,13 @@ impl Method {
         Stages::new(goal, self).tiles
     }
 
+    /// The tiles of the first stage that a board has not finished.
+    pub(crate) fn stage_of(self, board: &Board, goal: &Board) -> Vec<Tile> {
+        let is_away = |&tile: &Tile| board.place(tile) != goal.place(tile);
+        let mut stages = self.stages(goal).into_iter();
+        stages.find(|it| it.iter().any(is_away)).unwrap_or_default()
+    }
+
     /// For each stage that a path finishes, the path's length up to there. A stage ends when its
     /// tiles, and those of all earlier stages, are first home together. The path ends at any move
     /// that cannot be made.

@@ -2,7 +2,7 @@
 
 use crate::notation::PathStyle;
 use crate::protocol::{Code, CommandError, Reply};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Tile};
 use crate::solver::{BestSoFar, Guide, Solution, Stage};
 
 /// The most text that `solve show` draws.
@@ -28,7 +28,7 @@ pub fn solution(
 }
 
 /// The first unit of a guide's path, or else of the best one, from a board that is not the goal.
-pub fn hint(board: &Board, known: &BestSoFar, guide: Option<&Guide>) -> Reply {
+pub fn hint(board: &Board, known: &BestSoFar, guide: Option<&Guide>, stage: Vec<Tile>) -> Reply {
     let (route, metric) = (
         guide.map_or_else(|| known.path(), Guide::route),
         known.metric(),
@@ -47,6 +47,7 @@ pub fn hint(board: &Board, known: &BestSoFar, guide: Option<&Guide>) -> Reply {
         metric,
         push,
         placing: guide.map_or(Vec::new(), |it| it.placing().to_vec()),
+        stage,
     }
 }
 

@@ -76,15 +76,18 @@ impl Question {
                 return Err(Code::NothingToDo.because("the target is reached already (try: hint)"));
             }
             Topic::Hint => match findings.hint(&context, board, self.method, &mut known) {
-                Lead::Guide(guide) => return Ok(hint(board, &known, Some(guide))),
+                Lead::Guide(guide) => {
+                    let stage = self.method.map(|it| it.stage_of(board, game.goal()));
+                    return Ok(hint(board, &known, Some(guide), stage.unwrap_or_default()));
+                }
                 Lead::BestPath { is_reliable } => {
                     can_rely = Some(is_reliable);
-                    hint(board, &known, None)
+                    hint(board, &known, None, Vec::new())
                 }
             },
             Topic::HintAll => Reply::Choices {
                 choices: context.choices(board, &mut known, &mut findings.cache),
-                hint: hint(board, &known, None).into(),
+                hint: hint(board, &known, None, Vec::new()).into(),
                 style: self.style,
             },
             Topic::Solve | Topic::SolveShow | Topic::SolveApply { .. } => {
