@@ -7,4 +7,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ["web/**"], languageOptions: { globals: { ...globals.browser, ...inlined } } },
+  { files: ["**/*.jsx"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
 ];

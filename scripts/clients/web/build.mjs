@@ -11,8 +11,9 @@ const here = import.meta.dirname;
 const root = join(here, "../../..");
 const out = join(root, "target/packages");
 const [folder, page] = ["npm", "page"].map((name) => join(out, name));
+const common = { absWorkingDir: here, bundle: true, target: "es2022" };
 
-/** Compiles `shell/`, and gives the module and the engine's version. */
+/** Compiles `shell/` and `page/reader.rs`, and gives the first's module, the second's file and the engine's version. */
 function compile() {
   const [target, targetDir] = ["wasm32-unknown-unknown", join(root, "target/wasm")];
   // The same versions of the same crates as the command has.
@@ -22,6 +23,7 @@ function compile() {
   execFileSync("cargo", args, { cwd: here, stdio: "inherit" });
   return {
     module: readFileSync(join(targetDir, target, "release/slide_wasm.wasm")),
+    reader: join(targetDir, target, "release/reader.wasm"),
     version: readFileSync(join(root, "Cargo.toml"), "utf8").match(/^version = "(.*)"/m)?.[1],
   };
 }
@@ -31,11 +33,10 @@ function compile() {
  * @param {import("esbuild").BuildOptions} options
  */
 function bundle(entry, options) {
-  const common = { entryPoints: [entry], absWorkingDir: here, bundle: true, target: "es2022" };
-  return buildSync({ ...common, ...options, write: false }).outputFiles[0].text;
+  return buildSync({ ...common, ...options, entryPoints: [entry], write: false }).outputFiles[0].text;
 }
 
-const { module, version } = compile();
+const { module, reader, version } = compile();
 for (const stale of [folder, page]) {
   rmSync(stale, { recursive: true, force: true });
   mkdirSync(stale, { recursive: true });
@@ -51,6 +52,15 @@ execSync("npx tsc --project web/types.json", { cwd: join(here, ".."), stdio: "in
 execSync("npm pack --loglevel warn --pack-destination ..", { cwd: folder, stdio: "inherit" });
 
 // A plain script, since a page that is opened from a disk may load no module.
-writeFileSync(join(page, "page.js"), bundle("page/page.mjs", { alias: { [manifest.name]: index } }));
-for (const file of ["index.html", "style.css"]) cpSync(join(here, "page", file), join(page, file));
+buildSync({
+  ...common,
+  entryPoints: { page: "page/page.jsx", offline: "page/offline.mjs", style: "page/style/style.css" },
+  outdir: page,
+  alias: { [manifest.name]: index, "reader.wasm": reader },
+  loader: { ".wasm": "binary" },
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  minify: true,
+});
+for (const file of ["index.html", "icon.svg"]) cpSync(join(here, "page", file), join(page, file));
 console.log(`The package and page/index.html are in ${out}`);

@@ -1,156 +1,169 @@
-// The page in headless Chromium: the one on the path, or the one in CHROMIUM.
+// Playing in the page: by mouse, keys and touch, with the clock, records, hints and a picture.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { chromium } from "playwright-core";
+import { IS_FIREFOX, ON_DISK, becomes, boardOn, centreOf, counts, dealGame, dragByMouse } from "./browser.mjs";
+import { hasBoard, keys, press, says, shows, tile, useBrowser, win } from "./browser.mjs";
 
-const BUILT = new URL("../../../../target/packages/", import.meta.url);
-const ON_DISK = new URL("page/index.html", BUILT).href;
-const POLICY = "default-src 'self' 'wasm-unsafe-eval'";
-const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
+const START = "4,1,3/7,2,6/0,5,8";
+const browser = await useBrowser();
 
-// It sends no header but the type, unless the address asks for a policy.
-const server = createServer(async (request, response) => {
-  const { pathname, searchParams } = new URL(request.url, "file://");
-  const type = { html: "text/html", css: "text/css", js: "text/javascript" }[pathname.split(".").pop()];
-  if (searchParams.has("policy")) response.setHeader("Content-Security-Policy", searchParams.get("policy"));
-  response.setHeader("Content-Type", type ?? "text/plain");
-  response.end(await readFile(new URL(`.${pathname}`, BUILT)).catch(() => ""));
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-const SERVED = `http://127.0.0.1:${server.address().port}/page/index.html`;
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-  ],
-});
-after(() => browser.close().then(() => server.close()));
-
-async function open(context, address, device) {
-  const [page, errors] = [await browser.newPage(device), []];
-  page.setDefaultTimeout(120_000);
-  page.on("pageerror", (error) => errors.push(error));
-  context.after(() => page.close().then(() => assert.deepEqual(errors, [])));
-  await page.goto(address);
-  return page;
-}
-
-const shows = (page, id, hasText) => page.locator(id, { hasText }).waitFor();
-const steps = (page, count) => shows(page, "#count", new RegExp(`^${count} step`));
-
-async function chooseSize(page, side) {
-  await page.selectOption("#size", String(side));
-  await page.locator("#board button").nth(side * side - 2).waitFor();
-  await page.locator("#board button").nth(side * side - 1).waitFor({ state: "detached" });
-}
-
-/** Presses Hint, and gives the direction that it names. */
-async function hint(page) {
-  await page.click("#hint");
-  await shows(page, "#status", /^Slide/);
-  return (await page.textContent("#status")).match(/left|right|up|down/)[0];
-}
-
-test("from a disk: clicks, keys, Review and Solve", async (context) => {
-  const page = await open(context, ON_DISK);
-  await hint(page);
-  await shows(page, "#status", "Exactly");
-  await chooseSize(page, 3);
-  await hint(page);
-  await page.click(".hinted");
-  await steps(page, 1);
-  await page.keyboard.press("u");
-  await steps(page, 0);
-  const direction = await hint(page);
-  await page.keyboard.press(`Arrow${direction[0].toUpperCase()}${direction.slice(1)}`);
-  await steps(page, 1);
-  await page.click("#review");
-  await shows(page, "#status", "You made 1 and wasted 0");
-  await page.click("#solve");
-  await shows(page, "#status", /Solved by a shortest path|solved already/);
-  assert.equal(await page.locator(".home").count(), 8);
+test("from a disk: clicks, keys, undo and redo", async (context) => {
+  const page = await browser.open(context, `${ON_DISK}#board=${START}`);
+  await tile(page, 1).click();
+  await tile(page, 4).click();
+  await hasBoard(page, "0,1,3/4,2,6/7,5,8");
+  await counts(page, "2 steps");
+  await keys(page, "ArrowDown", "ArrowLeft", "ArrowUp");
+  await counts(page, "4 steps");
+  await keys(page, "u", "Control+z");
+  await counts(page, "2 steps");
+  await keys(page, "d");
+  await hasBoard(page, "1,0,3/4,2,6/7,5,8");
+  await tile(page, 2).focus();
+  await keys(page, "Space");
+  await hasBoard(page, "1,2,3/4,0,6/7,5,8");
+  await press(page, "Undo", "Undo");
+  await counts(page, "2 steps");
+  await press(page, "Redo");
+  await counts(page, "3 steps");
 });
 
-test("on a phone: taps and swipes, and the largest board fits", async (context) => {
-  const page = await open(context, SERVED, PHONE);
-  await hint(page);
-  await page.tap(".hinted");
-  await steps(page, 1);
-  const [x, y] = { left: [-80, 0], right: [80, 0], up: [0, -80], down: [0, 80] }[await hint(page)];
+async function dragByFinger(page, from, to) {
   const screen = await page.context().newCDPSession(page);
-  for (const [type, ...touchPoints] of [
-    ["touchStart", { x: 160, y: 220 }],
-    ["touchMove", { x: 160 + x, y: 220 + y }],
-    ["touchEnd"],
-  ]) {
+  for (const [type, ...touchPoints] of [["touchStart", from], ["touchMove", to], ["touchEnd"]]) {
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
-  await steps(page, 2);
-  await chooseSize(page, 10);
-  const extent = await page.evaluate(() => ["scrollWidth", "scrollHeight"].map((it) => document.documentElement[it]));
-  assert.deepEqual(extent, Object.values(PHONE.viewport));
-});
-
-test("Stop halts a solution, and the game goes on", async (context) => {
-  const page = await open(context, SERVED);
-  await chooseSize(page, 10);
-  await page.click("#solve");
-  await page.click("#stop");
-  await shows(page, "#status", "Stopped");
-  await hint(page);
-  const made = parseInt(await page.textContent("#count"));
-  await page.click(".hinted");
-  await steps(page, made + 1);
-});
-
-/** Stops an endless search twice, in the middle of a game, and then asks for a proof. */
-async function stopSearches() {
-  const { Slide } = await import("/npm/index.js");
-  const engine = new Slide({ flags: ["--size", "9", "--goal", "snail"] });
-  await engine.send("solve fast apply");
-  await engine.send("undo 500");
-  const before = await engine.send("history");
-  const [controller, heard] = [new AbortController(), []];
-  const onProgress = (progress) => progress.length && heard.push(progress) && controller.abort();
-  const stopped = await engine.send("solve optimal", { signal: controller.signal, onProgress });
-  await engine.send("hint optimal", { signal: AbortSignal.timeout(1) });
-  const after = await engine.send("history");
-  await engine.send("new 4 1");
-  return { before, heard, stopped, after, next: await engine.send("solve"), memory: typeof SharedArrayBuffer };
 }
 
-test("without shared memory, the page hears an endless search and can stop it", async (context) => {
-  const page = await open(context, SERVED);
-  let restarts = 0;
-  page.on("worker", (worker) => worker.on("close", () => restarts++));
-  const seen = await page.evaluate(stopSearches);
-  assert.equal(restarts, 0);
-  assert.equal(seen.memory, "undefined");
-  assert.ok(seen.stopped.steps <= seen.heard[0].length);
-  assert.deepEqual(seen.after, seen.before);
-  assert.equal(seen.next.optimal, true);
+for (const [name, drag] of Object.entries({ mouse: dragByMouse, finger: dragByFinger })) {
+  const hasTouch = drag === dragByFinger;
+  const skip = hasTouch && IS_FIREFOX && "only Chromium lets a test move a finger";
+  test(`a drag by ${name} slides only a tile that can go that way`, { skip }, async (context) => {
+    const page = await browser.open(context, `#board=${START}`, { hasTouch });
+    for (const [number, right, down] of [[2, -40, 0], [1, 0, 40], [5, 40, 0], [0, -40, 0], [8, -40, 0]]) {
+      const { x, y } = await centreOf(tile(page, number));
+      await drag(page, { x, y }, { x: x + right, y: y + down });
+    }
+    await hasBoard(page, "4,1,3/7,2,6/5,8,0");
+    await tile(page, 6)[hasTouch ? "tap" : "click"]();
+    await counts(page, "3 steps");
+  });
+}
+
+test("a dialog that is closed changes nothing, and gives the arrows back", async (context) => {
+  const page = await browser.open(context, `#board=${START}`);
+  await page.click("#kind");
+  await page.getByLabel("Rows").focus();
+  await keys(page, "ArrowDown", "Escape", "ArrowDown");
+  await hasBoard(page, "4,1,3/0,2,6/7,5,8");
 });
 
-test("where the worker may request no blob, a restart stops a search and keeps the game", async (context) => {
-  const page = await open(context, `${SERVED}?policy=${POLICY}; worker-src blob:`);
-  const seen = await page.evaluate(stopSearches);
-  assert.equal(seen.stopped.optimal, false);
-  assert.deepEqual(seen.after, seen.before);
-  assert.equal(seen.next.optimal, true);
+test("a game has the size, goal, difficulty and metric that were chosen, and so has the next", async (context) => {
+  const page = await browser.open(context);
+  await dealGame(page, [2, 3], "snail", "easy", "moves");
+  await counts(page, "0 moves");
+  await press(page, "New");
+  await shows(page, "[aria-live]", "The board is now");
+  assert.equal(await win(page, "snail"), 6);
+  await hasBoard(page, "1,2,3/0,5,4");
+  await shows(page, ".win", "Only a fully mixed game");
 });
 
-test("a policy that forbids the worker is named", async (context) => {
-  await shows(await open(context, `${SERVED}?policy=${POLICY}`), "#status", "allow worker-src blob:");
+test("in moves, a push counts one, and a hint names the whole push", async (context) => {
+  const page = await browser.open(context, "#board=023/186/457&metric=moves");
+  await keys(page, "h");
+  await says(page, "Slide 3 left. Exactly 9 moves to go.");
+  await keys(page, "Enter");
+  await hasBoard(page, "2,3,0/1,8,6/4,5,7");
+  await counts(page, "1 move");
+});
+
+test("a win tells the time and stays, and a hint then has the page's own words", async (context) => {
+  const page = await browser.open(context, `#board=${START}`);
+  await win(page);
+  const words = await page.textContent(".win");
+  assert.match(words, /6 steps in \d:\d\d\.\d/);
+  await keys(page, "ArrowRight", "x", "h");
+  await says(page, /^This board is solved. New deals another.$/);
+  await page.reload();
+  await shows(page, ".win", words);
+});
+
+test("the clock starts with the first move, and a pause or a dialog stops it", async (context) => {
+  const profile = await browser.newProfile(context);
+  await profile.addInitScript(() => (performance.now = () => globalThis.seconds * 1000 || 0));
+  const page = await browser.openTab(profile, `#board=${START}`);
+  const wait = (seconds) => page.evaluate((more) => (globalThis.seconds = (globalThis.seconds ?? 0) + more), seconds);
+  await wait(100);
+  await keys(page, "ArrowDown");
+  await counts(page, "1 step");
+  await wait(61);
+  await press(page, "Pause");
+  await wait(100);
+  await keys(page, "ArrowDown");
+  assert.equal(await page.locator("main table").count(), 0);
+  await press(page, "Go on", "More");
+  await wait(100);
+  await press(page, "Close");
+  await counts(page, "1 step");
+  await wait(4);
+  await keys(page, "p");
+  await shows(page, "#clock", "1:05");
+  await page.reload();
+  await counts(page, "1 step");
+  await wait(2.5);
+  await win(page);
+  await shows(page, ".win", "1:07.5");
+});
+
+test("only the first win of a fully mixed game without help sets a record, in its own kind", async (context) => {
+  const page = await browser.open(context);
+  await dealGame(page, [2, 2]);
+  const steps = await win(page);
+  await shows(page, ".win", "Your first record");
+  await keys(page, "u", "d");
+  await shows(page, ".win", "Only a fully mixed game");
+  await keys(page, "n", "h");
+  await says(page, /^Slide/);
+  await win(page);
+  await shows(page, ".win", "Only a fully mixed game");
+  await dealGame(page, [2, 2], "moves");
+  await counts(page, "0 moves");
+  await win(page);
+  await shows(page, ".win", "Your first record");
+  await press(page, "More", "Records");
+  await shows(page, "dialog tr", new RegExp(`gap last, in steps.*${steps} mean ${steps}.0`));
+  assert.equal(await page.locator("dialog tbody tr").count(), 2);
+});
+
+test("Stop ends a search, and the game goes on", async (context) => {
+  const page = await browser.open(context);
+  await dealGame(page, [6, 6]);
+  const board = await boardOn(page);
+  await keys(page, "s", "Escape");
+  await keys(page, "h");
+  await says(page, /^Slide .* At most/);
+  assert.equal(await boardOn(page), board);
+  await press(page, "Do it");
+  await counts(page, "1 step");
+});
+
+test("a picture is cut into the tiles and kept, and a file that is none is refused", async (context) => {
+  const page = await browser.open(context, `#board=${START}`);
+  const buffer = await page.screenshot({ clip: { x: 0, y: 0, width: 300, height: 240 } });
+  await press(page, "More", "Picture");
+  await page.setInputFiles("[type=file]", { name: "<b>.png", mimeType: "image/png", buffer: Buffer.from("no") });
+  await shows(page, "dialog", "cannot read <b>.png as a picture");
+  await page.setInputFiles("[type=file]", { name: "mine.png", mimeType: "image/png", buffer });
+  await page.getByRole("radio", { name: "hide" }).check();
+  await page.reload();
+  const { width, height } = await tile(page, 1).boundingBox();
+  assert.ok(Math.abs(width / height - 300 / 240) < 0.02);
+  const background = () => page.$eval("main .tile.home", (it) => getComputedStyle(it).backgroundImage.slice(0, 15));
+  assert.equal(await background(), 'url("data:image');
+  assert.equal(await page.isVisible("main .tile.home span"), false);
+  await press(page, "More", "Picture", "Remove");
+  await becomes(background, "none");
 });

@@ -1,0 +1,221 @@
+// A solution or a reviewed game, as a path to walk along. The game itself waits.
+
+import { batch, computed, effect, signal } from "@preact/signals";
+
+import { settings } from "../store/settings.mjs";
+import { isPath } from "../store/games.mjs";
+import { isAmount, listOf, oneOf, shaped, tabStore } from "../store/store.mjs";
+import { consult, isAlreadySolved, isSmall, method, searchFrom, searchOptions, stageTiles } from "./coach.mjs";
+import { boardOf, boardText, pushesOf, replay, stepsOf } from "./engine.mjs";
+import { adoptSolverMoves, isSetAside, markAsHelped, play, position, takeBack } from "./play.mjs";
+import { message, report, stopSearch, think } from "./status.mjs";
+
+/**
+ * @typedef {import("./engine.mjs").Move} Move
+ *
+ * @typedef {object} Stage
+ * @property {number[]} tiles
+ * @property {number} length
+ * @property {number} first The index of its first move.
+ *
+ * @typedef {object} Solution
+ * @property {string} path
+ * @property {boolean} optimal
+ * @property {number} bound
+ * @property {Stage[]} stages
+ *
+ * @typedef {object} Review
+ * @property {import("slide-puzzle").Reply} reply
+ * @property {number[]} mistakes The indexes of the player's.
+ * @property {number} solverLength How much of the path the solver made.
+ * @property {(Stage & { par: number, isProved: boolean, isFinished: boolean })[]} stages
+ *
+ * @typedef {object} Walk
+ * @property {string[]} pushes
+ * @property {Move[]} moves
+ * @property {import("./engine.mjs").Board[]} boards One more than the moves.
+ * @property {Solution} [solution]
+ * @property {Review} [review]
+ */
+
+/** The seconds that each search may take. */
+const TIME = { solve: 1, shorten: 15, review: 3, betterMove: 1 };
+
+export const walk = signal(/** @type {Walk | undefined} */ (undefined));
+/** How many moves have been walked. */
+export const at = signal(0);
+export const isPlaying = signal(false);
+export const isAtMistake = computed(() => walk.value?.review?.mistakes.includes(at.value));
+/** What would have been better than the mistake that comes next. */
+export const betterMove = signal(/** @type {Move | undefined} */ (undefined));
+
+const metric = () => play.peek().game.metric;
+
+/**
+ * A search's time limit. In steps, a small board needs none: its proof is quick, once the tables are built.
+ * @param {number} seconds
+ */
+const within = (seconds) => (metric() === "steps" && isSmall() ? "" : `time=${seconds}`);
+
+/**
+ * @param {Walk | undefined} next
+ * @param {number} [index]
+ */
+function open(next, index = 0) {
+  batch(() => {
+    [walk.value, at.value, isPlaying.value] = [next, index, false];
+    [isSetAside.value, message.value] = [Boolean(next), ""];
+  });
+}
+
+export function closeWalk() {
+  stopSearch();
+  open(undefined);
+}
+
+/** @param {number} index */
+export function goTo(index) {
+  isPlaying.value = false;
+  at.value = Math.max(0, Math.min(index, walk.value?.moves.length ?? 0));
+}
+
+/** Goes to the next mistake, or from the last to the first. */
+export function goToMistake() {
+  const mistakes = walk.value?.review?.mistakes ?? [];
+  goTo(mistakes.find((index) => index > at.value) ?? mistakes[0] ?? at.value);
+}
+
+export function togglePlaying() {
+  if (at.value === walk.value?.moves.length) at.value = 0;
+  isPlaying.value = !isPlaying.value;
+}
+
+/** Leaves the walk, with the game at the board that is shown. */
+export async function playOnFromHere() {
+  const { pushes, review } = /** @type {Walk} */ (walk.value);
+  const index = at.value;
+  closeWalk();
+  await (review ? takeBack(pushes.length - index) : adoptSolverMoves(pushes.slice(0, index).join("")));
+}
+
+/**
+ * Gives each stage its tiles and its first move. One that took no move has no tiles.
+ * @param {number[]} lengths
+ * @param {import("./engine.mjs").Board[]} boards One for each unit of length.
+ * @param {AbortSignal} signal
+ */
+async function stagesOf(lengths, boards, signal) {
+  /** @type {Stage[]} */
+  const stages = [];
+  let first = 0;
+  for (const length of lengths) {
+    stages.push({ tiles: length ? await stageTiles(boards[first], signal) : [], length, first });
+    first += length;
+  }
+  return stages;
+}
+
+/**
+ * A path from a board, one unit of the game's metric at a time.
+ * @param {import("./engine.mjs").Board} board
+ * @param {string} path
+ */
+async function unitsFrom(board, path) {
+  const pushes = metric() === "steps" ? stepsOf(path) : pushesOf(path);
+  return { pushes, ...(await replay({ start: boardText(board), goal: play.peek().game.goal }, pushes)) };
+}
+
+/** @param {{ plays: boolean }} how */
+export const solve = ({ plays }) =>
+  consult(async (options) => {
+    if (isAlreadySolved()) return;
+    const { board } = position.value;
+    const reply = await searchFrom(board, `solve ${searchOptions()} ${within(TIME.solve)}`, options);
+    const { path, optimal, bound } = reply;
+    const units = await unitsFrom(board, path);
+    const stages = await stagesOf(reply.stages ?? [], units.boards, options.signal);
+    options.signal.throwIfAborted();
+    markAsHelped();
+    open({ ...units, solution: { path, optimal, bound, stages: stages.filter(({ length }) => length) } });
+    isPlaying.value = plays;
+  });
+
+/** Searches for longer. Stop takes the best so far. */
+export const shorten = () =>
+  think(async (options) => {
+    const [before, { board }] = [/** @type {Walk} */ (walk.value), position.value];
+    isPlaying.value = false;
+    const { path, optimal, bound } = await searchFrom(board, `solve metric=${metric()} time=${TIME.shorten}`, options);
+    const units = await unitsFrom(board, path);
+    if (walk.value !== before) return;
+    const gain = before.moves.length - units.moves.length;
+    if (gain > 0) open({ ...units, solution: { path, optimal, bound, stages: [] } });
+    else if (optimal && before.solution) open({ ...before, solution: { ...before.solution, optimal } }, at.value);
+    message.value = gain > 0 ? `This one is shorter by ${gain}.` : "No shorter way was found.";
+  });
+
+export const review = () =>
+  consult(async (options) => {
+    const { start, goal, path, solver_moves } = play.value.game;
+    if (!path) return void (message.value = "Make some moves first, and Review will judge them.");
+    const command = `review metric=${metric()} method=${method.value ?? "rows"} ${within(TIME.review)} path=${path}`;
+    const reply = await searchFrom(boardOf(start), command, options);
+    const pushes = pushesOf(path);
+    const [walked, units] = await Promise.all([replay({ start, goal }, pushes), unitsFrom(boardOf(start), path)]);
+    const { splits, pars, bounds, solved } = reply;
+    const stages = (await stagesOf(splits, units.boards, options.signal))
+      .map((stage, index) => ({
+        ...stage,
+        par: pars[index],
+        isProved: pars[index] === bounds[index],
+        isFinished: solved || index < splits.length - 1,
+      }))
+      .filter(({ length }) => length);
+    options.signal.throwIfAborted();
+    markAsHelped();
+
+    const bySolver = new Set(solver_moves);
+    const solverPushes = pushes.filter((_, index) => bySolver.has(index + 1));
+    const solverLength = (metric() === "steps" ? stepsOf(solverPushes.join("")) : solverPushes).length;
+    const mistakes = /** @type {number[]} */ (reply.mistakes).filter((it) => !bySolver.has(it)).map((it) => it - 1);
+    open({ pushes, ...walked, review: { reply, mistakes, solverLength, stages } }, mistakes[0]);
+  });
+
+const isStage = shaped({ tiles: listOf(isAmount), length: isAmount, first: isAmount });
+const isSolution = shaped({ path: isPath, optimal: oneOf(true, false), bound: isAmount, stages: listOf(isStage) });
+
+/** Someone who follows a solution on a real puzzle keeps their place if the tab is reloaded. */
+export async function keepPlace() {
+  const kept = tabStore.read("walk", shaped({ solution: isSolution, at: isAmount }));
+  const { board } = position.value;
+  if (kept?.board === boardText(board)) {
+    open({ ...(await unitsFrom(board, kept.solution.path)), solution: kept.solution });
+    goTo(kept.at);
+  }
+  effect(() => {
+    const { solution, boards } = walk.value ?? {};
+    if (solution && boards) tabStore.write("walk", { board: boardText(boards[0]), solution, at: at.value });
+    else tabStore.remove("walk");
+  });
+}
+
+// Playing.
+effect(() => {
+  if (!isPlaying.value) return;
+  if (at.value === walk.value?.moves.length) return void (isPlaying.value = false);
+  const timer = setTimeout(() => at.value++, 1000 / settings.value.pace);
+  return () => clearTimeout(timer);
+});
+
+// Finding the better move.
+effect(() => {
+  betterMove.value = undefined;
+  if (!walk.value || !isAtMistake.value) return;
+  const controller = new AbortController();
+  const { signal } = controller;
+  searchFrom(walk.value.boards[at.value], `hint metric=${metric()} ${within(TIME.betterMove)}`, { signal }).then(
+    ({ tile, dir }) => signal.aborted || (betterMove.value = { tile, dir }),
+    report,
+  );
+  return () => controller.abort();
+});
