@@ -1,7 +1,7 @@
 // The keyboard: what each key does, and how Help tells it.
 
 import { hintOrFollow } from "./model/coach.mjs";
-import { dealGame, isPaused, move, redo, undo } from "./model/play.mjs";
+import { dealGame, move, redo, togglePause, undo } from "./model/play.mjs";
 import { dialog, stopSearch } from "./model/status.mjs";
 import { at, closeWalk, goTo, goToMistake, review, solve, togglePlaying, walk } from "./model/walk.mjs";
 
@@ -31,7 +31,7 @@ export const GAME_KEYS = [
   key("S", "Solve", () => solve({ plays: true })),
   key("R", "Review", review),
   key("N", "New game", () => dealGame()),
-  key("P", "Pause", () => (isPaused.value = !isPaused.value)),
+  key("P", "Pause", togglePause),
   key("G", "Show the goal", opens("goal")),
   key("L", "List your games", opens("games")),
   key("?", "Help", opens("help")),
@@ -46,7 +46,7 @@ export const WALK_KEYS = [
     actions: { arrowleft: () => goTo(at.value - 1), arrowright: () => goTo(at.value + 1) },
   },
   { label: "Home, End", does: "The first or last board", actions: { home: () => goTo(0), end: () => goTo(Infinity) } },
-  { label: "P, Space", does: "Play or stop", actions: { p: togglePlaying, " ": togglePlaying } },
+  { label: "P, Space", does: "Play or pause", actions: { p: togglePlaying, " ": togglePlaying } },
   key("M", "The next mistake", goToMistake),
   { label: "Esc", does: "Back to the game", actions: { escape: closeWalk } },
 ];

@@ -10,12 +10,14 @@ import { IS_FIREFOX, counts, dealGame, keys, press, says, shows, useBrowser } fr
 const LINK = "#board=4,1,3/7,2,6/0,5,8";
 const browser = await useBrowser();
 
-/** What sticks out of the window, and does not scroll. */
+/** What sticks out of the window or the panel, and does not scroll. */
 function overflow() {
   const sticksOut = (element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
-    const scrolls = element.closest(".sheet, .panel");
-    return left < 0 || right > innerWidth || (!scrolls && (top < 0 || bottom > innerHeight));
+    const box = element.closest("dialog, .panel");
+    const scrolls = box && getComputedStyle(box).overflowY === "auto";
+    const floor = box?.getBoundingClientRect().bottom ?? innerHeight;
+    return left < 0 || right > innerWidth || (!scrolls && (top < 0 || bottom > floor + 1));
   };
   const parts = document.querySelectorAll("button, .board, h1, p:not(.unseen), select, textarea, .choice label");
   return [...parts].filter(sticksOut).map((element) => element.outerHTML.slice(0, 100));
@@ -45,6 +47,7 @@ for (const [colorScheme, width, height] of [["light", 320, 568], ["dark", 568, 3
     await assertSound(page, "a review");
     await press(page, "Back to", "Learn", "Row by row");
     await shows(page, ".stage", "Bring home");
+    await page.click(".stage summary");
     await assertSound(page, "a stage");
     await press(page, "Solve", "End");
     await assertSound(page, "a solution");

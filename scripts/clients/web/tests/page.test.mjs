@@ -161,9 +161,22 @@ test("a picture is cut into the tiles and kept, and a file that is none is refus
   await page.reload();
   const { width, height } = await tile(page, 1).boundingBox();
   assert.ok(Math.abs(width / height - 300 / 240) < 0.02);
-  const background = () => page.$eval("main .tile.home", (it) => getComputedStyle(it).backgroundImage.slice(0, 15));
-  assert.equal(await background(), 'url("data:image');
+  const background = () => page.$eval("main .tile.home", (it) => getComputedStyle(it).backgroundImage.slice(0, 10));
+  assert.equal(await background(), 'url("blob:');
   assert.equal(await page.isVisible("main .tile.home span"), false);
   await press(page, "More", "Picture", "Remove");
   await becomes(background, "none");
+});
+
+test("keys that come at once are taken in order, and no hint is about an earlier board", async (context) => {
+  const page = await browser.open(context, `#board=${START}`);
+  await page.evaluate(() => {
+    for (const key of ["ArrowDown", "h", "ArrowDown", "s", "ArrowLeft", "p"]) {
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+  });
+  await shows(page, ".paused", "Paused");
+  await counts(page, "3 steps");
+  await press(page, "Hint");
+  await says(page, "Slide 2 up. Exactly 3 steps");
 });

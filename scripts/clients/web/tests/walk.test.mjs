@@ -49,7 +49,7 @@ test("a review shows every mistake on its board, with the better move", async (c
   await counts(page, "21 steps");
   await win(page);
   await press(page, "Review");
-  await shows(page, ".summary", /You made 26 steps. The shortest way from the start takes 6. 10 of your moves lost ground/);
+  await shows(page, ".summary", /You made 26 steps. The shortest way takes 6, so 20 were wasted. There were 10 mistakes/);
   await shows(page, ".caption", "Move 1 of 26 You slid 5 left. Better: 7 down.");
   await keys(page, ...Array(8).fill("m"));
   await press(page, "Next mistake");

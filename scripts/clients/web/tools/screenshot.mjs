@@ -18,13 +18,13 @@ async function screen(board, colorScheme, act) {
 }
 
 const screens = [
-  await screen("1,2,3,4/10,7,14,8/9,15,6,12/5,13,11,0", "light", async (page) => {
+  await screen("1,2,3,4/10,7,14,8/9,15,6,12/5,11,13,0", "light", async (page) => {
     await press(page, "Learn", "Row by row");
     await keys(page, "ArrowRight", "ArrowDown", "h");
     await says(page, /^Slide/);
   }),
   await screen("1,6,4,8/2,3,7,11/5,10,15,12/9,13,14,0", "dark", async (page) => {
-    await press(page, "Solve", "Stop$", "Start", "Next", "Next", "Next", "Next", "Next", "Next");
+    await press(page, "Solve", "Pause$", "Start", "Next", "Next", "Next", "Next", "Next", "Next");
   }),
   await screen("4,1,3/7,2,6/0,5,8", "light", async (page) => {
     await keys(page, ..."Down Left Right Down Left Up Left Right Up Left".split(" ").map((it) => `Arrow${it}`), "r");

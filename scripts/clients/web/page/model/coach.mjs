@@ -5,8 +5,8 @@ import { computed, effect, signal } from "@preact/signals";
 import { settings } from "../store/settings.mjs";
 import { boardText, search } from "./engine.mjs";
 import { inTurn, isPaused, markAsHelped, move, play, position } from "./play.mjs";
-import { message, report, think } from "./status.mjs";
-import { counted, moveWords } from "./words.mjs";
+import { message, progress, report, think } from "./status.mjs";
+import { counted, moveWords, tileWords } from "./words.mjs";
 
 /**
  * @typedef {import("./engine.mjs").Board} Board
@@ -44,15 +44,20 @@ export async function stageTiles(board, signal) {
   return (await searchFrom(board, `hint fast method=${method.peek() ?? "rows"}`, { signal })).stage;
 }
 
+let latestTopic = "";
+
 /**
- * Runs a search about the game, once every move so far is made.
+ * Runs a search about the game, once every move so far is made. Asking again does not start it afresh.
+ * @param {"hint" | "solve" | "review"} topic
  * @param {Parameters<typeof think>[0]} action
  */
-export const consult = (action) =>
+export function consult(topic, action) {
+  if (progress.value && topic === latestTopic) return;
   inTurn(() => {
-    isPaused.value = false;
+    [latestTopic, isPaused.value] = [topic, false];
     think(action);
   });
+}
 
 /** Tells the player if there is nothing to find. */
 export function isAlreadySolved() {
@@ -62,7 +67,7 @@ export function isAlreadySolved() {
 
 /** Shows a hint, or makes the move of the one that is shown. */
 export const hintOrFollow = () =>
-  consult(async (options) => {
+  consult("hint", async (options) => {
     if (hint.value) return void move(moveWords(hint.value));
     if (isAlreadySolved()) return;
     const { metric } = play.value.game;
@@ -73,7 +78,8 @@ export const hintOrFollow = () =>
     markAsHelped();
     hint.value = { tile: reply.tile, dir: reply.dir };
     const left = `${reply.optimal ? "Exactly" : "At most"} ${counted(reply[metric], metric)} to go.`;
-    message.value = `Slide ${moveWords(hint.value)}. ${left}`;
+    const purpose = reply.placing.length ? `, to bring home ${tileWords(reply.placing)}` : "";
+    message.value = `Slide ${moveWords(hint.value)}${purpose}. ${left}`;
   });
 
 // Marking the present stage.

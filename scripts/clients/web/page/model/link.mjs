@@ -5,7 +5,6 @@ import { NAMED_GOALS, boardText, goalName } from "./engine.mjs";
 import { startGame } from "./play.mjs";
 import { readBoard } from "./reader.mjs";
 import { dialog, warn } from "./status.mjs";
-import { closeWalk } from "./walk.mjs";
 
 /** @param {{ start: string, goal: string, metric: string }} game */
 export function linkTo({ start, goal, metric }) {
@@ -37,7 +36,6 @@ export async function followLink() {
     return warn("The link’s goal does not fit its board, so the link was not opened.");
   }
 
-  closeWalk();
   if (found.problem || !found.position.solvable) return void ([draft.value, dialog.value] = [found, "editor"]);
   dialog.value = undefined;
   await startGame({ start: boardText(found.board), goal: found.goal, metric });

@@ -39,12 +39,11 @@ const shouldRun = computed(() => {
 let latest = Promise.resolve();
 
 /**
- * Stops any search, and acts once the earlier actions are done, so that quick keys are all taken in order.
+ * Once the earlier actions are done, stops any search and acts. So quick keys are all taken, in order.
  * @param {() => unknown} action
  */
 export function inTurn(action) {
-  stopSearch();
-  return (latest = latest.then(action).catch(report));
+  return (latest = latest.then(stopSearch).then(action).catch(report));
 }
 
 /** @param {Play} next */
@@ -151,6 +150,7 @@ export const move = (what) => inTurn(() => isWon.value || isPaused.value || chan
 export const adoptSolverMoves = (path) => inTurn(() => change(`apply ${path}`, "solver"));
 /** @param {number} count */
 export const takeBack = (count) => inTurn(() => change(`undo ${count}`));
+export const togglePause = () => inTurn(() => (isPaused.value = !isPaused.value && !position.value.solved));
 export const redo = () => inTurn(() => change("redo"));
 
 export const undo = () =>

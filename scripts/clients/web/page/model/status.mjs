@@ -35,6 +35,9 @@ export function stopSearch() {
   progress.value = "";
 }
 
+// Whatever the search would show must not appear behind a dialog.
+dialog.subscribe((name) => name && stopSearch());
+
 /**
  * Runs a search in place of any other. The player's next action aborts its signal.
  * @param {(options: Required<import("slide-puzzle").SendOptions>) => Promise<void>} action

@@ -127,7 +127,7 @@ async function unitsFrom(board, path) {
 
 /** @param {{ plays: boolean }} how */
 export const solve = ({ plays }) =>
-  consult(async (options) => {
+  consult("solve", async (options) => {
     if (isAlreadySolved()) return;
     const { board } = position.value;
     const reply = await searchFrom(board, `solve ${searchOptions()} ${within(TIME.solve)}`, options);
@@ -155,7 +155,7 @@ export const shorten = () =>
   });
 
 export const review = () =>
-  consult(async (options) => {
+  consult("review", async (options) => {
     const { start, goal, path, solver_moves } = play.value.game;
     if (!path) return void (message.value = "Make some moves first, and Review will judge them.");
     const command = `review metric=${metric()} method=${method.value ?? "rows"} ${within(TIME.review)} path=${path}`;
@@ -198,6 +198,9 @@ export async function keepPlace() {
     else tabStore.remove("walk");
   });
 }
+
+// A walk is about one position, and ends with it.
+position.subscribe(() => walk.peek() && open(undefined));
 
 // Playing.
 effect(() => {

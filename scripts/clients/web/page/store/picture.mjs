@@ -1,6 +1,6 @@
 // The picture that the tiles are cut from. It never leaves the browser.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 import { browserStore, isAmount, matching, shaped } from "./store.mjs";
 
@@ -9,9 +9,20 @@ import { browserStore, isAmount, matching, shaped } from "./store.mjs";
 /** Enough for a screen, and small enough to leave the storage to the games. */
 const LONGEST_SIDE = 1200;
 
-const isPicture = shaped({ url: matching(/^data:image\/\w+;base64,[\w+/=]+$/), aspect: isAmount });
+/** @param {string} url */
+const isJpeg = (url) => matching(/^data:image\/jpeg;base64,[A-Za-z\d+/]+={0,2}$/)(url) && url.split(",")[1].length % 4 === 0;
+const isPicture = shaped({ url: isJpeg, aspect: isAmount });
 
 export const picture = signal(/** @type {Picture | undefined} */ (browserStore.read("picture", isPicture)));
+
+let address = "";
+
+/** A short address for it. Every tile's style has a copy, which is read again whenever the tile moves. */
+export const pictureAddress = computed(() => {
+  URL.revokeObjectURL(address);
+  const bytes = Uint8Array.from(atob(picture.value?.url.split(",")[1] ?? ""), (letter) => letter.charCodeAt(0));
+  return (address = URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })));
+});
 
 /**
  * Rejects a file that the browser cannot read as a picture.

@@ -1,7 +1,7 @@
 // A board: tiles for the eye, and over them a table of buttons for the pointer, the keys and a screen reader.
 
 import { sizeOf } from "../model/engine.mjs";
-import { picture } from "../store/picture.mjs";
+import { picture, pictureAddress } from "../store/picture.mjs";
 import { settings } from "../store/settings.mjs";
 import { Icon } from "./controls.jsx";
 import { useGestures } from "./gestures.mjs";
@@ -35,7 +35,7 @@ export function Tiles({ board, goal, marks = [], placing = [], isPlain, children
     "--rows": rows,
     "--cols": cols,
     "--aspect": (stretch * cols) / rows,
-    "--picture": shown && `url(${shown.url})`,
+    "--picture": shown && `url(${pictureAddress.value})`,
     "--picture-aspect": shown?.aspect,
   };
   const isWhole = shown && String(cells) === String(homes);

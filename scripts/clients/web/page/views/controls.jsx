@@ -1,4 +1,6 @@
-// Icons, buttons and choices.
+// Icons, buttons, titles and choices.
+
+import { useEffect, useRef } from "preact/hooks";
 
 /** Strokes on a grid of 24. */
 const ICONS = {
@@ -54,6 +56,16 @@ export function Button({ onPress, icon, label, look, id, isOff, children }) {
       {children}
     </button>
   );
+}
+
+/**
+ * A screen's title. It takes the focus, since whatever had that has just gone.
+ * @param {{ children: string }} props
+ */
+export function Title({ children }) {
+  const element = useRef(/** @type {HTMLHeadingElement | null} */ (null));
+  useEffect(() => void (document.activeElement === document.body && element.current?.focus()), []);
+  return <h1 ref={element} tabIndex={-1} children={children} />;
 }
 
 /**

@@ -2,14 +2,17 @@
 
 import { hint, hintOrFollow, method, placing } from "../model/coach.mjs";
 import { sizeOf } from "../model/engine.mjs";
-import { clock, dealGame, isPaused, isWon, move, play, position, redo, replaced, undo } from "../model/play.mjs";
+import { clock, isPaused, isWon, play, position, replaced } from "../model/play.mjs";
+import { dealGame, move, redo, togglePause, undo } from "../model/play.mjs";
 import { dialog } from "../model/status.mjs";
 import { review, solve } from "../model/walk.mjs";
 import { counted, goalWords, sizeWords, tileWords, timeWords } from "../model/words.mjs";
 import { hasMoves } from "../store/games.mjs";
 import { Board, Tiles } from "./board.jsx";
-import { Button, Icon } from "./controls.jsx";
+import { Button, Icon, Title } from "./controls.jsx";
 import { Status } from "./status.jsx";
+
+const HAS_ROOM_FOR_TIPS = innerHeight >= 720;
 
 /** @param {import("../model/status.mjs").Dialog} name */
 const opens = (name) => () => (dialog.value = name);
@@ -22,7 +25,7 @@ export function GameView() {
   return (
     <main class="screen game">
       <header>
-        <h1>slide</h1>
+        <Title>slide</Title>
         <nav class="tools" aria-label="Main">
           <Button icon="learn" look={method.value ? "on" : ""} onPress={opens("learn")} children="Learn" />
           <Button icon="edit" onPress={opens("editor")} children="My board" />
@@ -66,8 +69,7 @@ export function GameView() {
 function Clock() {
   const time = timeWords(clock.shown.value);
   const [icon, verb] = isPaused.value ? /** @type {const} */ (["play", "Go on"]) : /** @type {const} */ (["pause", "Pause"]);
-  const toggle = () => (isPaused.value = !isPaused.value);
-  return <Button id="clock" look="quiet" icon={icon} label={`${verb} at ${time}`} onPress={toggle} children={time} />;
+  return <Button id="clock" look="quiet" icon={icon} label={`${verb} at ${time}`} onPress={togglePause} children={time} />;
 }
 
 function GameBoard() {
@@ -76,7 +78,7 @@ function GameBoard() {
     return (
       <div class="paused">
         <p>Paused</p>
-        <Button icon="play" look="primary" onPress={() => (isPaused.value = false)} children="Go on" />
+        <Button icon="play" look="primary" onPress={togglePause} children="Go on" />
       </div>
     );
   }
@@ -117,9 +119,11 @@ function Stage() {
   const pair = "put one where the other belongs, bring the other next to it, and roll both in.";
   const line = tiles.length > 2 ? `One by one, but the last two together: ${pair}` : `They go in together: ${pair}`;
   return (
-    <div class="card stage">
-      <h2>Bring home {tileWords(tiles)}</h2>
+    <details class="card stage" open={HAS_ROOM_FOR_TIPS}>
+      <summary>
+        <h2>Bring home {tileWords(tiles)}</h2>
+      </summary>
       <p>{rows > 1 && cols > 1 ? "Turn the last three round the gap until they are in place." : line}</p>
-    </div>
+    </details>
   );
 }

@@ -6,19 +6,17 @@ import { counted, tileWords } from "../model/words.mjs";
 /** @param {{ review: import("../model/walk.mjs").Review }} props */
 export function ReviewSummary({ review: { reply, mistakes, solverLength, stages } }) {
   const { metric } = play.value.game;
-  const { exact, solved, distance, left } = reply;
-  const made = <b>{counted(reply[metric] - solverLength, metric)}</b>;
-  const found = mistakes.length ? `${mistakes.length} of your moves lost ground.` : "None of your moves lost ground.";
-  const unproved =
-    "This board is too hard for every move to be judged in a few seconds, so only the mistakes that are " +
-    `certain are marked: ${mistakes.length || "none"}. The stages show where the rest went.`;
+  const { exact, solved, distance, left, wasted } = reply;
+  const about = exact ? "" : "about ";
+  const found = mistakes.length ? counted(mistakes.length, "mistakes") : "no mistake";
   return (
     <div class="summary">
       <p>
-        You made {made}
+        You made <b>{counted(reply[metric] - solverLength, metric)}</b>
         {solverLength > 0 && `, and the solver ${solverLength}`}
-        {!solved && `, with ${exact ? "" : "at most "}${left} to go`}. The {exact ? "shortest" : "best known"} way from the
-        start takes <b>{distance}</b>. {exact ? found : unproved}
+        {!solved && `, with ${about}${left} to go`}. The {exact ? "shortest" : "best known"} way takes <b>{distance}</b>
+        {wasted > 0 && `, so ${about}${wasted} ${wasted === 1 ? "was" : "were"} wasted`}.{" "}
+        {exact ? `${mistakes.length > 1 ? "There were" : "There was"} ${found}.` : `This board is too hard for every move to be judged: ${found} could be proved.`}
       </p>
       {stages.length > 0 && (
         <table class="figures" aria-label="Stages">

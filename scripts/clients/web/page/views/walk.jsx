@@ -1,7 +1,7 @@
 // The screen of a solution or a review.
 
 import { useComputed, useSignalEffect } from "@preact/signals";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 
 import { play, position } from "../model/play.mjs";
 import { progress } from "../model/status.mjs";
@@ -10,7 +10,7 @@ import { at, betterMove, goTo, isAtMistake, isPlaying } from "../model/walk.mjs"
 import { counted, moveWords, tileWords } from "../model/words.mjs";
 import { changeSettings, settings } from "../store/settings.mjs";
 import { Board } from "./board.jsx";
-import { Button, Icon } from "./controls.jsx";
+import { Button, Icon, Title } from "./controls.jsx";
 import { ReviewSummary } from "./review.jsx";
 import { Status } from "./status.jsx";
 
@@ -22,15 +22,11 @@ const PACES = [0.2, 0.33, 0.5, 1, 2, 4, 8, 16, 32, 64];
 /** @param {{ walk: Walk }} props */
 export function WalkView({ walk }) {
   const { solution, review, moves } = walk;
-  const heading = useRef(/** @type {HTMLHeadingElement | null} */ (null));
-  useEffect(() => heading.current?.focus(), []);
   return (
     <main class="screen walk">
       <header>
         <Button icon="back" look="quiet" label="Back to the game" onPress={model.closeWalk} />
-        <h1 ref={heading} tabIndex={-1}>
-          {solution ? "Solution" : "Review"}
-        </h1>
+        <Title>{solution ? "Solution" : "Review"}</Title>
         <Button onPress={model.playOnFromHere}>Play from here</Button>
       </header>
       <WalkBoard walk={walk} />
@@ -67,7 +63,7 @@ function Caption({ walk: { moves, solution, review } }) {
     return (
       <>
         You slid <b class={isAtMistake.value ? "mistake" : ""}>{moveWords(next)}</b>.{" "}
-        {betterMove.value && <>Better: <b class="better">{moveWords(betterMove.value)}</b>.</>}
+        {betterMove.value && <span>Better: <b>{moveWords(betterMove.value)}</b>.</span>}
       </>
     );
   }
@@ -152,7 +148,7 @@ function MoveItem({ move, index, kind }) {
 function Transport({ length }) {
   const [isFirst, isLast, { pace }] = [at.value === 0, at.value === length, settings.value];
   const paceWords = pace < 1 ? `Every ${Math.round(1 / pace)} s` : `${pace} a second`;
-  const [icon, label] = isPlaying.value ? /** @type {const} */ (["pause", "Stop"]) : /** @type {const} */ (["play", "Play"]);
+  const [icon, label] = isPlaying.value ? /** @type {const} */ (["pause", "Pause"]) : /** @type {const} */ (["play", "Play"]);
   return (
     <div class="transport" role="group" aria-label="Walk through">
       <label class="pace">
