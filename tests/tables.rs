@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::thread;
 
-use slide::solver::{TableCache, TableError, TableKind};
+use slide::solver::{TableCache, TableError, TableKind, Target};
 use slide::{
     Board, Dealer, Effort, Goal, Metric, Progress, Scrambler, Size, Solution, Solver, Watcher,
 };
@@ -86,6 +86,47 @@ fn tables_are_built_once_and_listed() {
     assert_eq!(info.bytes, fs::metadata(file).unwrap().len());
     assert_eq!(info.serves, "6x2 and 2x6, goals with the blank in a corner");
     assert_eq!((info.kind, &info.problem), (TableKind::Standard, &None));
+}
+
+#[test]
+fn a_targets_table_is_cached_checked_and_cleared_and_the_oldest_give_way() {
+    let (dir, goal) = (tempdir().unwrap(), goal(4, 4));
+    let solve = |target: Target| {
+        let (solver, builds) = (Solver::new().with_cache(dir.path()), Builds::until(u8::MAX));
+        let (board, set) = (Scrambler::new(1).deal(&goal), target.of(&goal).unwrap());
+        let solution = solver
+            .solve(&board, &set, Effort::Normal.into(), &builds)
+            .unwrap();
+        (solution.path, builds.seen.into_inner())
+    };
+    let (path, built) = solve(Target::Fringe);
+    assert_eq!(
+        (built, solve(Target::Fringe)),
+        (true, (path.clone(), false))
+    );
+    let file = TableCache::new(dir.path()).list().unwrap().remove(0).path;
+    let mut bytes = fs::read(&file).unwrap();
+    bytes[1000] ^= 1;
+    fs::write(&file, bytes).unwrap();
+    assert_eq!(problems(dir.path()), [Some("is corrupted".into())]);
+    assert_eq!(solve(Target::Fringe), (path, true));
+
+    let names = [
+        "4x4-target-steps-abcde00000000000",
+        "4x4-target-steps-notes",
+    ];
+    let [old, foreign] = names.map(|it| dir.path().join(format!("{it}.slide-tables")));
+    for path in [&old, &foreign] {
+        let sparse = fs::File::create(path).unwrap();
+        sparse.set_len(400 << 20).unwrap();
+        sparse.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    solve("2-6".parse().unwrap());
+    assert_eq!(
+        [&file, &old, &foreign].map(|it| it.exists()),
+        [true, false, true]
+    );
+    assert_eq!(TableCache::new(dir.path()).clear().unwrap(), 2);
 }
 
 #[test]

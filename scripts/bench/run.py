@@ -14,6 +14,7 @@ import packages
 import pipe
 import questions
 import records
+import stages
 import waits
 from measure import Setup
 
@@ -26,6 +27,7 @@ PARTS = {
     "proofs": exact.report_proofs,
     "moves": moves.report,
     "questions": questions.report,
+    "stages": stages.report,
     "waits": waits.report,
     "memory": waits.report_memory,
     "packages": packages.report,

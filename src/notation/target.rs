@@ -14,8 +14,8 @@ use nom::{IResult, Parser};
 use super::words::{ParseNameError, index};
 use crate::puzzle::Target;
 
-const EXPECTED: &str = "tiles such as 1-4,7, a colouring such as a,a/b,b, or one of \
-    rows, columns, diagonals, checkerboard, fringe and split-fringe";
+const EXPECTED: &str = "a target (tiles as in 1-4,7, a colouring as in a,a/b,b, or rows, columns, \
+    diagonals, checkerboard, fringe or split-fringe)";
 
 /// Reads `fringe`, `1-4,5,9,13` or `a,a,b/b,c,c`, in any case. A colour is any word, and if no row
 /// has a comma it is one letter, as in `aab/bcc`.

@@ -7,7 +7,7 @@ use super::expect::Expectations;
 use super::verb::Verb;
 use crate::notation::{PathStyle, WrittenPath};
 use crate::puzzle::{Board, Direction, Game, Goal, Path, Pos, Size};
-use crate::solver::{Method, Search, Target};
+use crate::solver::{Effort, Method, Search, Target};
 
 /// One request. `protocol.md` describes each; [`Command::parse`] makes one from a line.
 ///
@@ -96,6 +96,15 @@ impl Command {
         match self {
             Self::Try(tried) => (**tried).as_ref().is_ok_and(Self::is_stop),
             _ => matches!(self, Self::Stop),
+        }
+    }
+
+    /// Its question, tried or not, if it has one.
+    pub fn question(&self) -> Option<&Question> {
+        match self {
+            Self::Ask(question) => Some(question),
+            Self::Try(tried) => (**tried).as_ref().ok()?.question(),
+            _ => None,
         }
     }
 
@@ -350,11 +359,16 @@ impl Question {
     /// Refuses options that do not go together, as answering it would.
     pub fn check(&self) -> Result<(), CommandError> {
         let is_all = matches!(self.topic, Topic::SolveAll { .. } | Topic::HintAll);
+        let searches_on = self.search.effort == Effort::Optimal || self.search.time.is_some();
         let cause = match self.method {
             Some(_) if self.target.is_some() => {
                 "a method leads to the whole goal, so it takes no target"
             }
             Some(_) if is_all => "a method gives one path, so it does not go with `all`",
+            // The shortest way through a stage may undo an earlier one, which a hint would mend.
+            Some(_) if self.topic == Topic::Hint && searches_on => {
+                "a hint by a method goes by a fixed rule, so it takes neither `optimal` nor a time"
+            }
             _ => return Ok(()),
         };
         Err(Code::Syntax.because(cause))

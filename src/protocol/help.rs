@@ -1,7 +1,8 @@
 //! Help in three forms: the text of `help`, completion, and advice on an unknown command.
 
 use super::verb::Verb;
-use crate::puzzle::{Direction, Goal, Metric};
+use crate::puzzle::{Direction, Goal, Metric, Target};
+use crate::solver::Method;
 
 /// The list only names these, so as to fit the window.
 const BY_NAME_ONLY: [Verb; 5] = [
@@ -169,6 +170,10 @@ fn keywords(usage: &str) -> Vec<String> {
         } else if literal == "metric=" {
             keywords
                 .extend([Metric::Steps, Metric::Moves].map(|metric| format!("metric={metric}")));
+        } else if literal == "to=" {
+            keywords.extend(Target::NAMED.map(|(name, _)| format!("to={name}")));
+        } else if literal == "method=" {
+            keywords.extend([Method::Rows, Method::Fringe].map(|it| format!("method={it}")));
         } else if literal == "by=" {
             keywords.extend(["tiles", "blank", "number", "cell"].map(|name| format!("by={name}")));
         } else if literal.starts_with(|c: char| c.is_ascii_lowercase()) {

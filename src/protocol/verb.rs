@@ -192,7 +192,7 @@ impl Verb {
                 example: "expect size=4 moves=0",
             },
             Self::Solve => &Manual {
-                usage: "solve [fast|optimal] [show|apply|all] [limit=K] [time=S] [progress=S] [by=B] [metric=M] [to=T|method=rows|fringe]",
+                usage: "solve [fast|optimal] [show|apply|all] [limit=K] [time=S] [progress=S] [by=B] [metric=M] [to=T] [method=W]",
                 summary: "find a path to the goal",
                 details: "It gives the shortest path that about a second's work finds.\n\
                     fast gives the first path, and optimal goes on until it has a proof.\n\
@@ -203,11 +203,11 @@ impl Verb {
                     M is what to have fewest of: steps (each tile), or moves (each push).\n\
                     to= stops at a target: some tiles home (1-4,7), a colouring (a,a/b,b),\n\
                     or rows, columns, diagonals, checkerboard, fringe or split-fringe.\n\
-                    method= goes by stages: row by row, or a row and a column in turn.",
+                    W is a way to go by stages: rows, or fringe (a row and a column in turn).",
                 example: "solve fast",
             },
             Self::Hint => &Manual {
-                usage: "hint [fast|optimal] [all] [time=S] [progress=S] [by=B] [metric=M] [to=T|method=rows|fringe]",
+                usage: "hint [fast|optimal] [all] [time=S] [progress=S] [by=B] [metric=M] [to=T] [method=W]",
                 summary: "name the next move to make",
                 details: "Hints never lead in a circle. One that is not proved shortest goes by\n\
                     stages, as it always does with method=, and names the tiles it is placing.\n\
@@ -254,7 +254,7 @@ impl Verb {
                 example: "try undo",
             },
             Self::Review => &Manual {
-                usage: "review [fast|optimal] [time=S] [progress=S] [by=B] [metric=M] [to=T|method=rows|fringe] [path=PATH]",
+                usage: "review [fast|optimal] [time=S] [progress=S] [by=B] [metric=M] [to=T] [method=W] [path=PATH]",
                 summary: "judge this game's moves, or a path",
                 details: "It tells whether the path is correct, how many steps were wasted, which\n\
                     moves were mistakes, and the best path that it knows. path= comes last, and\n\

@@ -206,6 +206,26 @@ impl GoalSet {
         self.colours.contains(&(self.colours.len() as u16 - 1))
     }
 
+    /// All of its boards, unless there are more than `most`.
+    pub(crate) fn boards(&self, most: usize) -> Option<Vec<Board>> {
+        let (mut classes, mut boards) = (self.classes(), vec![self.goal.clone()]);
+        classes[0].push(0);
+        for class in classes {
+            let cells = Vec::from_iter(class.iter().map(|&tile| self.goal.place(tile)));
+            for (earlier, &cell) in cells.iter().enumerate() {
+                if boards.len() * (earlier + 1) > most {
+                    return None;
+                }
+                for at in 0..boards.len() {
+                    for &other in &cells[..earlier] {
+                        boards.push_mut(boards[at].clone()).swap(cell, other);
+                    }
+                }
+            }
+        }
+        Some(boards)
+    }
+
     /// One of its boards that `board` can reach, up to an exchange of two tiles of one colour.
     pub(crate) fn reachable(&self, board: &Board) -> Option<Cow<'_, Board>> {
         let classes = self.classes();

@@ -19,8 +19,7 @@ use crate::puzzle::{Board, Goal, Size};
 /// An earlier error's message is passed on up to this many characters.
 const LONGEST_MESSAGE: usize = 300;
 /// Our own fields that list numbers or directions, and are neither a board nor its path.
-const OUR_LISTS: &str =
-    "mistakes distances movable options best paths legal redo stages splits pars placing";
+const OUR_LISTS: &str = "mistakes distances movable options best paths legal redo stages splits pars bounds placing stage";
 
 /// One record of a file. Even a bad one has its line, and its id if that could be read.
 ///

@@ -9,7 +9,7 @@ use super::ida::PathCounter;
 use super::search::SearchContext;
 use super::solution::{Effort, Solution};
 use super::strategy;
-use super::watch::{Progress, Watch, Watcher};
+use super::watch::{SideWatcher, Watch};
 use crate::puzzle::{Board, Direction, Metric, Move, Path};
 
 /// The analysis of a path. It covers the moves before the first illegal one.
@@ -400,21 +400,6 @@ struct WorkBudget<'a> {
     /// In percent of the whole.
     left: u32,
     side_watcher: SideWatcher<'a>,
-}
-
-/// Forwards to a watcher, but drops the progress of searches on boards other than the question's.
-struct SideWatcher<'a>(&'a dyn Watcher);
-
-impl Watcher for SideWatcher<'_> {
-    fn report(&self, progress: Progress) {
-        if matches!(progress, Progress::Building { .. }) {
-            self.0.report(progress);
-        }
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.0.is_cancelled()
-    }
 }
 
 impl<'a> WorkBudget<'a> {

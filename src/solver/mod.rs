@@ -8,6 +8,7 @@ mod deal;
 mod heuristic;
 mod hints;
 mod ida;
+mod matching;
 mod pdb;
 mod placing;
 mod search;

@@ -17,6 +17,10 @@ use super::search::Resources;
 use super::watch::Watch;
 use crate::puzzle::{Board, Direction, GoalSet, Metric, Path, Pos, Size, Tile};
 
+/// Groups of more than two tiles save a dozen steps in all, and their tables take ten milliseconds.
+/// That is a poor trade on a larger board.
+const MAX_CELLS_FOR_LARGE_GROUPS: usize = 36;
+
 /// A path, and what each part of it is for.
 pub struct Plan {
     pub path: Path,
@@ -109,8 +113,9 @@ pub fn plan(
             };
             placer.place(resources);
             let tiles = homes.iter().map(|&home| partial.board[edge.pos(home)]);
-            let tiles =
+            let mut tiles =
                 Vec::from_iter(tiles.filter(|&it| target.is_none_or(|set| set.colour(it) != 0)));
+            tiles.sort_unstable();
             if !tiles.is_empty() {
                 groups.push((tiles, partial.steps()));
             }
@@ -203,6 +208,7 @@ impl Colours {
             (window.first, window.depth) == (0, edge.depth) && homes.iter().all(is_unique);
         let (first_count, last_count) = match homes.len() {
             count @ (2 | 3) if is_whole => (1, count),
+            _ if is_whole && goal.size().cells() > MAX_CELLS_FOR_LARGE_GROUPS => (2, 2),
             4 if is_whole && edge.depth <= 4 => (1, 4),
             count if is_whole => (2, count - 2),
             _ => (1, 2),

@@ -15,10 +15,10 @@ use super::ida::{Ida, Proof, Pruner, Query};
 use super::pdb::{Layout, Slot, Store, TargetPattern};
 use super::shorten::shorten;
 use super::solution::{Effort, Search, Unsolvable};
-use super::strategy::{self, Algorithm, HINT_NODES, QUICK_IDA_NODES, Situation};
+use super::strategy::{self, Algorithm, BRIEF_NODES, QUICK_IDA_NODES, Situation};
 use super::threads::{Latch, PermitGuard, Threads};
 use super::watch::{Progress, Watch, Watcher};
-use super::{beam, construct, placing};
+use super::{beam, construct, matching, placing};
 use crate::puzzle::{Board, Destination, GoalSet, Metric, Path};
 
 /// One call of the solver: a goal, an effort and a deadline, for as many searches as it takes.
@@ -46,7 +46,7 @@ impl<'a> SearchContext<'a> {
             goal: Unsolvable::check(board, destination)?,
             target: destination
                 .goal_set()
-                .map(|it| TargetSearch::new(it, search.metric)),
+                .map(|it| TargetSearch::new(it, board, search.metric)),
             effort: search.effort,
             watch: Watch::new(watcher).within(search.time),
             _permit: resources.threads.enter(),
@@ -86,7 +86,9 @@ impl<'a> SearchContext<'a> {
     /// Whether the boards are so small, or a target so simple, that a proof never takes long.
     pub fn always_proves(&self) -> bool {
         let is_small = self.goal.size().cells() <= strategy::MAX_EXACT_CELLS;
-        self.target.as_ref().map_or(is_small, |it| it.is_exact)
+        self.target
+            .as_ref()
+            .map_or(is_small, |it| it.is_exact || !it.ends.is_empty())
     }
 
     /// The boards that will do, if the goal is not the only one.
@@ -117,11 +119,21 @@ pub struct TargetSearch<'a> {
     patterns: Vec<TargetPattern>,
     /// Whether there is one, and its table holds the very distances.
     is_exact: bool,
+    /// Its boards, if they are so few that each is searched for as a goal. Such a target tells
+    /// nearly all tiles apart, so a goal's tables serve it better than its own.
+    ends: Vec<Board>,
 }
 
 impl<'a> TargetSearch<'a> {
-    fn new(set: &'a GoalSet, metric: Metric) -> Self {
-        Self::with_patterns(set, TargetPattern::for_target(set, metric))
+    /// For questions about `board` and the boards that it can reach.
+    fn new(set: &'a GoalSet, board: &Board, metric: Metric) -> Self {
+        let mut target = Self::with_patterns(set, TargetPattern::for_target(set, metric));
+        if !target.is_exact {
+            let most = strategy::most_ends(board.size().cells(), metric);
+            target.ends = set.boards(most).unwrap_or_default();
+            target.ends.retain(|end| board.can_reach(end));
+        }
+        target
     }
 
     pub fn with_patterns(set: &'a GoalSet, patterns: Vec<TargetPattern>) -> Self {
@@ -129,6 +141,7 @@ impl<'a> TargetSearch<'a> {
             is_exact: matches!(patterns[..], [only] if only.is_exact_for(set)),
             set,
             patterns,
+            ends: Vec::new(),
         }
     }
 }
@@ -256,7 +269,7 @@ impl<'a> BoardSearch<'a> {
         );
         let nodes = strategy::stage_nodes(cells, length, *budget);
         if nodes > 0 && !self.known.is_optimal() {
-            self.quick_ida(watch);
+            self.learn(self.prove_without_tables(None, BRIEF_NODES, watch));
         }
         if nodes > 0 && !self.known.is_optimal() {
             self.learn(self.prove(None, nodes, watch));
@@ -266,11 +279,12 @@ impl<'a> BoardSearch<'a> {
         }
     }
 
-    /// Searches for a few milliseconds, in a way that depends on nothing but the board.
+    /// Searches briefly, in a way that depends on nothing but the board.
     pub fn prove_briefly(mut self, watch: Watch) {
+        let nodes = strategy::hint_nodes(self.board.size().cells());
         self.learn(match self.target {
-            Some(_) => self.prove(None, HINT_NODES, watch),
-            None => self.prove_without_tables(None, HINT_NODES, watch),
+            Some(_) => self.prove(None, nodes, watch),
+            None => self.prove_without_tables(None, nodes, watch),
         });
     }
 
@@ -278,7 +292,7 @@ impl<'a> BoardSearch<'a> {
     pub fn raise_bound(mut self, effort: Effort, watch: Watch) -> u64 {
         if effort != Effort::Fast && strategy::is_hopeful(self.bound()) && !self.known.is_optimal()
         {
-            self.learn(self.prove_without_tables(None, QUICK_IDA_NODES, watch));
+            self.learn(self.prove_without_tables(None, BRIEF_NODES, watch));
         }
         self.nodes
     }
@@ -324,7 +338,8 @@ impl<'a> BoardSearch<'a> {
 
     /// A budget in this search's nodes.
     fn scaled(&self, nodes: u64) -> u64 {
-        self.target.map_or(nodes, |_| strategy::target_nodes(nodes))
+        let reads_own_tables = self.target.filter(|it| it.ends.is_empty());
+        reads_own_tables.map_or(nodes, |_| strategy::target_nodes(nodes))
     }
 
     /// Keeps a path if it is the best, without whatever follows its first arrival at a target.
@@ -336,21 +351,33 @@ impl<'a> BoardSearch<'a> {
     }
 
     fn search_best<P: Query>(&self, query: P, budget: u64, watch: Watch) -> P::Answer {
-        let &Self {
-            resources,
-            board,
-            goal,
-            ..
-        } = self;
-        let Resources { store, threads, .. } = resources;
-        if let (Some(target), Tableless::Target(bounds, metric)) = (self.target, &self.tableless) {
-            let open = |&pattern| store.open_pattern(pattern, threads, watch);
-            let opened = Vec::from_iter(target.patterns.iter().filter_map(open));
-            let tables = Vec::from_iter(opened.iter().filter_map(|it| it.for_target()));
-            return self.search(budget, watch, |ida| {
-                heuristic::search_target(query, ida, (bounds.clone(), *metric), &tables)
-            });
+        let (Some(target), Tableless::Target(bounds, metric)) = (self.target, &self.tableless)
+        else {
+            return self.search_goal(query, self.goal, budget, watch);
+        };
+        if !target.ends.is_empty() {
+            let search = |query, end: &Board, budget| self.search_goal(query, end, budget, watch);
+            return query.search_each(self.board, &target.ends, budget, search);
         }
+        let Resources { store, threads, .. } = self.resources;
+        let open = |&pattern| store.open_pattern(pattern, threads, watch);
+        let opened = Vec::from_iter(target.patterns.iter().filter_map(open));
+        let tables = Vec::from_iter(opened.iter().filter_map(|it| it.for_target()));
+        self.search(budget, watch, |ida| {
+            heuristic::search_target(query, ida, (bounds.clone(), *metric), &tables)
+        })
+    }
+
+    /// Searches for one board, with its tables if they can be had.
+    fn search_goal<P: Query>(
+        &self,
+        query: P,
+        goal: &Board,
+        budget: u64,
+        watch: Watch,
+    ) -> P::Answer {
+        let (resources, board) = (self.resources, self.board);
+        let Resources { store, threads, .. } = resources;
         let length = self.known.length();
         let is_long =
             strategy::is_long(board.size().cells(), self.tableless.bound(), length, budget);
@@ -380,7 +407,8 @@ impl<'a> BoardSearch<'a> {
                 return answer;
             }
         }
-        self.search_tableless(query, budget, watch)
+        let tableless = Tableless::new(board, goal, self.known.metric());
+        self.search(budget, watch, |ida| tableless.search_with(query, ida))
     }
 
     fn search_tableless<P: Query>(&self, query: P, budget: u64, watch: Watch) -> P::Answer {
@@ -460,15 +488,18 @@ impl<'a> BoardSearch<'a> {
         let Some(route) = self.known.route().filter(|_| !watch.should_stop()) else {
             return;
         };
+        let (cells, is_timed) = (self.board.size().cells(), watch.time_left().is_some());
+        if self.target.is_some() && !strategy::beam_pays_for_target(cells, is_timed) {
+            return;
+        }
         let (bound, threads) = (self.known.bound(), &self.resources.threads);
         watch.watcher.report(self.progress(bound));
         let (lengths, steps) = (bound..route.length(bound.metric()), route.steps());
         let budget = beam::RoundSchedule::new(steps, percent, watch);
-        // The beam needs one board to aim at. For a target, that is where the best path ends.
-        let end = self.target.map(|_| {
+        let end = self.target.map(|target| {
             let mut end = self.board.clone();
             route.to_path().into_iter().for_each(|mv| _ = end.push(mv));
-            end
+            matching::nearer_end(self.board, end, target.set, watch)
         });
         let goal = end.as_ref().unwrap_or(self.goal);
         if let Some(path) = beam::improve(self.board, goal, lengths, steps, budget, threads) {

@@ -5,12 +5,13 @@
 use std::iter;
 
 use super::bounds::{BestSoFar, Route, is_optimal};
+use super::construct::BoardEdge;
+use super::pdb::TargetPattern;
 use super::placing::{self, Plan};
 use super::search::{BoardSearch, SearchContext, TargetSearch};
 use super::solution::Solution;
 use super::strategy;
-use super::watch::Watch;
-use super::{construct::BoardEdge, pdb::TargetPattern};
+use super::watch::{SideWatcher, Watch};
 use crate::puzzle::{Board, GoalSet, Metric, Move, Path, Tile};
 
 /// An order in which to bring the tiles home. Its last stage is a 2x2 square, and its edges are
@@ -34,7 +35,7 @@ pub enum Method {
 }
 
 impl Method {
-    /// The tiles of each stage.
+    /// The tiles of each stage, lowest first.
     pub fn stages(self, goal: &Board) -> Vec<Vec<Tile>> {
         Stages::new(goal, self).tiles
     }
@@ -129,6 +130,8 @@ pub struct Stage {
     pub par: usize,
     /// No way through it is shorter than this.
     pub bound: usize,
+    /// Whether the path gets to its end.
+    pub is_finished: bool,
 }
 
 impl Stage {
@@ -147,9 +150,6 @@ struct Stages<'a> {
     of_tile: Vec<usize>,
 }
 
-/// The tiles in a stage's table. More would take longer to build than they save.
-const TABLE_TILES: usize = 4;
-
 impl<'a> Stages<'a> {
     fn new(goal: &'a Board, method: Method) -> Self {
         let edges = placing::edges(goal, |region, rows, cols| match method {
@@ -161,7 +161,8 @@ impl<'a> Stages<'a> {
                 .map(|it| goal[edge.pos(it)])
                 .collect()
         };
-        let tiles: Vec<Vec<Tile>> = edges.iter().map(tiles).collect();
+        let mut tiles: Vec<Vec<Tile>> = edges.iter().map(tiles).collect();
+        tiles.iter_mut().for_each(|it| it.sort_unstable());
         let mut of_tile = vec![usize::MAX; goal.cells().len()];
         for (number, tiles) in tiles.iter().enumerate() {
             tiles
@@ -188,6 +189,7 @@ impl<'a> Stages<'a> {
         if !TargetPattern::serves(goal.size()) || number + 1 == self.tiles.len() {
             return Vec::new();
         }
+        let count = strategy::stage_table_tiles(goal.size().cells(), metric);
         let home = |tile| goal.size().pos(goal.place(tile));
         let mut earlier = self.tiles[..number].concat();
         earlier.sort_by_key(|&it| {
@@ -195,11 +197,11 @@ impl<'a> Stages<'a> {
                 .map(|&tile| home(tile).distance(home(it)))
                 .sum::<usize>()
         });
-        let tiles = own.iter().chain(&earlier).take(own.len().max(TABLE_TILES));
+        let tiles = own.iter().chain(&earlier).take(own.len().max(count));
         let classes = Vec::from_iter(tiles.map(|&tile| vec![tile]));
-        let mut ends = vec![0, classes.len().saturating_sub(TABLE_TILES)];
+        let mut ends = vec![0, classes.len().saturating_sub(count)];
         ends.dedup();
-        let shown = |first| &classes[first..classes.len().min(first + TABLE_TILES)];
+        let shown = |first| &classes[first..classes.len().min(first + count)];
         Vec::from_iter(
             ends.into_iter()
                 .map(|it| TargetPattern::showing(target, metric, shown(it))),
@@ -271,6 +273,7 @@ impl SearchContext<'_> {
             let made = units.by_ref().take(length.unwrap_or(usize::MAX));
             stage.length = made.map(|unit| at.push(unit)).count();
             stage.par = stage.par.min(length.unwrap_or(usize::MAX));
+            stage.is_finished = length.is_some();
             stage
         };
         (0..stages.tiles.len()).zip(starts).map(split).collect()
@@ -304,7 +307,10 @@ impl SearchContext<'_> {
         );
         known.offer(Route::new(plan.until(board, &set).path));
         let target = TargetSearch::with_patterns(&set, stages.patterns(number, &set, metric));
-        let watch = watch.share(1, (stages.tiles.len() - number).min(3) as u32);
+        let side_watcher = SideWatcher(watch.watcher);
+        let watch = watch
+            .with(&side_watcher)
+            .share(1, (stages.tiles.len() - number).min(3) as u32);
         let search = BoardSearch::for_target(
             self.resources,
             board,
@@ -318,6 +324,7 @@ impl SearchContext<'_> {
             length: known.distance(),
             par: known.distance(),
             bound: known.bound().count(),
+            is_finished: true,
         };
         (stage, known.into_path())
     }

@@ -21,8 +21,13 @@ const FULL_NODES: u64 = 30_000_000;
 const LARGE_BOARD_NODES: u64 = 1_000_000;
 /// Its budget for all the boards along a path on such a size, of which only the last are easy.
 const PATH_NODES: u64 = 8_000_000;
-/// Its budget for a hint where it is not sure to succeed: about ten milliseconds.
-pub const HINT_NODES: u64 = 200_000;
+/// Its budget for a hint on such a board: about ten milliseconds.
+const HINT_NODES: u64 = 200_000;
+/// A target with up to this many boards is found sooner by a search for each.
+const MAX_ENDS: usize = 200;
+/// Its budget without tables for a stage, and for the bound beside a path by stages: about a
+/// millisecond.
+pub const BRIEF_NODES: u64 = 20_000;
 /// Its budget for all the stages of a path, and for one of them.
 const STAGES_NODES: u64 = 12_000_000;
 const STAGE_NODES: u64 = 4_000_000;
@@ -120,12 +125,46 @@ pub fn target_nodes(nodes: u64) -> u64 {
     nodes / TARGET_NODE_COST
 }
 
+/// The budget of IDA* for a hint that it is not sure to prove. On a small board, that is one for a
+/// target of several tables.
+pub fn hint_nodes(cells: usize) -> u64 {
+    if cells <= MAX_EXACT_CELLS {
+        LARGE_BOARD_NODES
+    } else {
+        HINT_NODES
+    }
+}
+
+/// The most boards of a target that are searched for one by one. A goal's tables for moves take too
+/// long to build, and those of larger sizes are only built on request.
+pub fn most_ends(cells: usize, metric: Metric) -> usize {
+    if cells <= MAX_EXACT_CELLS && metric == Metric::Steps {
+        MAX_ENDS
+    } else {
+        0
+    }
+}
+
+/// Whether the beam is worth running on the way to a target. On a larger board it needs more than
+/// its usual work to beat the first path.
+pub fn beam_pays_for_target(cells: usize, is_timed: bool) -> bool {
+    is_timed || cells <= MAX_POLISHED_CELLS
+}
+
 /// The nodes for proving all the stages of a path.
 pub fn stages_nodes(effort: Effort, is_timed: bool) -> u64 {
     match effort {
         Effort::Fast => 0,
         Effort::Normal if !is_timed => STAGES_NODES,
         _ => u64::MAX,
+    }
+}
+
+/// The tiles in a stage's table. More would take longer to build than they save.
+pub fn stage_table_tiles(cells: usize, metric: Metric) -> usize {
+    match metric {
+        Metric::Moves if cells <= MAX_EXACT_CELLS => 3,
+        _ => 4,
     }
 }
 

@@ -55,6 +55,21 @@ pub trait Watcher: Sync {
 
 impl Watcher for () {}
 
+/// Forwards to a watcher, but drops the progress of searches on boards other than the question's.
+pub(crate) struct SideWatcher<'a>(pub &'a dyn Watcher);
+
+impl Watcher for SideWatcher<'_> {
+    fn report(&self, progress: Progress) {
+        if matches!(progress, Progress::Building { .. }) {
+            self.0.report(progress);
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
+
 /// How far a search or a table build has come.
 ///
 /// ```

@@ -84,7 +84,13 @@ fn check_line(command: &str, then: &str, now: &str) {
         }
     } else if let Some(fields) = then.strip_suffix('}') {
         let kept = fields.split(r#""message":"#).next().unwrap();
-        assert!(now.starts_with(kept), "{command}: {now}");
+        // In a batch, a command's new fields come before the record's.
+        let (own, record) = kept.split_at(kept.find(r#","board":"#).unwrap_or(kept.len()));
+        let rest = now.strip_prefix(own);
+        assert!(
+            rest.is_some_and(|it| it.contains(record)),
+            "{command}: {now}"
+        );
     } else {
         assert_eq!(now.split(':').next(), then.split(':').next(), "{command}");
     }

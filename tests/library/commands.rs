@@ -287,7 +287,15 @@ fn completion_offers_what_can_come_next() {
             "by=number",
             "by=cell",
             "metric=steps",
-            "metric=moves"
+            "metric=moves",
+            "to=rows",
+            "to=columns",
+            "to=diagonals",
+            "to=checkerboard",
+            "to=fringe",
+            "to=split-fringe",
+            "method=rows",
+            "method=fringe",
         ]
     );
     assert_eq!(

@@ -29,14 +29,14 @@ fn each_search_counts_moves() {
             "solve all",
             format!("{solve} {path} count=1 complete=true paths=L2URULD2R2U2L2"),
         ),
-        ("hint", hint.to_owned()),
+        ("hint", format!("{hint} placing=")),
         (
             "hint all",
-            format!("{hint} options=L,L2,U,U2 distances=9,8,10,10 best=L2 exact=true"),
+            format!("{hint} options=L,L2,U,U2 distances=9,8,10,10 best=L2 exact=true placing="),
         ),
         (
             "hint all by=blank",
-            format!("{hint} options=R,R2,D,D2 distances=9,8,10,10 best=R2 exact=true"),
+            format!("{hint} options=R,R2,D,D2 distances=9,8,10,10 best=R2 exact=true placing="),
         ),
         (
             "review by=number path=2 3",

@@ -20,6 +20,7 @@ mod replies;
 mod rules;
 mod self_checks;
 mod soup;
+mod stages;
 mod values;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -105,7 +105,7 @@ impl Examiner {
         let reply = self.ask("hint all", "");
         let (options, best) = (units(&board, self.metric), self.best(&board));
         let expected = format!(
-            " options={} distances={} best={} exact=true",
+            " options={} distances={} best={} exact=true placing=",
             list(&options),
             list(options.iter().map(|&mv| self.distance(&after(&board, mv)))),
             list(&best),

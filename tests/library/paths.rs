@@ -158,7 +158,7 @@ fn a_tile_or_cell_that_does_not_fit_is_an_illegal_move() {
 #[test]
 fn by_blank_turns_every_letter_but_not_dir() {
     assert!(made("hint all by=blank").0.ends_with(
-        "dir=down tile=7 steps=6 optimal=true moves=4 options=R,U distances=7,5 best=U exact=true"
+        "dir=down tile=7 steps=6 optimal=true moves=4 options=R,U distances=7,5 best=U exact=true placing="
     ));
     assert!(
         made("solve all by=blank")

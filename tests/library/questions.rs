@@ -32,7 +32,7 @@ fn the_answers_are_the_same_on_any_threads() {
         script.map(|line| ask(&mut engine, line))
     });
     assert!(
-        one[1].ends_with("exact=true") && one[2].contains("complete=true"),
+        one[1].contains("exact=true") && one[2].contains("complete=true"),
         "{one:?}"
     );
     assert_eq!(one, many);
@@ -67,7 +67,7 @@ fn what_is_not_proved_says_so_and_still_adds_up() {
         .map(|it| it.parse::<usize>().unwrap())
         .min();
     assert!(
-        choices.ends_with("exact=false") && least == Some(distance - 1),
+        choices.contains("exact=false") && least == Some(distance - 1),
         "{choices}"
     );
     assert!(ask(&mut engine, "solve all time=0").ends_with("count=0 complete=false paths="));

@@ -2,10 +2,12 @@
 
 mod deals;
 mod detours;
+mod hints;
 mod moves;
 #[path = "../library/oracle.rs"]
 mod oracle;
 mod steps;
+mod targets;
 mod watching;
 
 use std::num::NonZeroUsize;

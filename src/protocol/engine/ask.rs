@@ -93,7 +93,7 @@ impl Question {
             Topic::Solve | Topic::SolveShow | Topic::SolveApply { .. } => {
                 let (reply, guide) = self.solve(game, &context, &mut known)?;
                 if let Some(guide) = guide {
-                    findings.keep_guide(guide);
+                    findings.keep_guide(board, guide, known.bound());
                     return Ok(reply);
                 }
                 reply

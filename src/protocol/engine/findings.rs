@@ -109,20 +109,14 @@ impl Findings {
         known: &mut BestSoFar,
     ) -> Lead<'_> {
         let is_plain = !context.is_timed() && context.effort() != Effort::Optimal;
-        match method {
-            Some(method) if !is_plain => {
-                let (solution, stages) = context.solve_by_stages(board, method, known);
-                Lead::Guide(self.keep_guide(Guide::along(&solution, &stages, method)))
-            }
-            None if !is_plain || known.route().is_some() => {
-                if self.quality(known.metric()) != Some(PathQuality::Deviated(0)) {
-                    self.offer_guide(known);
-                }
-                let is_reliable = self.improve(context, board, known, is_plain);
-                Lead::BestPath { is_reliable }
-            }
-            _ => self.hint_by_stages(context, board, method, known),
+        if method.is_some() || is_plain && known.route().is_none() {
+            return self.hint_by_stages(context, board, method, known);
         }
+        if self.quality(known.metric()) != Some(PathQuality::Deviated(0)) {
+            self.offer_guide(known);
+        }
+        let is_reliable = self.improve(context, board, known, is_plain);
+        Lead::BestPath { is_reliable }
     }
 
     /// A hint that depends on the board alone, unless it can keep to the guide in hand.
@@ -222,17 +216,18 @@ impl Findings {
         });
     }
 
-    /// Keeps a path by stages from the game's board, for hints to follow.
-    pub fn keep_guide(&mut self, guide: Guide) -> &Guide {
+    /// Keeps a path by stages from the game's board for hints to follow, and the bound beside it.
+    pub fn keep_guide(&mut self, board: &Board, guide: Guide, bound: Cost) {
+        let mut known = BestSoFar::new(bound.metric());
+        known.raise(bound);
+        self.cache.load_into(board, &mut known);
+        self.cache.store(board, &known);
         let (target, is_rough) = (self.target.clone(), false);
-        &self
-            .guide
-            .insert(TrackedGuide {
-                target,
-                guide,
-                is_rough,
-            })
-            .guide
+        self.guide = Some(TrackedGuide {
+            target,
+            guide,
+            is_rough,
+        });
     }
 
     /// Adds the guide's path to what is known, if it leads to the same place.

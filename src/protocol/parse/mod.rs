@@ -398,13 +398,7 @@ fn question<'a>(
     let style = options.get("by", styles)?.unwrap_or_default();
     let progress = options.get("progress", seconds)?;
     let (target, method) = (options.get("to", target)?, options.get("method", method)?);
-    if let Some(at) = options
-        .text("method")
-        .filter(|_| target.is_some() || flags.contains(&"all"))
-    {
-        return Err(SyntaxError::new(at, "no method beside to= or all").into());
-    }
-    Ok(Question {
+    let mut question = Question {
         target,
         method,
         topic: topic(style)?,
@@ -413,8 +407,11 @@ fn question<'a>(
             ..Search::from(effort).with_metric(metric)
         },
         style,
-        progress: check_interval(progress)?,
-    })
+        progress: None,
+    };
+    question.check()?;
+    question.progress = check_interval(progress)?;
+    Ok(question)
 }
 
 /// Words from `names` and options with `keys`, in any order. No word may come twice, nor both of a

@@ -304,3 +304,59 @@ impl<const MOVES: bool> Heuristic for TargetHeuristic<'_, MOVES> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Goal, Scrambler, Size, Target};
+    use crate::solver::bounds::{Cost, Lengths};
+    use crate::solver::heuristic::search_target;
+    use crate::solver::ida::Ida;
+    use crate::solver::pdb::TargetPattern;
+    use crate::solver::search::Resources;
+    use crate::solver::watch::Watch;
+
+    #[test]
+    fn the_exact_table_partial_ones_and_none_give_the_same_distance() {
+        let (resources, goal) = (
+            Resources::default(),
+            Goal::Last.board(Size::new(3, 4).unwrap()).unwrap(),
+        );
+        let Resources { store, threads, .. } = &resources;
+        for (text, metric) in [
+            ("1,2,6,11", Metric::Steps),
+            ("1-4", Metric::Moves),
+            ("fringe", Metric::Steps),
+            ("rows", Metric::Moves),
+        ] {
+            let target = text.parse::<Target>().unwrap().of(&goal).unwrap();
+            let (classes, mut patterns) =
+                (target.classes(), TargetPattern::for_target(&target, metric));
+            assert!(matches!(patterns[..], [only] if only.is_exact_for(&target)));
+            patterns.extend(
+                [1..2, 2..4].map(|it| TargetPattern::showing(&target, metric, &classes[it])),
+            );
+            let open = |&it| store.open_pattern(it, threads, Watch::NEVER).unwrap();
+            let opened = Vec::from_iter(patterns.iter().map(open));
+            let tables = Vec::from_iter(opened.iter().filter_map(|it| it.for_target()));
+            for seed in 0..40 {
+                let board = Scrambler::new(seed).shuffle(&goal, &goal, Some(2 + seed as usize / 2));
+                let ida = Ida {
+                    board: &board,
+                    pruner: resources.pruner(),
+                    threads,
+                    watch: Watch::NEVER,
+                    not_first: None,
+                    budget: u64::MAX,
+                    progress: &|_| None,
+                };
+                let [exact, partial, none] = [&tables[..1], &tables[1..], &[]].map(|tables| {
+                    let lengths = Lengths::of_any_parity(Cost::new(metric, 0), None);
+                    let bounds = TargetBounds::new(&board, &target);
+                    search_target(lengths, &ida, (bounds, metric), tables).bound
+                });
+                assert_eq!([partial, none], [exact; 2], "{board} to {text}");
+            }
+        }
+    }
+}

@@ -71,6 +71,16 @@ pub trait Query: Clone {
     const REVERSAL: Option<Reversal<Self::Answer>> = None;
 
     fn search_with<H: Heuristic>(self, ida: &Ida, heuristic: H) -> Self::Answer;
+
+    /// The answer in steps from `board` to the nearest of several ends. `search` gives that for one end, with
+    /// a share of the budget.
+    fn search_each(
+        self,
+        board: &Board,
+        ends: &[Board],
+        budget: u64,
+        search: impl Fn(Self, &Board, u64) -> Self::Answer,
+    ) -> Self::Answer;
 }
 
 impl Query for Lengths {
@@ -83,6 +93,42 @@ impl Query for Lengths {
 
     fn search_with<H: Heuristic>(self, ida: &Ida, heuristic: H) -> Proof {
         ida.run(heuristic, self)
+    }
+
+    /// Each length is tried for every end before the next.
+    fn search_each(
+        mut self,
+        board: &Board,
+        ends: &[Board],
+        budget: u64,
+        search: impl Fn(Self, &Board, u64) -> Proof,
+    ) -> Proof {
+        let mut nodes = 0;
+        while let Some(bound) = self.first() {
+            let next = Cost::new(bound.metric(), bound.count() + 1);
+            for end in ends {
+                let proof = search(
+                    Self::new(board, end, bound, Some(next)),
+                    end,
+                    budget - nodes,
+                );
+                nodes += proof.nodes;
+                if proof.path.is_some() || !proof.is_finished {
+                    return Proof {
+                        bound,
+                        nodes,
+                        ..proof
+                    };
+                }
+            }
+            self.pass();
+        }
+        Proof {
+            bound: self.bound(),
+            path: None,
+            is_finished: true,
+            nodes,
+        }
     }
 }
 
@@ -139,7 +185,7 @@ impl Ida<'_> {
 const MIN_SPLIT_LENGTH: usize = 32;
 const COUNTING_TASKS: usize = 256;
 
-/// Asks for all the optimal paths. `length` must be the board's distance.
+/// Asks for all the optimal paths. No path may be shorter than `length`.
 #[derive(Clone)]
 pub struct PathCounter {
     pub length: usize,
@@ -160,6 +206,13 @@ impl Query for PathCounter {
     type Answer = PathCount;
 
     fn search_with<H: Heuristic>(self, ida: &Ida, heuristic: H) -> PathCount {
+        if heuristic.bound().count() > self.length {
+            return PathCount {
+                count: 0,
+                is_complete: true,
+                paths: Vec::new(),
+            };
+        }
         let (pruner, length, watch) = (Pruner::for_all_paths(), self.length, ida.watch);
         let mut search = DepthFirst::new(ida.board, heuristic, &pruner, None);
         let iteration = Iteration {
@@ -216,6 +269,32 @@ impl Query for PathCounter {
             count,
             is_complete: is_complete.into_inner(),
             paths: kept.into_sorted_vec().into_iter().map(path).collect(),
+        }
+    }
+
+    fn search_each(
+        self,
+        board: &Board,
+        ends: &[Board],
+        budget: u64,
+        search: impl Fn(Self, &Board, u64) -> PathCount,
+    ) -> PathCount {
+        let (mut count, mut is_complete, mut paths) = (0, true, Vec::new());
+        let length = Cost::steps(self.length);
+        for end in ends
+            .iter()
+            .filter(|end| Lengths::new(board, end, length, None).bound() == length)
+        {
+            let found = search(self.clone(), end, budget);
+            (count, is_complete) = (count + found.count, is_complete && found.is_complete);
+            paths.extend(found.paths);
+        }
+        paths.sort_by_cached_key(|path| Vec::from_iter(path.directions().map(|it| it as u8)));
+        paths.truncate(self.limit);
+        PathCount {
+            count,
+            is_complete,
+            paths,
         }
     }
 }

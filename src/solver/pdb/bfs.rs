@@ -9,8 +9,9 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::{array, iter};
+use std::{array, iter, mem};
 
+use super::grid::MAX_CELLS;
 use super::memory::{Memory, OutOfMemoryError};
 use crate::solver::threads::Threads;
 use crate::solver::watch::Watch;
@@ -75,7 +76,7 @@ impl Encoding {
 /// Threads take about this many words at a time: well under a millisecond's work.
 const CHUNK_WORDS: usize = 2_048;
 /// A table of fewer chunks is built sooner than threads can be started.
-const MIN_SHARED_CHUNKS: usize = 16;
+const MIN_SHARED_CHUNKS: usize = 24;
 
 /// The same blocks of the new frontier, of what was seen and of the entries, and the first's
 /// number in its layer.
@@ -164,7 +165,14 @@ impl PatternBfs {
     pub fn advance(&mut self, entries: &mut [u64], threads: &Threads, watch: Watch) {
         let (graph, [old, new]) = (&self.graph, &mut self.layers);
         let (words, bits) = (graph.block_words, graph.encoding.bits());
-        let marks = graph.encoding.marks(self.distance + 1);
+        let filler = LayerFiller {
+            graph,
+            old,
+            first_block: new.blocks.start,
+            active: &new.active,
+            awaited: &new.awaited,
+            marks: graph.encoding.marks(self.distance + 1),
+        };
 
         let chunk_blocks = CHUNK_WORDS.div_ceil(words);
         let (len, offset) = (chunk_blocks * words, new.blocks.start * words);
@@ -175,29 +183,16 @@ impl PatternBfs {
         let count = chunks.len();
         let mut chunks = chunks.skip(self.chunks_done);
         let work = |chunks: &mut dyn Iterator<Item = Chunk>| {
-            let mut scratch = vec![0; MAX_PLACES * words];
+            let mut scratch = vec![0; 2 * words];
             while !watch.should_stop()
-                && let Some((((found, seen), entries), first)) = chunks.next()
+                && let Some(chunk) = chunks.next()
             {
-                let mut reached = 0;
-                let awaited = &new.awaited[first..][..found.len() / words];
-                for (at, _) in (0..).zip(awaited).filter(|(_, it)| it.load(Relaxed)) {
-                    let (block, found) = (
-                        new.blocks.start + first + at,
-                        &mut found[at * words..][..words],
-                    );
-                    found.fill(0);
-                    for link in graph.links(block) {
-                        graph.gather(link, old, found, &mut scratch);
-                    }
-                    let entries = &mut entries[at * words * bits..][..words * bits];
-                    let count = admit(found, &mut seen[at * words..][..words], entries, marks);
-                    if count > 0 {
-                        new.active[first + at].store(true, Relaxed);
-                        graph.announce(block, old);
-                        reached += count;
-                    }
-                }
+                // Where the compiler knows that a block is so short, it needs half the time.
+                let reached = match words {
+                    1 => filler.fill(chunk, 1, &mut scratch),
+                    2 => filler.fill(chunk, 2, &mut scratch),
+                    _ => filler.fill(chunk, words, &mut scratch),
+                };
                 self.reached.fetch_add(reached, Relaxed);
             }
         };
@@ -217,8 +212,51 @@ impl PatternBfs {
     }
 }
 
+/// What the threads share while they find the new layer.
+struct LayerFiller<'a> {
+    graph: &'a Graph,
+    old: &'a Layer,
+    first_block: usize,
+    active: &'a [AtomicBool],
+    awaited: &'a [AtomicBool],
+    marks: [u64; 2],
+}
+
+impl LayerFiller<'_> {
+    /// Finds a chunk's new entries, in blocks of so many words, and returns their number.
+    #[inline(always)]
+    fn fill(&self, chunk: Chunk, words: usize, scratch: &mut [u64]) -> usize {
+        let (((found, seen), entries), first) = chunk;
+        let (graph, bits, mut reached) = (self.graph, self.graph.encoding.bits(), 0);
+        for (at, awaited) in self.awaited[first..][..found.len() / words]
+            .iter()
+            .enumerate()
+        {
+            if !awaited.load(Relaxed) {
+                continue;
+            }
+            let (block, found) = (
+                self.first_block + first + at,
+                &mut found[at * words..][..words],
+            );
+            found.fill(0);
+            for link in graph.links(block) {
+                graph.gather(link, self.old, found, scratch);
+            }
+            let entries = &mut entries[at * words * bits..][..words * bits];
+            let count = admit(found, &mut seen[at * words..][..words], entries, self.marks);
+            if count > 0 {
+                self.active[first + at].store(true, Relaxed);
+                graph.announce(block, self.old);
+                reached += count;
+            }
+        }
+        reached
+    }
+}
+
 /// Keeps only the entries of `found` that are not yet seen, enters them, and returns their number.
-#[inline]
+#[inline(always)]
 fn admit(found: &mut [u64], seen: &mut [u64], entries: &mut [u64], marks: [u64; 2]) -> usize {
     let mut count = 0;
     for (found, seen) in found.iter_mut().zip(seen) {
@@ -227,9 +265,11 @@ fn admit(found: &mut [u64], seen: &mut [u64], entries: &mut [u64], marks: [u64; 
         count += found.count_ones() as usize;
     }
     let (low, high) = entries.split_at_mut(found.len());
-    for (entries, mark) in [low, high].into_iter().zip(marks) {
+    let mark = |entries: &mut [u64], mark: u64| {
         (entries.iter_mut().zip(&*found)).for_each(|(entries, found)| *entries |= found & mark);
-    }
+    };
+    mark(low, marks[0]);
+    mark(high, marks[1]);
     count
 }
 
@@ -249,59 +289,71 @@ impl Graph {
         &self.links[self.starts[block] as usize..self.starts[block + 1] as usize]
     }
 
-    /// The link that makes a push one tile longer.
-    #[inline]
-    fn onward(&self, link: &Link) -> Option<&Link> {
-        let number = usize::from(link.onward?);
-        Some(&self.links[self.starts[link.block as usize] as usize + number])
+    /// A link, and those that make its push longer and longer.
+    #[inline(always)]
+    fn line<'a>(&'a self, link: &'a Link) -> impl Iterator<Item = &'a Link> {
+        iter::successors(Some(link), |link| {
+            let number = usize::from(link.onward?);
+            Some(&self.links[self.starts[link.block as usize] as usize + number])
+        })
     }
 
     /// Tells a layer which of its blocks are one unit from a block.
     #[inline]
     fn announce(&self, block: usize, layer: &Layer) {
         for link in self.links(block) {
-            for link in iter::successors(Some(link), |link| self.onward(link)) {
+            for link in self.line(link) {
                 layer.awaited[link.block as usize - layer.blocks.start].store(true, Relaxed);
             }
         }
     }
 
     /// Adds to `found` the entries from which one unit, beginning with `link`, leads into `old`.
+    /// `scratch` has room for two blocks.
     #[inline(always)]
     fn gather(&self, link: &Link, old: &Layer, found: &mut [u64], scratch: &mut [u64]) {
-        let there = match self.onward(link) {
-            None => old.block(link.block, found.len()),
-            Some(onward) => Some(self.gather_push(link, onward, old, scratch)),
-        };
-        match (there, link.places.map(usize::from)) {
-            (None, _) => {}
-            (Some(there), [from, to]) if from != to => {
-                scatter(there, &self.shuffles[from][to], found)
+        let words = found.len();
+        if link.onward.is_none() {
+            if let Some(there) = old.block(link.block, words) {
+                self.carry(link, there, found);
             }
-            (Some(there), _) => (found.iter_mut().zip(there)).for_each(|(found, it)| *found |= it),
+            return;
         }
+        let (mut line, mut len) = ([link; MAX_CELLS / 2], 0);
+        for link in self.line(link) {
+            (line[len], len) = (link, len + 1);
+        }
+        // From the far end, each cell passes on what it has and what it got.
+        let (mut there, mut nearer) = scratch[..2 * words].split_at_mut(words);
+        there.fill(0);
+        for link in line[..len].iter().rev() {
+            if let Some(own) = old.block(link.block, words) {
+                unite(own, there);
+            }
+            nearer.fill(0);
+            self.carry(link, there, nearer);
+            mem::swap(&mut there, &mut nearer);
+        }
+        unite(there, found);
     }
 
-    /// The entries behind `link` that are in `old`, or from which the push can go on into it.
-    fn gather_push<'a>(
-        &self,
-        link: &Link,
-        onward: &Link,
-        old: &Layer,
-        scratch: &'a mut [u64],
-    ) -> &'a [u64] {
-        let (there, scratch) = scratch.split_at_mut(self.block_words);
-        match old.block(link.block, self.block_words) {
-            Some(words) => there.copy_from_slice(words),
-            None => there.fill(0),
+    /// Adds to `found` the entries that a link leads from, given those that it leads to.
+    #[inline(always)]
+    fn carry(&self, link: &Link, there: &[u64], found: &mut [u64]) {
+        match link.places.map(usize::from) {
+            [from, to] if from != to => scatter(there, &self.shuffles[from][to], found),
+            _ => unite(there, found),
         }
-        self.gather(onward, old, there, scratch);
-        there
     }
 }
 
+#[inline(always)]
+fn unite(old: &[u64], new: &mut [u64]) {
+    new.iter_mut().zip(old).for_each(|(new, old)| *new |= old);
+}
+
 /// Sets the bit of `new` that `shuffle` names for each bit that is set in `old`.
-#[inline]
+#[inline(always)]
 fn scatter(old: &[u64], shuffle: &[u16], new: &mut [u64]) {
     for (&(mut word), targets) in old.iter().zip(shuffle.as_chunks::<64>().0) {
         while word != 0 {

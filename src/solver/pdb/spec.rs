@@ -314,6 +314,9 @@ impl Build {
                     report((100 * bfs.reached() as u64 / index.entries() as u64) as u8);
                     bfs.advance(words, threads, watch);
                 }
+                if bfs.is_done() {
+                    report(100);
+                }
                 Ok(bfs.is_done())
             }
             _ => unreachable!("the work was made for the layout"),
