@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use slide::protocol::{Command, CommandError, GameSetup, Question, Topic, WrittenPath};
-use slide::{Engine, Game, Pos, Search, Tile};
+use slide::{Board, Engine, Game, Pos, Search, Tile};
 
-use super::flags::RenderFlags;
+use super::flags::{RenderFlags, Scheme};
 use super::monitor::Monitor;
 use super::wording::counted;
 use super::{board_file, output, setup};
@@ -39,6 +39,7 @@ pub fn run(flags: RenderFlags) -> Result<ExitCode> {
     let engine = Engine::new(board.size(), 0, goal.unwrap_or(flags.goal.value))?;
     let mut engine = engine.with_solver(setup::solver(None)?);
     engine.execute(GameSetup::new(board).into())?;
+    let fills = fills(&flags.scheme, engine.game().goal()).context("cannot use --scheme")?;
     if let Some(text) = &flags.path {
         let path = WrittenPath::parse(text, flags.by.into()).map_err(CommandError::from);
         let made =
@@ -49,11 +50,42 @@ pub fn run(flags: RenderFlags) -> Result<ExitCode> {
             .with_search(Search::new().with_metric(flags.metric.into()));
         engine.execute_watched(question.into(), &Monitor::new(None))?;
     }
-    output::print(draw(engine.game())?)
+    output::print(draw(engine.game(), &fills)?)
+}
+
+/// For each tile, its colour away from home and at home.
+fn fills(scheme: &Scheme, goal: &Board) -> Result<Vec<[String; 2]>> {
+    let tiles = 0..goal.size().cells() as Tile;
+    Ok(match scheme {
+        Scheme::Home => tiles.map(|_| [AWAY, HOME].map(Into::into)).collect(),
+        Scheme::None => tiles.map(|_| [AWAY; 2].map(Into::into)).collect(),
+        Scheme::Colouring(target) => {
+            let set = target.of(goal)?;
+            let colours = tiles.map(|tile| set.colour(tile));
+            let count = colours.clone().max().unwrap_or(0);
+            colours
+                .map(|it| [(); 2].map(|()| tint(it, count)))
+                .collect()
+        }
+    })
+}
+
+/// One of `count` colours from 1, spread round the colour wheel. Each is light enough for dark
+/// digits, and differs in lightness from the next. 0 is for a tile that may be anywhere.
+fn tint(colour: usize, count: usize) -> String {
+    let Some(number) = colour.checked_sub(1) else {
+        return AWAY.into();
+    };
+    let (hue, least) = (360 * number / count, [120, 180][number % 2]);
+    let [red, green, blue] = [0, 240, 120].map(|offset| {
+        let nearness = ((hue + offset) % 360).abs_diff(180).clamp(60, 120) - 60;
+        least + (250 - least) * nearness / 60
+    });
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// The game's start board, and its moves if it has any.
-fn draw(game: &Game) -> Result<String> {
+fn draw(game: &Game, fills: &[[String; 2]]) -> Result<String> {
     let too_long = || {
         format!(
             "a picture of {} would take more than 8 MiB",
@@ -80,13 +112,7 @@ fn draw(game: &Game) -> Result<String> {
         .zip(start.cells())
         .filter(|(_, tile)| **tile != 0)
     {
-        let fill = |cell| {
-            if game.goal()[cell] == tile {
-                HOME
-            } else {
-                AWAY
-            }
-        };
+        let fill = |cell| &*fills[usize::from(tile)][usize::from(game.goal()[cell] == tile)];
         writeln!(
             svg,
             r#"<g transform="translate({})" fill="{}">"#,
@@ -158,12 +184,12 @@ impl Timeline {
         )
     }
 
-    fn animate(
+    fn animate<'a>(
         &self,
         svg: &mut String,
         start: Pos,
         route: &Route,
-        fill: impl Fn(Pos) -> &'static str,
+        fill: impl Fn(Pos) -> &'a str,
     ) -> Result<()> {
         if route.is_empty() {
             return Ok(());

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use slide::{Metric, Move, Progress};
+use slide::solver::Stage;
+use slide::{Metric, Move, Progress, Tile};
 
 /// A message with a capital letter.
 pub fn sentence(message: &str) -> String {
@@ -24,6 +25,37 @@ pub fn push(mv: Move) -> String {
         1 => mv.direction().to_string(),
         steps => format!("{} with {steps} tiles", mv.direction()),
     }
+}
+
+/// `1-4`, or `5, 9, 13`. A long list loses its middle.
+pub fn tiles(tiles: &[Tile]) -> String {
+    const MAX_PARTS: usize = 6;
+    let mut tiles = tiles.to_vec();
+    tiles.sort_unstable();
+    let mut parts = Vec::new();
+    for run in tiles.chunk_by(|a, b| a + 1 == *b) {
+        match run {
+            [first, _, .., last] => parts.push(format!("{first}-{last}")),
+            _ => parts.extend(run.iter().map(Tile::to_string)),
+        }
+    }
+    if parts.len() > MAX_PARTS {
+        parts.splice(3..parts.len() - 1, ["...".to_owned()]);
+    }
+    parts.join(", ")
+}
+
+/// `, to place 1-4`, or nothing if a hint is placing no tiles.
+pub fn purpose(placing: &[Tile]) -> String {
+    match placing {
+        [] => String::new(),
+        _ => format!(", to place {}", tiles(placing)),
+    }
+}
+
+/// A stage's par, after `~` if it is not proved.
+pub fn par(stage: &Stage) -> String {
+    format!("{}{}", if stage.is_proved() { "" } else { "~" }, stage.par)
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
@@ -134,6 +166,20 @@ mod tests {
     fn bytes_take_the_largest_unit_that_they_fill() {
         let texts = [999, 1_000, 45_262_104, 1_448_386_584].map(bytes);
         assert_eq!(texts, ["999 B", "1.00 kB", "45.26 MB", "1.45 GB"]);
+    }
+
+    #[test]
+    fn tiles_are_listed_in_short() {
+        let lists: [&[Tile]; 4] = [
+            &[7],
+            &[4, 3, 2, 1],
+            &[15, 11, 12],
+            &[2, 4, 6, 8, 10, 12, 14],
+        ];
+        assert_eq!(
+            lists.map(tiles),
+            ["7", "1-4", "11, 12, 15", "2, 4, 6, ..., 14"]
+        );
     }
 
     #[test]

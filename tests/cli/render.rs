@@ -29,6 +29,34 @@ fn every_way_to_give_the_path_draws_the_same() {
     assert!(solved.contains("<animateTransform") && !render(&[]).contains("<animate"));
 }
 
+/// The colour of each tile, in reading order.
+fn fills(svg: &str) -> Vec<&str> {
+    let tiles = svg.lines().filter(|line| line.starts_with("<g "));
+    tiles.map(|line| line.split('"').nth(3).unwrap()).collect()
+}
+
+#[test]
+fn tiles_are_coloured_by_the_scheme() {
+    assert_eq!(render(&["--scheme", "home"]), render(&[]));
+    for (scheme, expected) in [
+        ("home", "aaabb"),
+        ("none", "aaaaa"),
+        ("rows", "aaabb"),
+        ("columns", "abcab"),
+        ("x,y,y/y,x,z", "abbba"),
+        ("2", "abaaa"),
+    ] {
+        let svg = render(&["--scheme", scheme, "--solve"]);
+        let mut distinct = Vec::new();
+        let letters = fills(&svg).into_iter().map(|fill| {
+            distinct.extend((!distinct.contains(&fill)).then_some(fill));
+            char::from(b'a' + distinct.iter().position(|&it| it == fill).unwrap() as u8)
+        });
+        assert_eq!(String::from_iter(letters), expected, "{scheme}");
+        assert_eq!(svg.contains("<animate "), scheme == "home", "{scheme}");
+    }
+}
+
 #[test]
 fn what_cannot_be_drawn_writes_nothing_and_says_why() {
     let long = run(slide(&["--size", "100", "-c", "history"]), "").out;
@@ -41,6 +69,8 @@ fn what_cannot_be_drawn_writes_nothing_and_says_why() {
         (&["--goal", "1 2/3 0"], BOARD, "2x2"),
         (&[], "1 2/3 0\n1 2/0 3", "more than one board"),
         (&[], "", "no board"),
+        (&["--scheme", "a,a/b,b"], BOARD, "the target is 2x2"),
+        (&["--scheme", "plaid"], BOARD, "home or none"),
         (
             &["--path", &first_path],
             &slide::Goal::Last

@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use slide::Size;
+use slide::solver::Target;
 
 pub use self::batch::{AskFlags, DealFlags, ReviewFlags};
 use self::batch::{HintFlags, SolveFlags};
 pub use self::common::GameFlags;
-use self::common::{By, GoalFlag, Unit};
+use self::common::{By, GoalFlag, MethodName, Unit};
 
 /// A sliding-tile puzzle engine: one command a line in, one reply out
 #[derive(Default, Parser)]
@@ -148,6 +149,7 @@ Examples:
   slide play
   slide play 3 --depth 10
   slide play --metric moves
+  slide play --method rows
   slide play --image holiday.jpg
   slide play --resume
   slide play 4 --resume
@@ -161,6 +163,9 @@ pub struct PlayFlags {
     /// [default: steps, or a saved game's own]
     #[arg(long, value_name = "M")]
     pub metric: Option<Unit>,
+    /// Learn a method: mark each stage's tiles, hint within it, and show the splits after a win
+    #[arg(long, value_name = "M")]
+    pub method: Option<MethodName>,
     /// Cut this PNG or JPEG into the tiles
     #[arg(long, value_name = "FILE")]
     pub image: Option<PathBuf>,
@@ -174,6 +179,7 @@ pub struct PlayFlags {
 Examples:
   echo '8 6 7/2 5 4/3 0 1' | slide render > board.svg
   slide render board.txt --solve > solution.svg
+  slide render board.txt --scheme fringe > layers.svg
   slide render board.txt --path '7, 4, 1' > three-moves.svg")]
 pub struct RenderFlags {
     /// A file of one board; `-`, or none, is standard input
@@ -196,6 +202,29 @@ pub struct RenderFlags {
     /// How --path is written
     #[arg(long, default_value = "tiles")]
     pub by: By,
+    /// How to colour the tiles: home, none, a colouring as in a,a/b,b, or rows, columns, diagonals,
+    /// checkerboard, fringe or split-fringe
+    #[arg(long, value_name = "S", default_value = "home", value_parser = scheme)]
+    pub scheme: Scheme,
+}
+
+#[derive(Clone)]
+pub enum Scheme {
+    /// Tiles that are home stand out.
+    Home,
+    None,
+    /// Each tile has its colour in a target.
+    Colouring(Target),
+}
+
+fn scheme(text: &str) -> Result<Scheme, String> {
+    match &*text.to_ascii_lowercase() {
+        "home" => Ok(Scheme::Home),
+        "none" => Ok(Scheme::None),
+        _ => {
+            (text.parse().map(Scheme::Colouring)).map_err(|error| format!("{error}, home or none"))
+        }
+    }
 }
 
 #[derive(Subcommand)]

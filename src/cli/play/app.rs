@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use slide::protocol::Code;
+use slide::solver::{Method, Stage};
 use slide::{Board, Direction, Pos, Review, Tile};
 
 use super::controller::{Action, Hint, Update};
@@ -29,8 +30,17 @@ pub enum Focus {
 pub enum Task {
     /// Searching for a hint. If Enter was pressed meanwhile, its move is made too.
     Hint { then_move: bool },
+    /// Searching for a hint, to make its move.
+    Step,
     /// Playing the solution: waiting for a move to be made, or until the next is due.
     Autoplay { due: Option<Duration> },
+}
+
+pub struct PresentStage {
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+    pub tiles: Vec<Tile>,
 }
 
 pub struct App {
@@ -44,6 +54,10 @@ pub struct App {
     pub message: Option<String>,
     /// Of the game on the board, from its win until the game changes.
     pub review: Option<Box<Review>>,
+    /// That game's stages, if there is a method.
+    pub splits: Vec<Stage>,
+    /// The method that is being learnt.
+    pub method: Option<Method>,
     pub task: Option<Task>,
     pub focus: Option<Focus>,
     /// Where the mouse button went down.
@@ -80,6 +94,8 @@ impl App {
             hint: None,
             message: None,
             review: None,
+            splits: Vec::new(),
+            method: None,
             task: None,
             focus: None,
             held: None,
@@ -108,6 +124,22 @@ impl App {
             Some(Dialog::WholePicture) => self.state.game.goal(),
             _ => self.state.game.board(),
         }
+    }
+
+    /// The first stage that is not finished on the board, if a method is being learnt.
+    pub fn stage(&self) -> Option<PresentStage> {
+        let (method, goal) = (self.method?, self.state.game.goal());
+        let (stages, done) = (
+            method.stages(goal),
+            method
+                .ends(self.board(), goal, &[], self.state.metric)
+                .len(),
+        );
+        Some(PresentStage {
+            number: done + 1,
+            count: stages.len(),
+            tiles: stages.into_iter().nth(done)?,
+        })
     }
 
     pub fn focused(&self) -> Option<Hotspot> {
@@ -205,14 +237,21 @@ impl App {
                 self.dialog = Some(Dialog::Won { after, remark });
                 (self.task, self.message) = (None, None);
             }
-            Update::Reviewed(review) => self.review = Some(review),
+            Update::Stepped(hint) => {
+                let left = counted(hint.length - 1, wording::unit(self.state.metric));
+                self.message = Some(format!("Slid {}: {left} to go.", self.describe(&hint)));
+                self.task.get_or_insert(Task::Step);
+            }
+            Update::Reviewed(review, stages) => (self.review, self.splits) = (Some(review), stages),
             Update::Progress(progress) if self.task.is_some() => {
                 self.message = Some(format!("Thinking: {}", wording::progress(progress)));
             }
             Update::Progress(_) => {}
             Update::Refused(error) => {
                 self.message = Some(match (self.task.take(), error.code) {
-                    (Some(_), Code::NothingToDo) => "Solved. Start deals another.".into(),
+                    (Some(_), Code::NothingToDo) if self.state.game.is_solved() => {
+                        "Solved. Start deals another.".into()
+                    }
                     _ => sentence(&error.message),
                 });
             }
@@ -242,6 +281,7 @@ impl App {
         }
         match &mut self.task {
             Some(Task::Autoplay { due }) => *due = Some(self.now + self.autoplay_interval),
+            Some(Task::Step) => self.task = None,
             Some(Task::Hint { then_move: false }) if self.hint.is_some() => self.task = None,
             _ => {}
         }
@@ -260,12 +300,17 @@ impl App {
             }
             Some(Task::Hint { .. }) => {
                 self.hint = Some((hint.cell, hint.push.direction()));
-                let (tile, way) = (self.state.game.board()[hint.cell], wording::push(hint.push));
                 let left = wording::distance(length, metric, hint.optimal);
-                self.message = Some(format!("Slide {tile} {way}: {left} to go."));
+                self.message = Some(format!("Slide {}: {left} to go.", self.describe(&hint)));
             }
-            None => {}
+            Some(Task::Step) | None => {}
         }
+    }
+
+    /// `7 left, to place 1-4`
+    fn describe(&self, hint: &Hint) -> String {
+        let (tile, way) = (self.state.game.board()[hint.cell], wording::push(hint.push));
+        format!("{tile} {way}{}", wording::purpose(&hint.placing))
     }
 
     /// Adds a win to the scores, and says which it beat.

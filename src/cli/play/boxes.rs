@@ -9,18 +9,19 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear};
+use slide::solver::Stage;
 use slide::{Goal, Metric, Review};
 
 use super::app::App;
 use super::dialog::{Control, Dialog, GameList, Menu, Setting};
 use super::palette::BUTTON;
 use super::storage::{Category, SavedGame, Score};
-use crate::cli::wording::{counted, in_words, length, moves_and_steps, on_the_clock, unit};
+use crate::cli::wording::{self, counted, in_words, length, moves_and_steps, on_the_clock, unit};
 
 /// One line of a box: its pieces, and what a click on each does. It is centred.
 type Pieces = Vec<(Span<'static>, Option<Control>)>;
 
-const KEYS: [(&str, &str); 15] = [
+const KEYS: [(&str, &str); 17] = [
     ("Arrows", "slide a tile that way"),
     ("Click", "slide a tile beside the blank"),
     ("Drag", "push a line of tiles"),
@@ -31,6 +32,8 @@ const KEYS: [(&str, &str); 15] = [
     ("C", "after a win, the next mistake"),
     ("M V", "a picture's numbers, all of it"),
     ("P", "play the solution; any key stops"),
+    (". ,", "make its next step, take it back"),
+    ("T", "learn by rows, by fringe, or not"),
     ("Tab", "next tile or button"),
     ("Shift-Tab", "previous tile or button"),
     ("Space", "press the one with the focus"),
@@ -103,6 +106,9 @@ fn won(app: &App, after: Duration, remark: &str) -> Vec<Pieces> {
         ),
         Vec::new(),
     ];
+    if app.review.is_some() {
+        lines.extend(splits(&app.splits, app.window.width));
+    }
     lines.extend((!remark.is_empty()).then(|| text(remark.to_owned())));
     if let Some(score) = app.scores.get(&Category::of(&app.state)) {
         lines.extend([score_heading(), score_row(score)]);
@@ -116,6 +122,36 @@ fn won(app: &App, after: Duration, remark: &str) -> Vec<Pieces> {
         lines.push(link("C walks through your mistakes.", 'c'));
     }
     lines.push(text("Enter deals another. Esc closes this."));
+    lines
+}
+
+/// Each stage's split above its par, with as many stages to a line as the window has room for.
+fn splits(stages: &[Stage], columns: u16) -> Vec<Pieces> {
+    const NAMES: [&str; 3] = ["Stage", "Split", "Par"];
+    let column = |(number, stage): (usize, &Stage)| {
+        [
+            number.to_string(),
+            stage.length.to_string(),
+            wording::par(stage),
+        ]
+    };
+    let cells = Vec::from_iter((1..).zip(stages).map(column));
+    let width = 1 + cells.iter().flatten().map(String::len).fold(3, usize::max);
+    // The names, the border and its margins take 11 columns.
+    let room = (usize::from(columns).saturating_sub(11) / width).clamp(1, cells.len().max(1));
+    let mut lines = Vec::new();
+    for cells in cells.chunks(room) {
+        for (row, name) in NAMES.into_iter().enumerate() {
+            let numbers = String::from_iter(cells.iter().map(|it| format!("{:>width$}", it[row])));
+            let line = format!("{name:5}{numbers:0$}", room * width);
+            lines.push(if row == 0 {
+                text(line.bold())
+            } else {
+                text(line)
+            });
+        }
+        lines.push(Vec::new());
+    }
     lines
 }
 

@@ -12,7 +12,8 @@ use anyhow::anyhow;
 use slide::protocol::{
     Command, CommandError, Deal, GameSetup, Question, Reply, TileRef, Topic, WrittenMove,
 };
-use slide::{Direction, Engine, Metric, Move, Pos, Progress, Review, Search, Watcher};
+use slide::solver::{Method, Stage};
+use slide::{Direction, Engine, Metric, Move, Pos, Progress, Review, Search, Tile, Watcher};
 
 use super::storage::GameState;
 use crate::cli::wording;
@@ -38,6 +39,12 @@ pub enum Action {
     Hint,
     /// Finds a hint, and makes its move.
     PlayBestMove,
+    /// The same, for a player who goes through the solution at their own pace.
+    Step,
+    /// Takes back one move, and never a whole game.
+    StepBack,
+    /// Goes by a method from now on, or by none.
+    Learn(Option<Method>),
 }
 
 /// What an action led to.
@@ -45,21 +52,23 @@ pub enum Update {
     /// Sent once for every action.
     State(Box<GameState>),
     Hint(Hint),
+    /// The hint whose move is about to be made for a step.
+    Stepped(Hint),
     /// The time since the win before, and the game as it was won.
     Won(Duration, Box<GameState>),
-    /// About the game that was just won.
-    Reviewed(Box<Review>),
+    /// About the game that was just won, with its stages if there is a method.
+    Reviewed(Box<Review>, Vec<Stage>),
     Progress(Progress),
     Refused(CommandError),
 }
 
-#[derive(Clone, Copy)]
 pub struct Hint {
     pub cell: Pos,
     pub push: Move,
     /// What is left, in the game's metric.
     pub length: usize,
     pub optimal: bool,
+    pub placing: Vec<Tile>,
 }
 
 type Outcome = Result<Option<Update>, CommandError>;
@@ -72,6 +81,8 @@ pub struct Controller {
     replaced: VecDeque<GameState>,
     /// A chosen seed fixes every deal. They can be rehearsed, so none is ranked.
     is_seeded: bool,
+    /// The stages that hints and reviews go by.
+    pub method: Option<Method>,
 }
 
 impl Controller {
@@ -86,10 +97,14 @@ impl Controller {
             current: first,
             replaced: VecDeque::new(),
             is_seeded,
+            method: None,
         })
     }
 
     pub fn act(&mut self, action: Action, watcher: &dyn Watcher, mut send: impl FnMut(Update)) {
+        let game = self.engine.game();
+        let is_won = game.is_solved() && !game.moves().is_empty();
+        let wants_review = is_won && matches!(action, Action::Learn(_));
         let outcome = match action {
             // Where a push counts as one, it must be as easy to make as a step.
             Action::Click(cell) if self.current.metric == Metric::Moves => self.push(cell),
@@ -113,18 +128,23 @@ impl Controller {
             },
             Action::Redo => (self.engine.execute(Command::Redo(1))).map(|it| self.moved(&it)),
             Action::Hint => self.hint(watcher).map(|hint| hint.map(Update::Hint)),
-            Action::PlayBestMove => self.hint(watcher).and_then(|hint| {
-                let Some(hint) = hint else { return Ok(None) };
-                send(Update::Hint(hint));
-                self.push(hint.cell)
-            }),
+            Action::PlayBestMove => self.follow_hint(watcher, |hint| send(Update::Hint(hint))),
+            Action::Step => self.follow_hint(watcher, |hint| send(Update::Stepped(hint))),
+            Action::StepBack => self.engine.execute(Command::Undo(1)).map(|_| None),
+            Action::Learn(method) => {
+                self.method = method;
+                Ok(None)
+            }
         };
         let update = outcome.unwrap_or_else(|error| Some(Update::Refused(error)));
         let won = matches!(update, Some(Update::Won(..)));
         update.into_iter().for_each(&mut send);
         send(Update::State(self.state().into()));
-        if won && let Ok(Reply::Reviewed { review, .. }) = self.ask(Topic::Review(None), watcher) {
-            send(Update::Reviewed(review));
+        if (won || wants_review)
+            && let Ok(Reply::Reviewed { review, stages, .. }) =
+                self.ask(Topic::Review(None), watcher)
+        {
+            send(Update::Reviewed(review, stages));
         }
     }
 
@@ -192,8 +212,20 @@ impl Controller {
 
     fn ask(&mut self, topic: Topic, watcher: &dyn Watcher) -> Result<Reply, CommandError> {
         let search = Search::new().with_metric(self.current.metric);
-        let question = Question::new(topic).with_search(search);
+        let question = Question::new(topic)
+            .with_search(search)
+            .with_method(self.method);
         self.engine.execute_watched(question.into(), watcher)
+    }
+
+    /// Finds a hint, tells it, and makes its move.
+    fn follow_hint(&mut self, watcher: &dyn Watcher, tell: impl FnOnce(Hint)) -> Outcome {
+        let Some(hint) = self.hint(watcher)? else {
+            return Ok(None);
+        };
+        let cell = hint.cell;
+        tell(hint);
+        self.push(cell)
     }
 
     /// `None` if it was cancelled.
@@ -205,6 +237,7 @@ impl Controller {
                 steps,
                 moves,
                 optimal,
+                placing,
                 ..
             } if !watcher.is_cancelled() => {
                 self.current.is_ranked = false;
@@ -213,6 +246,7 @@ impl Controller {
                     push,
                     length: wording::length(self.current.metric, steps, moves),
                     optimal,
+                    placing,
                 })
             }
             _ => None,
@@ -223,7 +257,7 @@ impl Controller {
 /// The thread that a [`Controller`] runs on.
 pub struct Worker {
     actions: Sender<(u64, Action)>,
-    /// Counts actions and cancellations. A search is cancelled by any that comes after its own.
+    /// Counts cancellations, and the actions that cancel. A search is cancelled by any that comes after its own.
     latest: Arc<AtomicU64>,
     thread: JoinHandle<()>,
 }
@@ -261,7 +295,9 @@ impl Worker {
     }
 
     pub fn send(&self, action: Action) {
-        let number = self.latest.fetch_add(1, Ordering::Relaxed) + 1;
+        // Steps wait for each other, so that none is lost when their keys are pressed quickly.
+        let cancels = u64::from(!matches!(action, Action::Step | Action::StepBack));
+        let number = self.latest.fetch_add(cancels, Ordering::Relaxed) + cancels;
         // If the thread is gone, its error is on the way.
         let _ = self.actions.send((number, action));
     }

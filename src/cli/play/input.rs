@@ -7,6 +7,7 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
+use slide::solver::Method;
 use slide::{Direction, Pos};
 
 use super::app::{App, Focus, Task};
@@ -15,6 +16,8 @@ use super::dialog::{Control, Dialog, GameList, Lesson, Menu};
 use super::layout::{Button, Hotspot, Layout};
 use super::storage::SavedGame;
 
+/// Forwards and back, with Shift or without.
+const STEP_KEYS: [char; 4] = ['.', '>', ',', '<'];
 const IN_USE: &str = "That game is open in another window.";
 
 /// What some input asks of the event loop.
@@ -43,7 +46,11 @@ impl App {
             *then_move = true;
             return None;
         }
-        if is_press && let Some(task) = self.task.take() {
+        let is_step = STEP_KEYS.map(KeyCode::Char).into_iter().any(is_key);
+        if is_press
+            && !(is_step && self.task == Some(Task::Step))
+            && let Some(task) = self.task.take()
+        {
             self.message = Some("Stopped.".into());
             // A move made while a hint is sought is still meant as a move.
             let stops_only = matches!(task, Task::Autoplay { .. }) || is_key(KeyCode::Esc);
@@ -82,6 +89,12 @@ impl App {
                 self.begin(Task::Autoplay { due: None });
                 return Some(Request::Do(Action::PlayBestMove));
             }
+            KeyCode::Char('.' | '>') => {
+                self.begin(Task::Step);
+                return Some(Request::Do(Action::Step));
+            }
+            KeyCode::Char(',' | '<') => return Some(Request::Do(Action::StepBack)),
+            KeyCode::Char('t' | 'T') => return Some(self.next_method()),
             KeyCode::Char('m' | 'M' | 'v' | 'V') if self.visible_picture().is_none() => {
                 self.message = Some("That key is for a picture: slide play --image FILE".into());
             }
@@ -199,6 +212,16 @@ impl App {
         None
     }
 
+    fn next_method(&mut self) -> Request {
+        self.method = match self.method {
+            None => Some(Method::Rows),
+            Some(Method::Rows) => Some(Method::Fringe),
+            Some(_) => None,
+        };
+        (self.hint, self.message, self.review) = (None, None, None);
+        Request::Do(Action::Learn(self.method))
+    }
+
     fn begin(&mut self, task: Task) {
         (self.task, self.hint) = (Some(task), None);
         self.message = Some("Thinking. Any key stops.".into());
@@ -215,8 +238,14 @@ impl App {
             (won @ Some(Dialog::Won { .. }), Char('c' | 'C')) if self.review.is_none() => {
                 self.dialog = won
             }
+            (won @ Some(Dialog::Won { .. }), Char('t' | 'T')) => {
+                self.dialog = won;
+                return Break(Some(self.next_method()));
+            }
             (Some(Dialog::Won { .. }), Enter) => return Break(self.press(Button::Start)),
-            (Some(Dialog::Won { .. }), Char('a'..='z' | 'A'..='Z')) => return Continue(()),
+            (Some(Dialog::Won { .. }), Char('a'..='z' | 'A'..='Z' | ',' | '<')) => {
+                return Continue(());
+            }
             // What cannot be seen is neither resumed nor deleted.
             (Some(Dialog::SavedGames(_)), _) if self.layout.is_none() => return Continue(()),
             (Some(Dialog::SavedGames(list)), key) => return self.list_key(list, key),

@@ -127,8 +127,10 @@ fn open(
     if let Some(picture) = &picture {
         first.picture = picture.path.to_str().map(str::to_owned);
     }
-    let controller = Controller::new(engine, first.clone(), seed.is_some())?;
+    let mut controller = Controller::new(engine, first.clone(), seed.is_some())?;
     let mut app = App::new(first, palette, folder);
+    app.method = flags.method.map(Into::into);
+    controller.method = app.method;
     app.set_picture(picture);
     let names_a_game = flags.size.is_some() || flags.game != GameFlags::default();
     if !flags.resume && !names_a_game && flags.image.is_none() {

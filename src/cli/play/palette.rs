@@ -10,6 +10,7 @@ pub struct Paint(pub Color, Color);
 
 pub const AWAY: Paint = Paint(Color::Indexed(25), Color::Indexed(231));
 pub const HOME: Paint = Paint(Color::Indexed(29), Color::Indexed(231));
+pub const IN_STAGE: Paint = Paint(Color::Indexed(127), Color::Indexed(231));
 pub const HINTED: Paint = Paint(Color::Indexed(214), Color::Indexed(16));
 pub const BUTTON: Paint = Paint(Color::Indexed(240), Color::Indexed(231));
 

@@ -7,13 +7,13 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Wrap};
 use slide::{Direction, Pos};
 
-use super::app::App;
+use super::app::{App, PresentStage};
 use super::boxes;
 use super::dialog::Dialog;
 use super::layout::{Button, Hotspot, Layout};
-use super::palette::{AWAY, BUTTON, HINTED, HOME, Paint, Palette};
+use super::palette::{AWAY, BUTTON, HINTED, HOME, IN_STAGE, Paint, Palette};
 use super::picture::Picture;
-use crate::cli::wording::on_the_clock;
+use crate::cli::wording::{self, on_the_clock};
 
 pub fn draw(frame: &mut Frame, app: &mut App) {
     let size = app.board().size();
@@ -40,7 +40,8 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
         picture.fit(layout.grid.width.into(), 2 * u32::from(layout.grid.height));
     }
 
-    let metric = format!("in {}", app.state.metric);
+    let method = app.method.map_or(String::new(), |it| format!(", by {it}"));
+    let (metric, stage) = (format!("in {}{method}", app.state.metric), app.stage());
     let title = Line::from_iter(["S L I D E".bold(), format!("  {size} {metric}").into()]);
     frame.render_widget(title.centered(), layout.title);
     let (moves, steps) = (app.state.game.moves().len(), app.state.game.steps());
@@ -53,11 +54,14 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
     for spot in layout.spots() {
         match spot {
             Hotspot::Cell(_) if app.is_paused() => {}
-            Hotspot::Cell(cell) => tile(frame, app, cell, layout.rect(spot)),
+            Hotspot::Cell(cell) => {
+                let is_in_stage = stage.iter().any(|it| it.tiles.contains(&app.board()[cell]));
+                tile(frame, app, (cell, is_in_stage), layout.rect(spot));
+            }
             Hotspot::Button(which) => frame.render_widget(button(app, which), layout.rect(spot)),
         }
     }
-    message(frame, app, layout.message);
+    message(frame, app, stage, layout.message);
     app.controls = boxes::draw(frame, app, layout.grid);
 }
 
@@ -76,12 +80,21 @@ fn button(app: &App, button: Button) -> Line<'static> {
 }
 
 /// A text too long for its line goes on below it, or else takes the place of the line above.
-fn message(frame: &mut Frame, app: &App, line: Rect) {
+fn message(frame: &mut Frame, app: &App, stage: Option<PresentStage>, line: Rect) {
     let text = match (&app.dialog, &app.message, app.folder.notices.front()) {
         (Some(Dialog::Lesson(lesson)), ..) => Line::from(lesson.text.as_str()),
         (Some(Dialog::WholePicture), ..) => "The whole picture. Any key goes back.".into(),
         (_, Some(message), _) => message.as_str().into(),
         (.., Some(notice)) => notice.as_str().bold().into(),
+        _ if let Some(PresentStage {
+            number,
+            count,
+            tiles,
+        }) = stage =>
+        {
+            let tiles = wording::tiles(&tiles);
+            format!("Stage {number} of {count}: place {tiles}. H hints, . steps.").into()
+        }
         _ if app.visible_picture().is_some() => {
             "M numbers, V whole picture. ? lists the keys.".into()
         }
@@ -99,7 +112,7 @@ fn message(frame: &mut Frame, app: &App, line: Rect) {
 }
 
 /// Draws one tile: a plain face, or its piece of the picture.
-fn tile(frame: &mut Frame, app: &App, cell: Pos, rect: Rect) {
+fn tile(frame: &mut Frame, app: &App, (cell, is_in_stage): (Pos, bool), rect: Rect) {
     let (number, goal) = (app.board()[cell], app.state.game.goal());
     let hint = match &app.dialog {
         Some(Dialog::Lesson(lesson)) => lesson.better,
@@ -114,6 +127,7 @@ fn tile(frame: &mut Frame, app: &App, cell: Pos, rect: Rect) {
     let paint = match hint {
         Some(_) => HINTED,
         None if is_home => HOME,
+        None if is_in_stage => IN_STAGE,
         None => AWAY,
     };
     let (rect, style) = match (app.visible_picture(), goal.find(number)) {
@@ -125,7 +139,7 @@ fn tile(frame: &mut Frame, app: &App, cell: Pos, rect: Rect) {
             }
             let has_numbers =
                 app.shows_numbers && !matches!(app.dialog, Some(Dialog::WholePicture));
-            if number == 0 || !(has_numbers || is_focused || hint.is_some()) {
+            if number == 0 || !(has_numbers || is_focused || is_in_stage || hint.is_some()) {
                 return;
             }
             (rect, app.palette.style(paint))
@@ -138,6 +152,7 @@ fn tile(frame: &mut Frame, app: &App, cell: Pos, rect: Rect) {
         (Some((_, direction)), true) => ("[", arrow(direction)),
         (Some((_, direction)), false) => (" ", arrow(direction)),
         (None, true) => ("[", "]"),
+        (None, false) if is_in_stage => ("*", "*"),
         (None, false) => (" ", " "),
     };
     let label = Span::styled(format!("{before}{number}{after}"), style.bold());

@@ -1,18 +1,20 @@
 //! The format for people: sentences, and the board after every change.
 
+mod solution;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
-use slide::protocol::{CommandError, PathStyle, Reply};
-use slide::solver::{Choice, Mistake};
+use slide::protocol::{Command, CommandError, PathStyle, Reply};
+use slide::solver::{Choice, Mistake, Stage};
 use slide::{Board, Direction, Format, Game, Metric, Pos, Review};
 
 use crate::cli::output;
 use crate::cli::wording::{
-    counted, distance, in_words, length, moves_and_steps, push, sentence, unit,
+    self, counted, distance, in_words, length, moves_and_steps, purpose, push, sentence, tiles,
+    unit,
 };
 
 /// A longer path is cut short, as nobody could follow it by eye.
@@ -26,11 +28,35 @@ const FAINT: Style = Style::new().dimmed();
 
 pub struct Human {
     window: Window,
+    asked: Asked,
+}
+
+/// What the latest question said that its reply does not.
+#[derive(Clone, Copy, Default)]
+struct Asked {
+    is_to_target: bool,
+    is_by_blank: bool,
+}
+
+impl Asked {
+    /// Where its paths lead.
+    fn end(self) -> &'static str {
+        if self.is_to_target { "target" } else { "goal" }
+    }
 }
 
 impl Human {
     pub fn new(window: Window) -> Self {
-        Self { window }
+        let asked = Asked::default();
+        Self { window, asked }
+    }
+
+    /// Takes note of a command that may search, before its reply.
+    pub fn hear(&mut self, command: &Command) {
+        self.asked = command.question().map_or(Asked::default(), |it| Asked {
+            is_to_target: it.target.is_some(),
+            is_by_blank: it.style == PathStyle::Blank,
+        });
     }
 
     pub fn greet(&self, out: &mut impl Write, game: &Game) -> io::Result<()> {
@@ -89,9 +115,14 @@ impl Human {
             | Reply::Hint { .. }
             | Reply::AllPaths { .. }
             | Reply::Choices { .. }
-            | Reply::Reviewed { .. } => search_result(out, reply),
+            | Reply::Reviewed { .. } => search_result(out, reply, game.board(), self.asked),
             Reply::Applied { solution, .. } => {
-                search_result(out, solution)?;
+                let (mut start, made) = (game.board().clone(), game.moves().iter().rev());
+                if let Reply::Solution { path, .. } = &**solution {
+                    made.take(path.moves().len())
+                        .for_each(|mv| _ = start.slide(mv.opposite()));
+                }
+                search_result(out, solution, &start, self.asked)?;
                 self.window.board(out, game)
             }
             Reply::Time {
@@ -176,12 +207,23 @@ fn disorder(game: &Game) -> String {
     format!("{tiles} out of place, by {steps} in all")
 }
 
-/// Writes the reply to a search, and ignores any other.
-fn search_result(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
+/// Writes the reply to a search from a board, and ignores any other.
+fn search_result(
+    out: &mut impl Write,
+    reply: &Reply,
+    board: &Board,
+    asked: Asked,
+) -> io::Result<()> {
+    let noun = if asked.is_to_target {
+        "path to the target"
+    } else {
+        "solution"
+    };
     match reply {
-        Reply::Solution { path, .. } if path.steps() == 0 => {
-            writeln!(out, "The board is solved already.")
-        }
+        Reply::Solution { path, .. } if path.steps() == 0 => match asked.is_to_target {
+            true => writeln!(out, "The target is reached already."),
+            false => writeln!(out, "The board is solved already."),
+        },
         Reply::Solution {
             optimal,
             bound,
@@ -189,13 +231,28 @@ fn search_result(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
             named,
             pictures,
             metric,
+            stages,
             ..
         } => {
             write!(out, "{}", pictures.as_deref().unwrap_or_default())?;
+            // The list may be long, so the summary comes last, where it stays in view.
+            match metric {
+                Metric::Moves => {
+                    writeln!(out, "By hand, push each of these tiles towards the blank:")
+                }
+                _ => writeln!(out, "By hand, slide each of these tiles into the blank:"),
+            }?;
+            let turned = asked.is_by_blank.then(|| path.opposite());
+            solution::write(
+                out,
+                (board, turned.as_ref().unwrap_or(path)),
+                *metric,
+                stages,
+            )?;
             let length = counted(metric.length(path), unit(*metric));
             match optimal {
-                true => writeln!(out, "A shortest solution, of {length}:"),
-                false => writeln!(out, "A solution of {length} (none has fewer than {bound}):"),
+                true => writeln!(out, "A shortest {noun}, of {length}:"),
+                false => writeln!(out, "A {noun} of {length} (none has fewer than {bound}):"),
             }?;
             writeln!(
                 out,
@@ -210,7 +267,7 @@ fn search_result(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
             paths,
             ..
         } => {
-            search_result(out, solution)?;
+            search_result(out, solution, board, asked)?;
             let number = counted(*count as usize, "shortest path");
             match complete {
                 true => writeln!(out, "In all: {number}."),
@@ -228,17 +285,18 @@ fn search_result(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
             moves,
             metric,
             push: mv,
+            placing,
             ..
         } => {
             let left = distance(length(*metric, *steps, *moves), *metric, *optimal);
-            let way = push(*mv);
+            let (way, purpose, end) = (push(*mv), purpose(placing), asked.end());
             writeln!(
                 out,
-                "Move tile {tile} ({cell}) {way}. The goal is {left} away."
+                "Move tile {tile} ({cell}) {way}{purpose}. The {end} is {left} away."
             )
         }
         Reply::Choices { hint, choices, .. } => {
-            search_result(out, hint)?;
+            search_result(out, hint, board, asked)?;
             match **hint {
                 Reply::Hint { metric, .. } => options(out, choices, metric),
                 _ => Ok(()),
@@ -250,23 +308,25 @@ fn search_result(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
             path,
             fits,
             by,
+            stages,
             ..
         } => {
             if let Some(by) = by {
                 writeln!(out, "The path was read by={}.", by.word())?;
             }
-            verdict(out, review, cause.as_deref())?;
+            verdict(out, review, cause.as_deref(), asked)?;
             if let Some(by) = fits.map(PathStyle::word) {
                 writeln!(
                     out,
                     "With its directions the other way round, by={by}, it is correct."
                 )?;
             }
+            splits(out, stages)?;
             mistakes(out, review)?;
             match (review.distance, review.exact) {
                 (0, _) => Ok(()),
-                (_, true) => writeln!(out, "A shortest solution: {}", brief(path.clone())),
-                (_, false) => writeln!(out, "The best solution found: {}", brief(path.clone())),
+                (_, true) => writeln!(out, "A shortest {noun}: {}", brief(path.clone())),
+                (_, false) => writeln!(out, "The best {noun} found: {}", brief(path.clone())),
             }
         }
         _ => Ok(()),
@@ -290,18 +350,26 @@ fn options(out: &mut impl Write, choices: &[Choice], metric: Metric) -> io::Resu
     })
 }
 
-fn verdict(out: &mut impl Write, review: &Review, cause: Option<&str>) -> io::Result<()> {
+fn verdict(
+    out: &mut impl Write,
+    review: &Review,
+    cause: Option<&str>,
+    asked: Asked,
+) -> io::Result<()> {
     let (made, unit) = (
         moves_and_steps(review.moves, review.steps),
         unit(review.metric),
     );
     let left = distance(review.left, review.metric, review.exact);
     let enough = counted(review.distance, unit);
+    let end = asked.end();
     match (review.moves, review.solved) {
+        (0, true) if asked.is_to_target => write!(out, "The target is reached, with no move."),
+        (_, true) if asked.is_to_target => write!(out, "Reached in {made}; {enough} would do."),
         (0, true) => write!(out, "The board is solved, and no move was made."),
-        (0, false) => write!(out, "No move was made. The goal is {left} away."),
+        (0, false) => write!(out, "No move was made. The {end} is {left} away."),
         (_, true) => write!(out, "Solved in {made}; {enough} would do."),
-        (_, false) => write!(out, "Not solved: after {made}, the goal is {left} away."),
+        (_, false) => write!(out, "Not solved: after {made}, the {end} is {left} away."),
     }?;
     let verb = if review.wasted() == 1 { "was" } else { "were" };
     let wasted = counted(review.wasted(), unit);
@@ -315,6 +383,29 @@ fn verdict(out: &mut impl Write, review: &Review, cause: Option<&str>) -> io::Re
     cause
         .iter()
         .try_for_each(|cause| writeln!(out, "{}.", sentence(cause)))
+}
+
+/// A table of each stage's length beside the least that it needed.
+fn splits(out: &mut impl Write, stages: &[Stage]) -> io::Result<()> {
+    if !stages.is_empty() {
+        writeln!(out, "  Stage   Split     Par  Tiles")?;
+    }
+    for (number, stage) in (1..).zip(stages) {
+        let (split, par, tiles) = (stage.length, wording::par(stage), tiles(&stage.tiles));
+        let note = if stage.is_finished {
+            ""
+        } else {
+            " (not finished)"
+        };
+        writeln!(out, "  {number:>5} {split:>7} {par:>7}  {tiles}{note}")?;
+    }
+    if stages.iter().any(|it| !it.is_proved()) {
+        writeln!(
+            out,
+            "A par with ~ is the least that was found, but is not proved."
+        )?;
+    }
+    Ok(())
 }
 
 fn mistakes(out: &mut impl Write, review: &Review) -> io::Result<()> {

@@ -266,6 +266,9 @@ impl Session {
         look_ahead: &(dyn Fn() + Sync),
     ) -> io::Result<ControlFlow<Ending>> {
         self.flush()?;
+        if let ReplyFormat::Human(human) = &mut self.format {
+            human.hear(&command);
+        }
         let progress_format = match self.format {
             ReplyFormat::Machine(format) => format,
             ReplyFormat::Human(_) => Format::Line,

@@ -1,4 +1,5 @@
 mod extras;
+mod learning;
 mod saving;
 
 use std::path::Path;

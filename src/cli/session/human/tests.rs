@@ -16,10 +16,13 @@ fn transcript(window: Window, script: &str) -> String {
     let clock = move || Duration::from_secs(3661 * readings.fetch_add(1, Ordering::Relaxed));
     let engine = Engine::new(Size::default(), 42, Goal::Last).unwrap();
     let mut engine = engine.with_clock(clock);
-    let (human, mut out) = (Human::new(window), Vec::new());
+    let (mut human, mut out) = (Human::new(window), Vec::new());
     human.greet(&mut out, engine.game()).unwrap();
     for line in script.lines() {
         writeln!(out, "slide> {line}").unwrap();
+        if let Ok(Some(command)) = Command::parse(line) {
+            human.hear(&command);
+        }
         match engine.run(line) {
             Ok(reply) => human.reply(&mut out, &reply, engine.game()),
             Err(failure) => human.failure(&mut out, &failure, None),
@@ -87,4 +90,35 @@ fn a_coach_that_counts_moves() {
         review metric=moves path=LL\nreview metric=moves path=L2URULD2R2U2L2";
     let transcript = transcript(PLAIN, script);
     insta::assert_snapshot!(transcript[transcript.find("slide> solve").unwrap()..]);
+}
+
+#[test]
+fn a_teacher() {
+    let script = "load 8 6 7/2 5 4/3 0 1\nsolve method=rows\nhint method=rows\nsolve to=1-3 by=blank\n\
+        hint to=rows\nsolve method=fringe metric=moves\nsolve apply to=1\nsolve to=1\nhint to=1\n\
+        review to=1\nreview method=rows";
+    let transcript = transcript(PLAIN, script);
+    insta::assert_snapshot!(transcript[transcript.find("slide> solve").unwrap()..]);
+}
+
+#[test]
+fn the_lines_of_tiles_solve_the_board_and_a_long_list_is_cut_short() {
+    for options in ["fast", "method=rows by=blank", "method=fringe metric=moves"] {
+        let text = transcript(PLAIN, &format!("new 4 3\nsolve {options}"));
+        let lines = text.split_once("By hand").unwrap().1.lines();
+        let tiles = lines
+            .filter_map(|line| line.split_once(". "))
+            .map(|it| it.1);
+        let mut engine = Engine::default();
+        engine.run("new 4 3").unwrap();
+        engine
+            .run(&format!("apply {}", String::from_iter(tiles)))
+            .unwrap();
+        assert!(engine.game().is_solved(), "{text}");
+    }
+    let text = transcript(PLAIN, "new 10 1\nsolve fast");
+    assert!(
+        text.contains("\n 200. ") && text.contains(" steps more.\n"),
+        "{text}"
+    );
 }
