@@ -2,15 +2,13 @@
 
 import { hintOrFollow } from "./model/coach.mjs";
 import { dealGame, move, redo, togglePause, undo } from "./model/play.mjs";
-import { dialog, stopSearch } from "./model/status.mjs";
+import { dialog, opens, stopSearch } from "./model/status.mjs";
 import { at, closeWalk, goTo, goToMistake, review, solve, togglePlaying, walk } from "./model/walk.mjs";
 
 /** @typedef {{ label: string, does: string, actions: Record<string, () => unknown> }} Binding */
 
 /** @type {(label: string, does: string, action: () => unknown) => Binding} */
 const key = (label, does, action) => ({ label, does, actions: { [label.toLowerCase()]: action } });
-/** @param {import("./model/status.mjs").Dialog} name */
-const opens = (name) => () => (dialog.value = name);
 
 function hint() {
   // So that Enter makes the move.

@@ -1,4 +1,4 @@
-// The service worker, by which a served page opens with no network. The network comes first, so an update shows at once.
+// The service worker, by which a served page opens offline. The network comes first, so an update shows at once.
 
 const FILES = ["./", "index.html", "page.js", "style.css", "icon.svg"];
 /** @type {any} */

@@ -20,18 +20,31 @@ function overflow() {
     return left < 0 || right > innerWidth || (!scrolls && (top < 0 || bottom > floor + 1));
   };
   const parts = document.querySelectorAll("button, .board, h1, p:not(.unseen), select, textarea, .choice label");
-  return [...parts].filter(sticksOut).map((element) => element.outerHTML.slice(0, 100));
+  return [...parts]
+    .filter((it) => it.checkVisibility() && sticksOut(it))
+    .map((element) => element.outerHTML.slice(0, 100));
 }
 
 async function assertSound(page, name) {
   assert.deepEqual(await page.evaluate(overflow), [], name);
   const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), [], name);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    [],
+    name,
+  );
 }
 
-for (const [colorScheme, width, height] of [["light", 320, 568], ["dark", 568, 320]]) {
+for (const [colorScheme, width, height] of [
+  ["light", 320, 568],
+  ["dark", 568, 320],
+]) {
   test(`every screen at ${width}x${height}, ${colorScheme}`, async (context) => {
-    const page = await browser.open(context, LINK, { colorScheme, viewport: { width, height }, reducedMotion: "reduce" });
+    const page = await browser.open(context, LINK, {
+      colorScheme,
+      viewport: { width, height },
+      reducedMotion: "reduce",
+    });
     await page.evaluate(axe.source);
     await keys(page, "ArrowLeft", "ArrowRight", "ArrowDown", "h");
     await says(page, /^Slide/);
@@ -74,7 +87,10 @@ const skip = IS_FIREFOX && "a test cannot change these settings of Firefox";
 test("the page follows dark mode and reduced motion", { skip }, async (context) => {
   const page = await browser.open(context, LINK);
   const look = () =>
-    page.$eval(".tile", (tile) => [getComputedStyle(document.body).backgroundColor, getComputedStyle(tile).transitionDuration]);
+    page.$eval(".tile", (tile) => [
+      getComputedStyle(document.body).backgroundColor,
+      getComputedStyle(tile).transitionDuration,
+    ]);
   const [light, moving] = await look();
   await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
   const [dark, still] = await look();

@@ -35,7 +35,9 @@ export function launch() {
   if (IS_FIREFOX) {
     // This channel drives an ordinary Firefox, by WebDriver BiDi.
     const executablePath = process.env.FIREFOX ?? find(["firefox-esr", "firefox"]);
-    return firefox.launch({ channel: "moz-firefox", executablePath });
+    // Playwright loses a page that comes back from the back-forward cache.
+    const firefoxUserPrefs = { "browser.sessionhistory.max_total_viewers": 0 };
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
   }
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? find(["chromium"]),
@@ -59,7 +61,8 @@ export async function useBrowser() {
   /** Storage of its own, whose tabs close when the test ends, and must have thrown nothing. */
   async function newProfile(test, options) {
     const [profile, errors] = [await browser.newContext(options), []];
-    profile.on("weberror", (error) => errors.push(error.error()));
+    // Firefox also reports what a policy blocks.
+    profile.on("weberror", (report) => /Content-Security-Policy/.test(report.error()) || errors.push(report.error()));
     test.after(() => profile.close().then(() => assert.deepEqual(errors, [])));
     return profile;
   }
@@ -85,7 +88,10 @@ export const tile = (page, number) => page.locator(`main [data-tile="${number}"]
 export async function press(page, ...names) {
   for (const name of names) {
     const scope = page.locator("#app:not(:has(dialog[open])), dialog[open]");
-    await scope.getByRole("button", { name: new RegExp(`^${name}`) }).first().click();
+    await scope
+      .getByRole("button", { name: new RegExp(`^${name}`) })
+      .first()
+      .click();
   }
 }
 
@@ -97,7 +103,9 @@ export async function keys(page, ...names) {
 export async function boardOn(page) {
   await page.locator("main .board table").waitFor();
   const name = (cell) => parseInt(cell.firstChild.ariaLabel ?? cell.textContent) || 0;
-  return page.evaluate(`[...document.querySelectorAll("main .board tr")].map((row) => [...row.cells].map(${name})).join("/")`);
+  return page.evaluate(
+    `[...document.querySelectorAll("main .board tr")].map((row) => [...row.cells].map(${name})).join("/")`,
+  );
 }
 
 /** Waits until `read` gives what is expected. */
@@ -134,9 +142,12 @@ export async function dragByMouse(page, from, to) {
 /** Wins the game on the board by the arrow keys, with no help from the page. */
 export async function win(page, goal = "last") {
   const { runScript } = await import(new URL("npm/index.js", BUILT));
-  const [, steps, path] = (await runScript(`load ${await boardOn(page)} goal=${goal}\nsolve`)).match(/steps=(\d+).* path=(.*)/);
+  const [, steps, path] = (await runScript(`load ${await boardOn(page)} goal=${goal}\nsolve`)).match(
+    /steps=(\d+).* path=(.*)/,
+  );
   const arrows = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", D: "ArrowDown" };
-  for (const [, letter, count] of path.matchAll(/(\D)(\d*)/g)) await keys(page, ...Array(+count || 1).fill(arrows[letter]));
+  for (const [, letter, count] of path.matchAll(/(\D)(\d*)/g))
+    await keys(page, ...Array(+count || 1).fill(arrows[letter]));
   await shows(page, ".win", "Well done");
   return Number(steps);
 }

@@ -4,7 +4,19 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { ON_DISK, becomes, counts, dealGame, hasBoard, keys, press, serve, shows, useBrowser, win } from "./browser.mjs";
+import {
+  ON_DISK,
+  becomes,
+  counts,
+  dealGame,
+  hasBoard,
+  keys,
+  press,
+  serve,
+  shows,
+  useBrowser,
+  win,
+} from "./browser.mjs";
 
 const [LINK, MOVED] = ["#board=4,1,3/7,2,6/0,5,8", "4,1,3/0,2,6/7,5,8"];
 const SAMPLE = JSON.parse(readFileSync(new URL("stored/1.json", import.meta.url), "utf8"));
@@ -20,7 +32,9 @@ async function moveDown(page) {
 async function lists(page, ...lengths) {
   await press(page, "Games");
   const listed = async () => (await page.locator(".saved p span").allTextContents()).map((it) => it.split(" ·")[0]);
-  await (lengths.length ? becomes(async () => String(await listed()), String(lengths)) : shows(page, "dialog", "You have no"));
+  await (lengths.length
+    ? becomes(async () => String(await listed()), String(lengths))
+    : shows(page, "dialog", "You have no"));
 }
 
 /** Opens the page on these entries of `localStorage`. */
@@ -44,10 +58,9 @@ for (const [where, address] of Object.entries({ served: "", "on a disk": ON_DISK
     await page.goBack();
     await hasBoard(page, MOVED);
     await shows(page, "#kind", "3×3");
-    const visit = await browser.openTab(page.context(), address);
-    await hasBoard(visit, MOVED);
-    await press(visit, "Redo");
-    await counts(visit, "2 steps");
+    await press(page, "Redo");
+    await counts(page, "2 steps");
+    await hasBoard(await browser.openTab(page.context(), address), "0,1,3/4,2,6/7,5,8");
   });
 }
 

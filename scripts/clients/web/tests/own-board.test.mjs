@@ -3,8 +3,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { becomes, boardOn, centreOf, counts, dragByMouse, hasBoard, keys, press, says, shows } from "./browser.mjs";
-import { useBrowser, win } from "./browser.mjs";
+import {
+  becomes,
+  boardOn,
+  centreOf,
+  counts,
+  dragByMouse,
+  hasBoard,
+  keys,
+  press,
+  says,
+  shows,
+  useBrowser,
+  win,
+} from "./browser.mjs";
 
 const browser = await useBrowser();
 const arranged = (page) => page.$$eval("dialog [data-tile]", (cells) => cells.map((it) => it.dataset.tile).join(""));
@@ -86,7 +98,12 @@ test("whatever is in a link stays text, and costs no game", async (context) => {
   await keys(page, "ArrowDown");
   await counts(page, "1 step");
   const follow = (fields) => page.evaluate((hash) => (location.hash = hash), String(new URLSearchParams(fields)));
-  for (const board of ["<img src=x onerror=alert(1)>", "1 2/0 3 goal=first path=L", "1 2/0 3\0--goal\0first", "--size"]) {
+  for (const board of [
+    "<img src=x onerror=alert(1)>",
+    "1 2/0 3 goal=first path=L",
+    "1 2/0 3\0--goal\0first",
+    "--size",
+  ]) {
     await follow({ board });
     await page.locator("#verdict .bad").waitFor();
     assert.equal(await page.inputValue("textarea"), board);

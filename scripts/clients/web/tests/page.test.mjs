@@ -3,8 +3,24 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { IS_FIREFOX, ON_DISK, becomes, boardOn, centreOf, counts, dealGame, dragByMouse } from "./browser.mjs";
-import { hasBoard, keys, press, says, shows, tile, useBrowser, win } from "./browser.mjs";
+import {
+  IS_FIREFOX,
+  ON_DISK,
+  becomes,
+  boardOn,
+  centreOf,
+  counts,
+  dealGame,
+  dragByMouse,
+  hasBoard,
+  keys,
+  press,
+  says,
+  shows,
+  tile,
+  useBrowser,
+  win,
+} from "./browser.mjs";
 
 const START = "4,1,3/7,2,6/0,5,8";
 const browser = await useBrowser();
@@ -39,10 +55,16 @@ async function dragByFinger(page, from, to) {
 
 for (const [name, drag] of Object.entries({ mouse: dragByMouse, finger: dragByFinger })) {
   const hasTouch = drag === dragByFinger;
-  const skip = hasTouch && IS_FIREFOX && "only Chromium lets a test move a finger";
+  const skip = hasTouch && IS_FIREFOX && "Playwright moves a finger only in Chromium";
   test(`a drag by ${name} slides only a tile that can go that way`, { skip }, async (context) => {
     const page = await browser.open(context, `#board=${START}`, { hasTouch });
-    for (const [number, right, down] of [[2, -40, 0], [1, 0, 40], [5, 40, 0], [0, -40, 0], [8, -40, 0]]) {
+    for (const [number, right, down] of [
+      [2, -40, 0],
+      [1, 0, 40],
+      [5, 40, 0],
+      [0, -40, 0],
+      [8, -40, 0],
+    ]) {
       const { x, y } = await centreOf(tile(page, number));
       await drag(page, { x, y }, { x: x + right, y: y + down });
     }

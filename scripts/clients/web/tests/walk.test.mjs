@@ -49,7 +49,11 @@ test("a review shows every mistake on its board, with the better move", async (c
   await counts(page, "21 steps");
   await win(page);
   await press(page, "Review");
-  await shows(page, ".summary", /You made 26 steps. The shortest way takes 6, so 20 were wasted. There were 10 mistakes/);
+  await shows(
+    page,
+    ".summary",
+    /You made 26 steps. The shortest way takes 6, so 20 were wasted. There were 10 mistakes/,
+  );
   await shows(page, ".caption", "Move 1 of 26 You slid 5 left. Better: 7 down.");
   await keys(page, ...Array(8).fill("m"));
   await press(page, "Next mistake");
@@ -70,7 +74,12 @@ test("a learner sees each stage, and is hinted within it", async (context) => {
   await shows(page, ".stage", "Bring home 1–3");
   assert.equal(await texts(page, "main > .frame .placing"), "1,2,3");
   await press(page, "Solve");
-  await becomes(async () => (await texts(page, ".moves h2")).replace(/ \d+ steps?/g, ""), "Tiles 1–3,Tiles 4, 7,Tiles 5, 6, 8");
+  await becomes(
+    async () => (await texts(page, ".moves h2")).replace(/ \d+ steps?/g, ""),
+    "Tiles 1–3,Tiles 4, 7,Tiles 5, 6, 8",
+  );
+  await press(page, "Look for a shorter one");
+  await shows(page, ".summary", "31 steps, and there is no shorter way");
   await keys(page, "Escape");
 
   const stages = new Set();

@@ -37,5 +37,8 @@ await page.setContent(`<style>
   body { display: flex; justify-content: space-between; margin: 0 }
   img { width: 375px; border: 2px solid #8888; border-radius: 20px }
 </style>${screens.join("")}`);
-await page.screenshot({ path: fileURLToPath(new URL("../../../../docs/page.png", import.meta.url)), omitBackground: true });
+await page.screenshot({
+  path: fileURLToPath(new URL("../../../../docs/page.png", import.meta.url)),
+  omitBackground: true,
+});
 await browser.close();

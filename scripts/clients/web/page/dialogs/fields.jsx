@@ -38,6 +38,9 @@ export function GoalField({ goal, own = goal, onChoose }) {
 export function MetricField({ metric, onChoose }) {
   const notes = { steps: "Each tile that slides counts one.", moves: "A push of any number of tiles counts one." };
   /** @type {[Metric, string][]} */
-  const options = [["steps", "steps"], ["moves", "moves"]];
+  const options = [
+    ["steps", "steps"],
+    ["moves", "moves"],
+  ];
   return <Choice legend="Count" value={metric} options={options} onChoose={onChoose} note={notes[metric]} />;
 }

@@ -72,7 +72,11 @@ function SavedGame({ game, position, onDelete }) {
         <span>{`${counted(position[game.metric], game.metric)} · ${timeWords(game.seconds)}`}</span>
         <small>{isAsking ? "Delete it for good?" : isCurrent ? "On the board now" : played}</small>
       </p>
-      {isAsking ? <Button look="danger" onPress={remove} children="Delete" /> : <Button onPress={resume} children="Resume" />}
+      {isAsking ? (
+        <Button look="danger" onPress={remove} children="Delete" />
+      ) : (
+        <Button onPress={resume} children="Resume" />
+      )}
       <Button
         icon={isAsking ? "close" : "delete"}
         look="quiet"

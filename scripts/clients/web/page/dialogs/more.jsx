@@ -65,7 +65,8 @@ export function Records() {
                   {sizeWords(kind.size)} <small>{kindWords(kind)}</small>
                 </th>
                 <td>
-                  {timeWords(best_seconds, true)} <small>mean {timeWords(mean(latest.map((it) => it.seconds)), true)}</small>
+                  {timeWords(best_seconds, true)}{" "}
+                  <small>mean {timeWords(mean(latest.map((it) => it.seconds)), true)}</small>
                 </td>
                 <td>
                   {best_length} <small>mean {mean(latest.map((it) => it.length)).toFixed(1)}</small>
@@ -102,7 +103,10 @@ export function Picture() {
         <Choice
           legend="Numbers on the tiles"
           value={settings.value.numbers}
-          options={[[true, "show"], [false, "hide"]]}
+          options={[
+            [true, "show"],
+            [false, "hide"],
+          ]}
           onChoose={(numbers) => changeSettings({ numbers })}
         />
       )}
@@ -110,7 +114,12 @@ export function Picture() {
         {picture.value && <Button onPress={removePicture} children="Remove it" />}
         <label class="button primary">
           Choose a picture
-          <input class="unseen" type="file" accept="image/*" onChange={({ currentTarget }) => onChoose(currentTarget)} />
+          <input
+            class="unseen"
+            type="file"
+            accept="image/*"
+            onChange={({ currentTarget }) => onChoose(currentTarget)}
+          />
         </label>
       </footer>
     </>
@@ -135,7 +144,15 @@ export function Share() {
   return (
     <>
       {now !== game.start && !position.value.solved && (
-        <Choice legend="Board" value={start} options={[[game.start, "as it began"], [now, "as it is now"]]} onChoose={setStart} />
+        <Choice
+          legend="Board"
+          value={start}
+          options={[
+            [game.start, "as it began"],
+            [now, "as it is now"],
+          ]}
+          onChoose={setStart}
+        />
       )}
       <label class="typed">
         <span>Link</span>

@@ -22,7 +22,8 @@ export const placing = signal(/** @type {number[]} */ ([]));
 /** Whether the engine expects to prove the shortest path. */
 export const isSmall = () => position.peek().board.flat().length <= 16;
 /** The options of a search that say what the player counts, and is learning. */
-export const searchOptions = () => `metric=${play.peek().game.metric} ${method.peek() ? `method=${method.peek()}` : ""}`;
+export const searchOptions = () =>
+  `metric=${play.peek().game.metric} ${method.peek() ? `method=${method.peek()}` : ""}`;
 
 /**
  * Searches from a board to the game's goal.

@@ -24,14 +24,14 @@ export const position = computed(() => play.value?.position);
 export const isWon = computed(() => position.value?.solved && position.value.moves > 0);
 export const isPaused = signal(false);
 /** Whether a solution or a review has the board. */
-export const isSetAside = signal(false);
+export const isWalking = signal(false);
 export const clock = new Clock();
 /** The games that were replaced since the last move, which Undo brings back. */
 export const replaced = signal(/** @type {Play[]} */ ([]));
 
 const isHidden = signal(document.hidden);
 const shouldRun = computed(() => {
-  const isAway = isPaused.value || isSetAside.value || isHidden.value || dialog.value;
+  const isAway = isPaused.value || isWalking.value || isHidden.value || dialog.value;
   return Boolean(play.value) && hasMoves(play.value.game) && !position.value.solved && !isAway;
 });
 

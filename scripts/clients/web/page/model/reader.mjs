@@ -33,5 +33,7 @@ export async function readBoard(text, [rows, cols] = [0, 0]) {
   const [tiles, goal] = answer.split(" ");
   const board = boardOf(tiles);
   if (Math.max(...sizeOf(board)) <= LONGEST_SIDE) return { board, goal };
-  return { problem: `this board is ${sizeWords(sizeOf(board))}, and the page takes at most ${LONGEST_SIDE} rows and columns` };
+  return {
+    problem: `this board is ${sizeWords(sizeOf(board))}, and the page takes at most ${LONGEST_SIDE} rows and columns`,
+  };
 }

@@ -4,9 +4,13 @@ import { signal } from "@preact/signals";
 
 import { sentence } from "./words.mjs";
 
-/** @typedef {"new" | "editor" | "games" | "learn" | "more" | "records" | "picture" | "share" | "goal" | "help"} Dialog */
+/**
+ * @typedef {"new" | "editor" | "games" | "learn" | "more" | "records" | "picture" | "share" | "goal" | "help"} Dialog
+ */
 
 export const dialog = signal(/** @type {Dialog | undefined} */ (undefined));
+/** @type {(name: Dialog) => () => void} */
+export const opens = (name) => () => (dialog.value = name);
 /** It lasts until the player's next action. */
 export const message = signal("");
 /** For a screen reader only: what the eye sees on the board. */

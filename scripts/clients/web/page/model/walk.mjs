@@ -7,7 +7,7 @@ import { isPath } from "../store/games.mjs";
 import { isAmount, listOf, oneOf, shaped, tabStore } from "../store/store.mjs";
 import { consult, isAlreadySolved, isSmall, method, searchFrom, searchOptions, stageTiles } from "./coach.mjs";
 import { boardOf, boardText, pushesOf, replay, stepsOf } from "./engine.mjs";
-import { adoptSolverMoves, isSetAside, markAsHelped, play, position, takeBack } from "./play.mjs";
+import { adoptSolverMoves, isWalking, markAsHelped, play, position, takeBack } from "./play.mjs";
 import { message, report, stopSearch, think } from "./status.mjs";
 
 /**
@@ -64,7 +64,7 @@ const within = (seconds) => (metric() === "steps" && isSmall() ? "" : `time=${se
 function open(next, index = 0) {
   batch(() => {
     [walk.value, at.value, isPlaying.value] = [next, index, false];
-    [isSetAside.value, message.value] = [Boolean(next), ""];
+    [isWalking.value, message.value] = [Boolean(next), ""];
   });
 }
 
@@ -214,11 +214,12 @@ effect(() => {
 effect(() => {
   betterMove.value = undefined;
   if (!walk.value || !isAtMistake.value) return;
+  const [board, made] = [walk.value.boards[at.value], walk.value.moves[at.value]];
   const controller = new AbortController();
   const { signal } = controller;
-  searchFrom(walk.value.boards[at.value], `hint metric=${metric()} ${within(TIME.betterMove)}`, { signal }).then(
-    ({ tile, dir }) => signal.aborted || (betterMove.value = { tile, dir }),
-    report,
-  );
+  searchFrom(board, `hint metric=${metric()} ${within(TIME.betterMove)}`, { signal }).then(({ tile, dir }) => {
+    // A search that runs out of time may find nothing but the mistake itself.
+    if (!signal.aborted && tile !== made.tile) betterMove.value = { tile, dir };
+  }, report);
   return () => controller.abort();
 });

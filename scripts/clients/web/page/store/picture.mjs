@@ -10,7 +10,8 @@ import { browserStore, isAmount, matching, shaped } from "./store.mjs";
 const LONGEST_SIDE = 1200;
 
 /** @param {string} url */
-const isJpeg = (url) => matching(/^data:image\/jpeg;base64,[A-Za-z\d+/]+={0,2}$/)(url) && url.split(",")[1].length % 4 === 0;
+const isJpeg = (url) =>
+  matching(/^data:image\/jpeg;base64,[A-Za-z\d+/]+={0,2}$/)(url) && url.split(",")[1].length % 4 === 0;
 const isPicture = shaped({ url: isJpeg, aspect: isAmount });
 
 export const picture = signal(/** @type {Picture | undefined} */ (browserStore.read("picture", isPicture)));

@@ -73,7 +73,10 @@ export function Tiles({ board, goal, marks = [], placing = [], isPlain, children
 }
 
 /** @param {Record<string, unknown>} conditions */
-const classes = (conditions) => Object.keys(conditions).filter((name) => conditions[name]).join(" ");
+const classes = (conditions) =>
+  Object.keys(conditions)
+    .filter((name) => conditions[name])
+    .join(" ");
 
 /** @param {Look & Handlers & { label: string, tabStops?: number[] }} props */
 export function Board({ label, tabStops, onTap, onSwipe, onDrop, ...look }) {

@@ -2,9 +2,20 @@
 
 import { hint, hintOrFollow, method, placing } from "../model/coach.mjs";
 import { sizeOf } from "../model/engine.mjs";
-import { clock, isPaused, isWon, play, position, replaced } from "../model/play.mjs";
-import { dealGame, move, redo, togglePause, undo } from "../model/play.mjs";
-import { dialog } from "../model/status.mjs";
+import {
+  clock,
+  dealGame,
+  isPaused,
+  isWon,
+  move,
+  play,
+  position,
+  redo,
+  replaced,
+  togglePause,
+  undo,
+} from "../model/play.mjs";
+import { opens } from "../model/status.mjs";
 import { review, solve } from "../model/walk.mjs";
 import { counted, goalWords, sizeWords, tileWords, timeWords } from "../model/words.mjs";
 import { hasMoves } from "../store/games.mjs";
@@ -13,9 +24,6 @@ import { Button, Icon, Title } from "./controls.jsx";
 import { Status } from "./status.jsx";
 
 const HAS_ROOM_FOR_TIPS = innerHeight >= 720;
-
-/** @param {import("../model/status.mjs").Dialog} name */
-const opens = (name) => () => (dialog.value = name);
 
 export function GameView() {
   const { game } = play.value;
@@ -68,8 +76,12 @@ export function GameView() {
 
 function Clock() {
   const time = timeWords(clock.shown.value);
-  const [icon, verb] = isPaused.value ? /** @type {const} */ (["play", "Go on"]) : /** @type {const} */ (["pause", "Pause"]);
-  return <Button id="clock" look="quiet" icon={icon} label={`${verb} at ${time}`} onPress={togglePause} children={time} />;
+  const [icon, verb] = isPaused.value
+    ? /** @type {const} */ (["play", "Go on"])
+    : /** @type {const} */ (["pause", "Pause"]);
+  return (
+    <Button id="clock" look="quiet" icon={icon} label={`${verb} at ${time}`} onPress={togglePause} children={time} />
+  );
 }
 
 function GameBoard() {

@@ -15,8 +15,10 @@ export function ReviewSummary({ review: { reply, mistakes, solverLength, stages 
         You made <b>{counted(reply[metric] - solverLength, metric)}</b>
         {solverLength > 0 && `, and the solver ${solverLength}`}
         {!solved && `, with ${about}${left} to go`}. The {exact ? "shortest" : "best known"} way takes <b>{distance}</b>
-        {wasted > 0 && `, so ${about}${wasted} ${wasted === 1 ? "was" : "were"} wasted`}.{" "}
-        {exact ? `${mistakes.length > 1 ? "There were" : "There was"} ${found}.` : `This board is too hard for every move to be judged: ${found} could be proved.`}
+        {solved && wasted > 0 && `, so ${about}${wasted} ${wasted === 1 ? "was" : "were"} wasted`}.{" "}
+        {exact
+          ? `${mistakes.length > 1 ? "There were" : "There was"} ${found}.`
+          : `This board is too hard for every move to be judged: ${found} could be proved.`}
       </p>
       {stages.length > 0 && (
         <table class="figures" aria-label="Stages">

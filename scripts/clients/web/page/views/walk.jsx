@@ -35,7 +35,12 @@ export function WalkView({ walk }) {
         {solution && <SolutionSummary solution={solution} length={moves.length} />}
         {review && <ReviewSummary review={review} />}
         <Status />
-        {useMemo(() => <MoveList walk={walk} />, [walk])}
+        {useMemo(
+          () => (
+            <MoveList walk={walk} />
+          ),
+          [walk],
+        )}
       </div>
       <Transport length={moves.length} />
     </main>
@@ -58,12 +63,26 @@ function Caption({ walk: { moves, solution, review } }) {
   const next = moves[at.value];
   function words() {
     if (!next) return solution || review?.reply.solved ? "Solved." : "This is where the game stands.";
-    if (solution) return <>Slide <b>{moveWords(next)}</b></>;
-    if (play.value.game.solver_moves.includes(at.value + 1)) return <>The solver slid <b>{moveWords(next)}</b>.</>;
+    if (solution)
+      return (
+        <>
+          Slide <b>{moveWords(next)}</b>
+        </>
+      );
+    if (play.value.game.solver_moves.includes(at.value + 1))
+      return (
+        <>
+          The solver slid <b>{moveWords(next)}</b>.
+        </>
+      );
     return (
       <>
         You slid <b class={isAtMistake.value ? "mistake" : ""}>{moveWords(next)}</b>.{" "}
-        {betterMove.value && <span>Better: <b>{moveWords(betterMove.value)}</b>.</span>}
+        {betterMove.value && (
+          <span>
+            Better: <b>{moveWords(betterMove.value)}</b>.
+          </span>
+        )}
       </>
     );
   }
@@ -94,10 +113,11 @@ function SolutionSummary({ solution: { optimal, bound, stages }, length }) {
 /** @param {{ walk: Walk }} props */
 function MoveList({ walk: { moves, solution, review } }) {
   const list = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const [opening, hasWalked] = [at.peek(), useRef(false)];
   useSignalEffect(() => {
     const current = list.current?.querySelectorAll("button")[at.value];
     // The summary stays in view until the player walks on.
-    if (at.value > 0 && !isAtMistake.peek()) current?.scrollIntoView({ block: "nearest" });
+    if ((hasWalked.current ||= at.value !== opening)) current?.scrollIntoView({ block: "nearest" });
     if (list.current?.contains(document.activeElement)) current?.focus();
   });
   const groups = solution?.stages.length ? solution.stages : [{ tiles: [], first: 0, length: moves.length }];
@@ -148,7 +168,9 @@ function MoveItem({ move, index, kind }) {
 function Transport({ length }) {
   const [isFirst, isLast, { pace }] = [at.value === 0, at.value === length, settings.value];
   const paceWords = pace < 1 ? `Every ${Math.round(1 / pace)} s` : `${pace} a second`;
-  const [icon, label] = isPlaying.value ? /** @type {const} */ (["pause", "Pause"]) : /** @type {const} */ (["play", "Play"]);
+  const [icon, label] = isPlaying.value
+    ? /** @type {const} */ (["pause", "Pause"])
+    : /** @type {const} */ (["play", "Play"]);
   return (
     <div class="transport" role="group" aria-label="Walk through">
       <label class="pace">
