@@ -66,15 +66,15 @@ fn boxed(text: &str) -> Option<&str> {
     Some(&inside[..end?])
 }
 
-/// What follows the last `Answer:` or `Final answer:` that begins a line: the rest of that line,
-/// or else the paragraph below.
+/// What follows the last `Answer:`, `Final answer:` or `The answer is:` that begins a line: the
+/// rest of that line, or else the paragraph below.
 fn labelled<'a>(text: &'a str, lower: &str) -> Option<&'a str> {
     let is_markup = |c| "*_#>".contains(c) || is_space(c);
     let mut end = 0;
     let starts = lower.split_inclusive('\n').filter_map(|line| {
         end += line.len();
         let (label, rest) = line.split_once(':')?;
-        let label = label.trim_matches(is_markup);
+        let label = label.trim_matches(is_markup).trim_end_matches(" is");
         let is_label = label.ends_with("answer") && label.split(' ').count() <= 3;
         is_label.then(|| end - rest.len())
     });

@@ -92,7 +92,7 @@ impl PathStyle {
 ///
 /// ```
 /// use slide::Path;
-/// use slide::protocol::ParsePathError;
+/// use slide::error::ParsePathError;
 ///
 /// let error = "L2 X".parse::<Path>().unwrap_err();
 /// assert!(matches!(error, ParsePathError::NotAMove { number: 2, offset: 3, .. }));

@@ -299,7 +299,7 @@ impl<'a, 'b> Head<'a, 'b> {
         let first_row = *self.first_row.get_or_insert(line.start);
         let (id, rest) = split_id(text);
         let scan = Scan::part(split_label(text).map_or(text, |(_, rest)| rest));
-        let is_board = scan.board(size).is_ok() && text.matches('"').count() % 2 == 0;
+        let is_board = scan.board(size).is_ok() && text.matches('"').count().is_multiple_of(2);
         let is_id_and_board = Scan::part(rest).board(size).is_ok();
         let has_ids = is_id_and_board && Side::of(&Name::new(id)).is_none();
 

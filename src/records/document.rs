@@ -159,8 +159,8 @@ enum Rows {
     /// Lists of cells under the same names, each with its place in an index.
     Table {
         names: Vec<String>,
-        rows: Items,
-        index: Option<Items>,
+        rows: Box<Items>,
+        index: Option<Box<Items>>,
     },
     /// One item from each column.
     Columns(Vec<(String, Items)>),
@@ -249,8 +249,8 @@ impl Document {
             .flat_map(|it| it.node.items().take(MOST_COLUMNS));
         let rows = Rows::Table {
             names: names.map(|it| it.text().into_owned()).collect(),
-            rows: data.node.items(),
-            index: index.map(|it| it.node.items()),
+            rows: data.node.items().into(),
+            index: index.map(|it| it.node.items().into()),
         };
         Self::new(rows, [Some(data), columns, index].into_iter().flatten())
     }
@@ -354,7 +354,7 @@ impl Document {
                     }
                     None => object::record(&mut self.keyed, &value, &self.shared, options),
                 };
-                let label = index.as_mut().and_then(Items::next);
+                let label = index.as_mut().and_then(Iterator::next);
                 (label.map(|it| it.text().into_owned()), record)
             }
             Rows::Columns(columns) => {
@@ -379,8 +379,7 @@ impl Document {
                 (first.key.clone(), record.unless(damage))
             }
         };
-        let id = record.id.or(label.filter(|it| !it.is_empty()));
-        Ok(Some(Record { id, ..record }))
+        Ok(Some(record.labelled(label)))
     }
 }
 
@@ -402,7 +401,7 @@ fn shared<'a>(
         let is_field = name
             .role
             .is_some_and(|role| ![Role::Id, Role::Board].contains(&role));
-        let could_count = is_field || name.mentions_goal() || it.is_like_a_board();
+        let could_count = is_field || name.may_mean_goal() || it.is_like_a_board();
         is_asked || (could_count && it.value.text.len() <= LONGEST_BOARD)
     };
     let member = |it: &Item| (it.key().to_owned().into(), it.text().into_owned().into());

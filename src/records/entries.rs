@@ -225,6 +225,7 @@ impl Entries {
             }
         } else {
             self.lines.next(input);
+            board = board.map_err(|cause| cause.spanning(line.number..=line.last));
         }
         if let (Ok(size), None) = (board.as_ref().map(Board::size), self.first) {
             self.first = Some((size, is_grid));

@@ -69,10 +69,10 @@ impl Grids<'_, '_> {
         let (count, mut board) = self.labelled().unwrap_or_else(|| self.unlabelled());
         let mut last = first;
         for _ in 0..count {
-            last = self.lines.next(self.input).map_or(last, |it| it.number);
+            last = self.lines.next(self.input).map_or(last, |it| it.last);
         }
         while count == MOST_COUNTED && self.is_in_block(0) {
-            last = self.lines.next(self.input).map_or(last, |it| it.number);
+            last = self.lines.next(self.input).map_or(last, |it| it.last);
         }
         // The first rows of a list that was cut off may well make a smaller board.
         let is_new = self.usual.is_none() || board.as_ref().ok().map(Board::size) != self.usual;
@@ -101,6 +101,8 @@ impl Grids<'_, '_> {
         // More rows follow with no gap. They may be the next grid, or show that this is not whole.
         match &board {
             Ok(found) if self.is_usual(found.size()) => return (end, board),
+            // Among grids as wide as itself, a shorter one has lost a row.
+            Ok(found) if self.usual.map(Size::cols) == Some(found.size().cols()) => {}
             Ok(_) if end > 1 && (end..2 * end).all(|row| self.is_in_block(row)) => {
                 return (end, board);
             }
@@ -256,6 +258,7 @@ fn without_label(line: &Line) -> Option<(u64, bool, Line)> {
 
 /// The board with these rows.
 fn board(rows: &[Line], size: Option<Size>) -> Result<Board, RecordError> {
+    check_frame(rows)?;
     let mut grid = Scan::default();
     for row in rows {
         row.error.clone().map_or(Ok(()), Err)?;
@@ -270,6 +273,32 @@ fn board(rows: &[Line], size: Option<Size>) -> Result<Board, RecordError> {
         board => board,
     };
     Ok(board?)
+}
+
+/// Refuses a frame with a cell missing or a stray bracket, since a margin would pass for the blank.
+fn check_frame(rows: &[Line]) -> Result<(), ParseBoardError> {
+    const BARS: [char; 2] = ['|', '│'];
+    let cells = |row: &Line| {
+        let inside = row.text.trim().strip_prefix(BARS)?.strip_suffix(BARS)?;
+        Some(inside.split(BARS).count())
+    };
+    if (rows.iter()).any(|row| row.scan.depth != 0 && row.text.contains(BARS)) {
+        return Err(ParseBoardError::Brackets);
+    }
+    let widths: Vec<_> = rows
+        .iter()
+        .map(cells)
+        .collect::<Option<_>>()
+        .unwrap_or_default();
+    let odd = widths.iter().position(|&it| it != widths[0]);
+    odd.map_or(Ok(()), |odd| {
+        Err(ParseBoardError::Uneven {
+            row: odd + 1,
+            found: widths[odd],
+            other: 1,
+            expected: widths[0],
+        })
+    })
 }
 
 /// Whether the lines are one flat list, which NumPy has wrapped because it is long.

@@ -19,6 +19,8 @@ use crate::puzzle::Size;
 
 /// So many items of a list may be damaged before one shows what the list is.
 const MOST_DOUBTFUL: usize = 8;
+/// The end of a first key is looked for within so many bytes.
+const LONGEST_KEY: usize = 1 << 10;
 
 /// Whether an object, or a list of objects or of boards, begins at a place.
 pub fn begins(input: &mut AnyInput, at: usize, size: Option<Size>) -> bool {
@@ -33,9 +35,11 @@ pub fn begins(input: &mut AnyInput, at: usize, size: Option<Size>) -> bool {
 fn opens_object(input: &mut AnyInput, at: usize) -> bool {
     let (at, mark) = next_mark(input, at + 1);
     let Some(quote @ (b'"' | b'\'')) = mark else {
-        return mark == Some(b'}');
+        // A key may have lost its quotes.
+        let mut rest = (at..at + LONGEST_KEY).map_while(|at| input.peek(at));
+        return mark == Some(b'}') || rest.find(|it| b":,{}\r\n".contains(it)) == Some(b':');
     };
-    for at in (at + 1..).take(1 << 10) {
+    for at in (at + 1..).take(LONGEST_KEY) {
         match input.peek(at) {
             None | Some(b'\n' | b'\r') => break,
             Some(byte) if byte == quote => return input.peek(at + 1) != Some(b','),
@@ -52,8 +56,8 @@ fn opens_list(input: &mut AnyInput, at: usize, size: Option<Size>) -> bool {
         let (start, mark) = next_mark(input, end);
         // Python's tuples and arrays pass too.
         match mark {
-            Some(b'{') => return opens_object(input, start),
-            Some(b'[' | b'"' | b'(' | b'a' | b'n') => {}
+            Some(b'{') if opens_object(input, start) => return true,
+            Some(b'{' | b'[' | b'"' | b'(' | b'a' | b'n') => {}
             _ => return false,
         }
         let Some(next) = frame::end_of_item(input, start) else {

@@ -17,6 +17,8 @@ pub const LONGEST_BOARD: usize = 256 << 10;
 #[derive(Clone, Debug)]
 pub struct Line {
     pub number: u64,
+    /// The last of the file's lines that it holds.
+    pub last: u64,
     pub text: String,
     pub scan: Scan,
     /// An empty line comes before it.
@@ -29,6 +31,7 @@ impl Line {
     pub fn new(number: u64, text: String) -> Self {
         Self {
             number,
+            last: number,
             scan: Scan::part(&text),
             text,
             is_after_gap: false,
@@ -113,7 +116,7 @@ impl Lines {
     /// The next line that is not just a comment, with those after it while it leaves a row's
     /// bracket open.
     fn read_joined(&self, input: &mut AnyInput) -> Option<Line> {
-        let (mut first, mut text, mut is_open) = (None, String::new(), false);
+        let (mut first, mut last, mut text, mut is_open) = (None, 0, String::new(), false);
         while let Some(range) = input.line_at(0) {
             let (number, whole) = (input.line, input.text(range.clone()));
             let content = match self.has_header {
@@ -129,13 +132,14 @@ impl Lines {
                 input.consume_line(range.end);
                 let line = Line::new(first.unwrap_or(number), String::new());
                 return Some(Line {
+                    last: number,
                     error: Some(error),
                     ..line
                 });
             }
             let is_first = first.is_none();
             if !is_comment {
-                first.get_or_insert(number);
+                (first, last) = (first.or(Some(number)), number);
                 push_unframed(
                     &mut text,
                     if is_first {
@@ -145,8 +149,8 @@ impl Lines {
                     },
                 );
             }
-            if let Some(last) = content.rfind(|c| OPENERS.contains(c) || CLOSERS.contains(c)) {
-                is_open = content[last..].starts_with(|c| OPENERS.contains(c));
+            if let Some(at) = content.rfind(|c| OPENERS.contains(c) || CLOSERS.contains(c)) {
+                is_open = content[at..].starts_with(|c| OPENERS.contains(c));
             }
             // A list goes on after a bracket or a comma. One that just stops on its first line is
             // a mistake, and must not swallow the boards after it.
@@ -159,7 +163,10 @@ impl Lines {
             }
             text.push(' ');
         }
-        Some(Line::new(first?, text))
+        Some(Line {
+            last,
+            ..Line::new(first?, text)
+        })
     }
 }
 

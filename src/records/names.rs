@@ -98,6 +98,12 @@ impl Name {
         (self.words.iter()).any(|word| Role::of(word).is_some_and(Role::is_goal))
     }
 
+    /// The same, or one of its words is `goal` with a slip.
+    pub fn may_mean_goal(&self) -> bool {
+        let is_near = |word: &String| strsim::osa_distance(word, "goal") <= 1;
+        self.mentions_goal() || self.words.iter().any(is_near)
+    }
+
     /// What it shares with the others of a family: `c` for `c0` to `c15`.
     pub fn stem(&self) -> Option<String> {
         match self.text.as_bytes() {

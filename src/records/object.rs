@@ -28,6 +28,11 @@ pub fn record(
         text if text.contains("NaN") || text.contains("Infinity") => without_constants(text).into(),
         text => Cow::from(text),
     };
+    // A stray bracket makes one list of the records after it, so a list's error names its lines.
+    let spanned = |mut record: Record| {
+        record.board = record.board.map_err(|cause| value.lost_to(cause));
+        record
+    };
     let mut members = Vec::new();
     let mut damage = value.error.clone();
     if value.kind == b'{' && damage != Some(RecordError::TooDeep) {
@@ -41,16 +46,18 @@ pub fn record(
             false => String::new(),
         };
         let names: Vec<_> = row.iter().enumerate().map(name).collect();
-        return record_of_row(value.line, &names, row, shared, options);
+        return spanned(record_of_row(value.line, &names, row, shared, options));
     } else {
         members.push(("board".into(), cell(&text)));
     }
     let lacks = |(key, _): &&Member| !members.iter().any(|own| own.0.eq_ignore_ascii_case(key));
     let shared: Vec<Member> = shared.iter().filter(lacks).map(borrowed).collect();
     members.extend(shared);
-    keyed
-        .record(value.line, members, options)
-        .unless(damage.map(|it| value.lost_to(it)))
+    let record = keyed.record(value.line, members, options);
+    match damage {
+        None if value.kind != b'[' => record,
+        _ => spanned(record.unless(damage)),
+    }
 }
 
 /// The record of cells that stand side by side, as those of a table do.

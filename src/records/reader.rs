@@ -46,7 +46,7 @@ pub struct RecordReader<R> {
 
 enum Reader {
     Undecided,
-    Json(JsonReader),
+    Json(Box<JsonReader>),
     Replies(ReplyReader),
     Table(Box<TableReader>),
     Text(Box<TextReader>),
@@ -85,7 +85,7 @@ impl<R: Read> RecordReader<R> {
         let (kind, first_line) = (head.detect(), head.first_line);
         let mut guess = None;
         self.reader = match kind {
-            Kind::Json => Reader::Json(JsonReader::default()),
+            Kind::Json => Reader::Json(Box::default()),
             Kind::Replies => Reader::Replies(ReplyReader::default()),
             Kind::Table(layout, error) => {
                 self.options = head.options;

@@ -85,13 +85,19 @@ impl Record {
         };
         record.board = row.read(&boards, &mut record);
         record.has_tiles |= record.board.is_ok();
-        for text in record.kept.iter_mut().chain([&mut record.id]).flatten() {
+        record.labelled(None)
+    }
+
+    /// The same record, with a label for its id if it has none. What it hands on must be text.
+    pub(super) fn labelled(mut self, label: Option<String>) -> Self {
+        self.id = self.id.or(label).filter(|id| !id.is_empty());
+        for text in self.kept.iter_mut().chain([&mut self.id]).flatten() {
             if let Err(error) = check_text("id or kept column", text) {
                 *text = text.replace(NOT_TEXT, "\u{fffd}");
-                record.board = record.board.and(Err(error));
+                self.board = self.board.and(Err(error));
             }
         }
-        record
+        self
     }
 
     /// The same record, but bad, if the splitting of its cells found it damaged.
@@ -296,8 +302,10 @@ impl<'a> Row<'a> {
             let (role, is_id) = (part.name.role, self.is_lone_id(part, own));
             if let Some(named) = named_goal(&part.text) {
                 let is_unnamed = part.name.text.is_empty() && named != Goal::Last && !is_id;
+                // `first` and `last` may say many things, but `snail` only one.
+                let is_snail = named == Goal::Snail && !is_id && role != Some(Role::Id);
                 let is_other = !named.board(size).is_ok_and(|it| is_goal(&it));
-                return is_other && (part.name.mentions_goal() || is_unnamed);
+                return is_other && (part.name.may_mean_goal() || is_unnamed || is_snail);
             }
             let is_other = || match scan_of(part).board_like(Some(size)) {
                 Ok(other) => other != *board && !is_goal(&other),

@@ -9,7 +9,7 @@ use csv::{ByteRecord, Position, ReaderBuilder};
 use super::cells::{self, Columns, MOST_COLUMNS, is_empty};
 use super::error::RecordError;
 use super::input::{self, AnyInput, LONGEST_RECORD};
-use super::lines::{says_something, without_comment, without_slashes};
+use super::lines::{says_something, without_comment};
 use super::names::Role;
 use super::options::{Field, RecordOptions};
 use super::record::Record;
@@ -249,10 +249,10 @@ impl TableReader {
         loop {
             let (mut line, number) = (input.line_at(0)?, input.line);
             let text = input.text(line.clone());
-            let content = if has_header {
-                without_slashes(&text)
-            } else {
-                without_comment(&text)
+            let content = match has_header {
+                true if text.trim_start().starts_with("//") => "",
+                true => &text,
+                false => without_comment(&text),
             };
             // An open quote may begin an id that is only a line end.
             let is_row = says_something(content) || content.matches('"').count() % 2 == 1;

@@ -138,6 +138,7 @@ fn the_answer_in_a_text_is_the_last_that_is_marked() {
         "* up // the 3\n* left",
         "First <answer>RR</answer>, no: <ANSWER>\nUL\n</ANSWER> Done.",
         "So <answer>UL",
+        "Easy.\nThe final answer is: UL",
         "<answer>\\boxed{UL}</answer>",
         "Answer: RR\nWait. $\\boxed{\\text{up},\\ \\text{left}}$.",
         "\\boxed{RR} is wrong.\n**Final answer:** up, left.\nGood luck!",

@@ -136,16 +136,19 @@ proptest! {
             let (own, wanted) = (line_of(index)..line_of(index + 1), gist(&clean[index]));
             let is_same = |it: &Record| own.contains(&it.line) && gist(it) == wanted;
             let is_named = |it: &Record| it.board.is_err() && it.line < own.start && own.start <= last_line(it);
-            // The first record fixes the layout, so the others may be refused for not fitting it.
-            let is_refused = |it: &Record| victim == 0 && own.contains(&it.line) && it.board.is_err();
-            prop_assert!(records.iter().any(|it| is_same(it) || is_named(it) || is_refused(it)), "{index} of\n{file}\n{records:#?}");
+            // The first record fixes the layout. By another one, the rest may be refused or lose their ids.
+            let is_same_task = |it: &Record| (&it.board, &it.goal) == (&clean[index].board, &clean[index].goal);
+            let is_laid_out = |it: &Record| victim == 0 && own.contains(&it.line) && (it.board.is_err() || is_same_task(it));
+            prop_assert!(records.iter().any(|it| is_same(it) || is_named(it) || is_laid_out(it)), "{index} of\n{file}\n{records:#?}");
         }
-        // Only the damaged record itself can have become another board, by losing whole rows.
+        // Only the damaged record itself can have become another board, by losing whole rows, or its
+        // 0, for which a gap may stand.
+        let has_gap = !texts[victim].split_whitespace().any(|it| it == "0") && texts[victim].ends_with("\n\n");
         for record in records.iter().filter(|it| it.board.is_ok()) {
             let board = record.board.as_ref().unwrap();
             let is_own = (line_of(victim)..line_of(victim + 1)).contains(&record.line);
             let is_known = boards.iter().any(|it| it.1 == *board);
-            prop_assert!(is_known || (is_own && board.size() != size(side, side)), "{board} in\n{file}");
+            prop_assert!(is_known || (is_own && (has_gap || board.size() != size(side, side))), "{board} in\n{file}");
         }
     }
 }
