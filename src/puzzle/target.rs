@@ -157,6 +157,11 @@ impl GoalSet {
         Self { goal, colours }
     }
 
+    /// The set whose one board is the goal itself.
+    pub fn only(goal: &Board) -> Self {
+        Self::listing(goal, |_| true)
+    }
+
     /// The boards on which some tiles are home, and perhaps the blank.
     pub(crate) fn listing(goal: &Board, is_listed: impl Fn(Tile) -> bool) -> Self {
         Self::new(goal, |pos| match goal[pos] {

@@ -19,10 +19,11 @@ use std::sync::{Arc, Mutex};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::bounds::{BestSoFar, Cost, Lengths};
+use super::layers::{Layers, MAX_LISTED_CELLS};
 use super::search::{BoardSearch, Resources};
 use super::threads::lock;
-use super::watch::Watch;
-use crate::puzzle::{Board, Direction, Metric, Pos, Scrambler, Size, Tile};
+use super::watch::{Watch, Watcher};
+use crate::puzzle::{Board, Direction, Metric, Pos, Scrambler, Size};
 
 /// Where the boards cannot be counted, this many repeats in a row show that there are no more.
 const MAX_REPEATS: usize = 1_000;
@@ -135,7 +136,7 @@ impl Dealer {
     }
 
     /// Makes the next tries in parallel. The longer there has been no repeat, the more it makes.
-    fn try_ahead(&mut self) {
+    fn try_ahead(&mut self, watch: Watch) {
         let threads = &self.resources.threads;
         let walked = limits(self.goal.size()).0;
         let count = match self.quotas.iter().filter_map(|quota| quota.depth).max() {
@@ -148,13 +149,15 @@ impl Dealer {
         let quotas = self.quotas.iter().cycle().take(count);
         let tries: Vec<_> = (self.seed..).zip(quotas).collect();
         let _permit = threads.enter();
-        self.ahead = (threads.map(&tries, |&(seed, quota)| self.deal(seed, quota.depth))).into();
+        let boards = threads.map(&tries, |&(seed, quota)| self.deal(seed, quota.depth, watch));
+        self.ahead = boards.into_iter().map_while(|board| board).collect();
     }
 
-    fn deal(&self, seed: u64, depth: Option<usize>) -> Board {
+    /// The board of one try, unless `watch` says to stop first.
+    fn deal(&self, seed: u64, depth: Option<usize>, watch: Watch) -> Option<Board> {
         let (mut scrambler, goal) = (Scrambler::new(seed & Scrambler::MAX_SEED), &self.goal);
         let Some(depth) = depth else {
-            return scrambler.deal(goal);
+            return Some(scrambler.deal(goal));
         };
         let dealt = deal(
             &self.resources,
@@ -162,19 +165,17 @@ impl Dealer {
             &mut scrambler,
             goal,
             depth,
-            Watch::NEVER,
+            watch,
         );
-        (dealt.ok().flatten()).expect("the depth is checked, and nothing cancels")
+        dealt.ok().flatten()
     }
-}
 
-impl Iterator for Dealer {
-    type Item = Dealt;
-
-    fn next(&mut self) -> Option<Dealt> {
+    /// The next board, unless there are no more or the watcher cancels. A later call goes on with
+    /// the same boards.
+    pub fn next_watched(&mut self, watcher: &dyn Watcher) -> Option<Dealt> {
         loop {
             if self.ahead.is_empty() {
-                self.try_ahead();
+                self.try_ahead(Watch::new(watcher));
             }
             let (board, mut quota) = (self.ahead.pop_front()?, self.quotas.pop_front()?);
             let seed = self.seed & Scrambler::MAX_SEED;
@@ -198,6 +199,14 @@ impl Iterator for Dealer {
                 self.repeats = 0;
             }
         }
+    }
+}
+
+impl Iterator for Dealer {
+    type Item = Dealt;
+
+    fn next(&mut self) -> Option<Dealt> {
+        self.next_watched(&())
     }
 }
 
@@ -268,7 +277,9 @@ pub fn deal(
 ) -> Result<Option<Board>, DepthError> {
     let size = goal.size();
     if size.cells() <= MAX_LISTED_CELLS {
-        let picked = deal_cache.with_layers(goal, steps, watch, |it| it.pick(scrambler, steps));
+        let picked = deal_cache.with_layers(goal, steps, watch, |layers| {
+            layers.board(steps, scrambler.below(layers.count(steps) as u64) as usize)
+        });
         return if watch.should_stop() {
             Ok(None)
         } else {
@@ -312,120 +323,6 @@ fn check(size: Size, depth: usize, max: usize) -> Result<(), DepthError> {
     match (1..=max).contains(&depth) {
         true => Ok(()),
         false => Err(DepthError { size, max }),
-    }
-}
-
-/// Up to this many cells, all the boards at a depth can be listed.
-const MAX_LISTED_CELLS: usize = 10;
-
-/// Every board of a small size by its distance from one goal, as far as that has been needed.
-struct Layers {
-    goal: Board,
-    /// The boards at each distance, sorted by their cells. If the last is empty, there are no more.
-    layers: Vec<Vec<Packed>>,
-}
-
-impl Layers {
-    fn new(goal: &Board) -> Self {
-        Self {
-            goal: goal.clone(),
-            layers: vec![vec![Packed::new(goal)]],
-        }
-    }
-
-    fn is_for(&self, goal: &Board) -> bool {
-        self.goal == *goal
-    }
-
-    /// Lists the boards up to `depth`, unless `watch` says to stop first. Returns the greatest
-    /// distance that is known.
-    fn reach(&mut self, depth: usize, watch: Watch) -> usize {
-        while self.layers.len() <= depth && !watch.should_stop() {
-            let further = match &self.layers[..] {
-                [.., last] if last.is_empty() => break,
-                [.., nearer, last] => next_layer(self.goal.size(), nearer, last),
-                _ => next_layer(self.goal.size(), &[], &self.layers[0]),
-            };
-            self.layers.push(further);
-        }
-        self.layers
-            .iter()
-            .skip(1)
-            .filter(|it| !it.is_empty())
-            .count()
-    }
-
-    /// How many boards there are at a depth that has been reached.
-    fn count(&self, depth: usize) -> usize {
-        self.layers[depth].len()
-    }
-
-    /// Draws one of them.
-    fn pick(&self, scrambler: &mut Scrambler, depth: usize) -> Board {
-        let index = scrambler.below(self.count(depth) as u64) as usize;
-        self.layers[depth][index].board(self.goal.size())
-    }
-}
-
-/// The boards one step beyond `layer`, given those one step before it. All three are sorted.
-fn next_layer(size: Size, nearer: &[Packed], layer: &[Packed]) -> Vec<Packed> {
-    let neighbours = |pos| {
-        let cells = Direction::ALL.map(|direction| size.neighbour(pos, direction));
-        cells.into_iter().flatten().map(|pos| size.index(pos))
-    };
-    let neighbours: Vec<Vec<usize>> = size
-        .positions()
-        .map(|it| neighbours(it).collect())
-        .collect();
-    let mut further = Vec::new();
-    for board in layer {
-        let cells = &neighbours[board.blank()];
-        further.extend(cells.iter().map(|&cell| board.slide(cell)));
-    }
-    further.sort_unstable();
-    further.dedup();
-    // Every board of `nearer` that is met at all is met in order.
-    let mut nearer = nearer.iter().peekable();
-    further.retain(|board| {
-        while nearer.next_if(|&known| known < board).is_some() {}
-        nearer.peek() != Some(&board)
-    });
-    further
-}
-
-/// A small board, four bits a cell from the top down, and the blank's cell in the lowest four.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Packed(u64);
-
-impl Packed {
-    fn new(board: &Board) -> Self {
-        let tiles = board.cells().iter().enumerate();
-        let bits = tiles.map(|(cell, &tile)| u64::from(tile) << Self::shift(cell));
-        Self(bits.sum::<u64>() + board.place(0) as u64)
-    }
-
-    fn shift(cell: usize) -> usize {
-        60 - 4 * cell
-    }
-
-    fn tile(self, cell: usize) -> u64 {
-        self.0 >> Self::shift(cell) & 15
-    }
-
-    fn blank(self) -> usize {
-        (self.0 & 15) as usize
-    }
-
-    /// The board after the tile in `cell` has slid to the blank.
-    fn slide(self, cell: usize) -> Self {
-        let tile = self.tile(cell);
-        let moved = tile << Self::shift(cell) | tile << Self::shift(self.blank());
-        Self((self.0 ^ moved) & !15 | cell as u64)
-    }
-
-    fn board(self, size: Size) -> Board {
-        let cells = (0..size.cells()).map(|cell| self.tile(cell) as Tile);
-        Board::new(size, cells.collect()).expect("sliding keeps every tile")
     }
 }
 
