@@ -31,6 +31,7 @@
 //! | Read a file of boards | [`BoardReader`], or [`RecordReader`] for their ids, goals and paths too |
 //! | Mark a file of answers | [`Solver::mark`] |
 //! | Deal a data set | [`Dealer`] |
+//! | Draw a board | The module `picture`, with the feature of that name |
 //! | Speak the protocol of the `slide` command | [`Engine`] and [`Format`] |
 //!
 //! A [`Direction`] says where the tiles go, not the blank. With `default-features = false` the
@@ -40,6 +41,8 @@
 #![deny(missing_debug_implementations)]
 
 mod notation;
+#[cfg(feature = "picture")]
+pub mod picture;
 pub mod protocol;
 mod puzzle;
 pub mod records;

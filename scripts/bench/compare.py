@@ -7,6 +7,7 @@ from statistics import mean
 
 from measure import Setup, duration, field, heading, lines, medians, row, run, seeded
 from pipe import BY_CELL, BY_DIRECTION, moves, round_trip
+
 from records import FORMATS, easy_boards
 
 

@@ -37,6 +37,16 @@ engine.close();
 """
 
 
+def report_agents(setup: Setup) -> None:
+    [wheel], programs = BUILT.glob("*.whl"), setup.scratch / "agents/bin"
+    run([sys.executable, "-m", "venv", programs.parent])
+    # EnvPool needs Python 3.12. Without it, its row is left out.
+    peers = ["envpool"] if sys.version_info >= (3, 12) else []
+    run([programs / "pip", "install", "--quiet", f"{wheel}[gym]", *peers])
+    script = [Path(__file__).with_name("agents.py"), *filter(None, [setup.baseline])]
+    print(run([programs / "python", *script], cache=setup.scratch / "standard").output, end="")
+
+
 def report(setup: Setup) -> None:
     [wheel], [tarball] = BUILT.glob("*.whl"), BUILT.glob("*.tgz")
     programs, cache = setup.scratch / "python/bin", setup.scratch / "standard"

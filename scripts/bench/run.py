@@ -13,10 +13,11 @@ import moves
 import packages
 import pipe
 import questions
-import records
 import stages
 import waits
 from measure import Setup
+
+import records
 
 ROOT = Path(__file__).resolve().parents[2]
 PARTS = {
@@ -31,6 +32,7 @@ PARTS = {
     "waits": waits.report,
     "memory": waits.report_memory,
     "packages": packages.report,
+    "agents": packages.report_agents,
     "compare": compare.report,
     "sets": lengths.report_sets,
     "lengths": lengths.report,

@@ -35,9 +35,12 @@ class SlideError(Exception):
     """An `err` reply. The command changed nothing, and the engine goes on."""
 
     def __init__(self, code: str, message: str) -> None:
-        super().__init__(f"{code}: {message}")
+        super().__init__(code, message)
         self.code = code
         self.message = message
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.message}"
 
 
 class EngineNotFound(FileNotFoundError):

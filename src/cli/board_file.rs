@@ -30,6 +30,11 @@ pub fn only_board(
     let options = RecordOptions::new()
         .with_size(size)
         .with_goal_size(goal_size);
+    only_record(path, options)
+}
+
+/// The same, for a file that is read with these options.
+pub fn only_record(path: &Path, options: RecordOptions) -> Result<(Board, Option<Goal>)> {
     let mut found = Vec::new();
     for record in records(path, options).take(2) {
         let record = record?;
@@ -39,7 +44,7 @@ pub fn only_board(
     match (found.pop(), found.is_empty()) {
         (Some(board), true) => Ok(board),
         (Some(_), false) => bail!(
-            "{} holds more than one board; `slide solve` takes many",
+            "{} holds more than one board; `slide solve` and `slide render --output` take many",
             name(path)
         ),
         (None, _) => bail!("{} holds no board", name(path)),

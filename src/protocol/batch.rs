@@ -10,7 +10,7 @@ use super::marking::{Score, is_unreadable};
 use super::reply::{Reply, Value};
 use crate::notation::escape::{guard_cell, percent_encode};
 use crate::puzzle::{Board, Goal};
-use crate::records::Record;
+use crate::records::{Column, Record};
 use crate::solver::{Dealt, Effort, Solver};
 
 /// How the replies of a batch are written.
@@ -74,6 +74,15 @@ impl RecordWriter {
         let keys = Score::default().fields().map(|(key, _)| key);
         let mut writer = Self::with_keys(format, keys, column.as_slice());
         writer.keys.rotate_right(writer.kept.len());
+        writer
+    }
+
+    /// A writer of lines that give each record's file, as one more kept column after those of `keep`.
+    pub fn for_files(keep: &[Column]) -> Self {
+        let keep: Vec<_> = keep.iter().map(ToString::to_string).collect();
+        let mut writer =
+            Self::with_keys(RecordFormat::Line, ["board", "id", "goal", "file"], &keep);
+        writer.kept.push("file".to_owned());
         writer
     }
 

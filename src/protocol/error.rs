@@ -167,3 +167,8 @@ codes! {
     TargetError => BadBoard,
     Unsolvable => Unsolvable,
 }
+
+#[cfg(feature = "picture")]
+codes! {
+    crate::picture::TooLongError => Limit,
+}

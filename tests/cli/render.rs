@@ -37,7 +37,11 @@ fn fills(svg: &str) -> Vec<&str> {
 
 #[test]
 fn tiles_are_coloured_by_the_scheme() {
-    assert_eq!(render(&["--scheme", "home"]), render(&[]));
+    assert_eq!(render(&["--scheme", "none"]), render(&[]));
+    assert_eq!(
+        render(&["--scheme", "home", "--solve"]),
+        render(&["--solve"])
+    );
     for (scheme, expected) in [
         ("home", "aaabb"),
         ("none", "aaaaa"),
@@ -69,6 +73,7 @@ fn what_cannot_be_drawn_writes_nothing_and_says_why() {
         (&["--goal", "1 2/3 0"], BOARD, "2x2"),
         (&[], "1 2/3 0\n1 2/0 3", "more than one board"),
         (&[], "", "no board"),
+        (&["--format", "png", "--solve"], BOARD, "a PNG is still"),
         (&["--scheme", "a,a/b,b"], BOARD, "the target is 2x2"),
         (&["--scheme", "plaid"], BOARD, "home or none"),
         (
@@ -88,4 +93,36 @@ fn what_cannot_be_drawn_writes_nothing_and_says_why() {
         );
     }
     assert_eq!(run(slide(&["render"]), large).status, 0);
+}
+
+#[test]
+fn each_record_gets_a_file_and_none_is_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |records: &str| {
+        let mut command = slide(&[
+            "render", "--format", "png", "--output", "out", "--keep", "file",
+        ]);
+        command.current_dir(&folder);
+        run(command, format!("id,board,file\n{records}"))
+    };
+    let records = "../a,1 2 3 4/5 6 7 8/9 10 0 11,x\nb,oops,y\nc,1203,z\n";
+    let first = draw(records);
+    let replies: Vec<_> = first.out.lines().collect();
+    let file = std::path::Path::new("out").join("000003.png");
+    assert_eq!(
+        replies[2],
+        format!("ok board=1,2/0,3 id=c kept_file=z file={}", file.display())
+    );
+    assert!(first.status == 1 && replies[1].starts_with("err bad-board line 3: id=b"));
+    assert_eq!(draw(records).out, first.out);
+    let other = draw("a,1230,x\n");
+    assert!(
+        other.status == 2 && other.errors.contains("another picture"),
+        "{other:?}"
+    );
+
+    // The picture has every digit, and is the same on every machine.
+    let out = folder.path().join("out");
+    assert_eq!(std::fs::read_dir(&out).unwrap().count(), 2);
+    insta::assert_binary_snapshot!(".png", std::fs::read(out.join("000001.png")).unwrap());
 }

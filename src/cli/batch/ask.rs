@@ -28,7 +28,9 @@ pub fn ask(topic: Topic, flags: AskFlags) -> Result<ExitCode> {
 pub fn review(mut flags: ReviewFlags) -> Result<ExitCode> {
     let summary = flags.summary();
     let mut ask = flags.ask;
-    let board = flags.board.map(|it| board_file::board(&it, ask.size));
+    let board = flags
+        .board
+        .map(|it| board_file::board(&it, ask.reading.size));
     let (board, goal) = board.transpose()?.unzip();
     if let Some(goal) = goal.flatten() {
         ask.batch.goal.value = goal;

@@ -7,3 +7,5 @@ mod files;
 
 pub use self::ask::{ask, review};
 pub use self::deal::run as deal;
+pub use self::driver::{Driver, Output};
+pub use self::files::{Task, count_lines, tasks};

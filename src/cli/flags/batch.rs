@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum, value_parser};
 use slide::protocol::{PathStyle, Question, RecordFormat, Topic, parse_seconds};
 use slide::records::{Column, Encoding, Field, RecordOptions};
 use slide::solver::Target;
-use slide::{Effort, Search, Size};
+use slide::{Effort, Goal, Search, Size};
 
 use super::common::{By, GoalFlag, MethodName, Unit, seed};
 
@@ -133,6 +133,13 @@ pub struct AskFlags {
     by: By,
     #[command(flatten)]
     pub batch: BatchFlags,
+    #[command(flatten)]
+    pub reading: ReadFlags,
+}
+
+/// How a file's records are read.
+#[derive(Args)]
+pub struct ReadFlags {
     /// The size of every board, which a flat list that is not square needs
     #[arg(long, value_name = "S")]
     pub size: Option<Size>,
@@ -210,12 +217,19 @@ impl AskFlags {
     }
 
     pub fn record_options(&self) -> Result<RecordOptions> {
+        self.reading.options(&self.batch.goal.value)
+    }
+}
+
+impl ReadFlags {
+    /// `goal` is that of the records which have none.
+    pub fn options(&self, goal: &Goal) -> Result<RecordOptions> {
         if let Some(size) = self.size {
-            self.batch.goal.value.board(size)?;
+            goal.board(size)?;
         }
         let mut options = RecordOptions::new()
             .with_size(self.size)
-            .with_goal_size(self.batch.goal.value.size())
+            .with_goal_size(goal.size())
             .with_encoding(self.encoding.unwrap_or_default())
             .with_header(self.header)
             .with_pairs(self.pairs);

@@ -12,7 +12,7 @@ use slide::Size;
 use slide::solver::Target;
 
 pub use self::batch::{AskFlags, DealFlags, ReviewFlags};
-use self::batch::{HintFlags, SolveFlags};
+use self::batch::{HintFlags, ReadFlags, SolveFlags};
 pub use self::common::GameFlags;
 use self::common::{By, GoalFlag, MethodName, Unit};
 
@@ -180,16 +180,20 @@ Examples:
   echo '8 6 7/2 5 4/3 0 1' | slide render > board.svg
   slide render board.txt --solve > solution.svg
   slide render board.txt --scheme fringe > layers.svg
-  slide render board.txt --path '7, 4, 1' > three-moves.svg")]
+  slide render board.txt --path '7, 4, 1' > three-moves.svg
+  slide render boards.jsonl --format png --output pictures")]
 pub struct RenderFlags {
-    /// A file of one board; `-`, or none, is standard input
+    /// A file of one board, or with --output of any number; `-`, or none, is standard input
     #[arg(default_value = "-", hide_default_value = true)]
     pub file: PathBuf,
     #[command(flatten)]
     pub goal: GoalFlag,
-    /// The board's size, which a flat list that is not square needs
-    #[arg(long, value_name = "S")]
-    pub size: Option<Size>,
+    /// The kind of picture
+    #[arg(long, default_value = "svg")]
+    pub format: PictureFormat,
+    /// Write a file for each record into this folder, and list them
+    #[arg(long, value_name = "DIR")]
+    pub output: Option<PathBuf>,
     /// Play this path, over and over
     #[arg(long, value_name = "P", conflicts_with = "solve")]
     pub path: Option<String>,
@@ -203,9 +207,32 @@ pub struct RenderFlags {
     #[arg(long, default_value = "tiles")]
     pub by: By,
     /// How to colour the tiles: home, none, a colouring as in a,a/b,b, or rows, columns, diagonals,
-    /// checkerboard, fringe or split-fringe
-    #[arg(long, value_name = "S", default_value = "home", value_parser = scheme)]
-    pub scheme: Scheme,
+    /// checkerboard, fringe or split-fringe [default: none, or home where a path is played]
+    #[arg(long, value_name = "S", value_parser = scheme)]
+    pub scheme: Option<Scheme>,
+    #[command(flatten)]
+    pub reading: ReadFlags,
+}
+
+impl RenderFlags {
+    pub fn plays(&self) -> bool {
+        self.solve || self.path.is_some()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum PictureFormat {
+    Svg,
+    Png,
+}
+
+impl PictureFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Png => "png",
+        }
+    }
 }
 
 #[derive(Clone)]

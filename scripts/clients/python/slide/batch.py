@@ -9,14 +9,12 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sized
 from itertools import islice
 from threading import Thread
-from typing import IO, Literal
+from typing import IO
 
+from ._native import Board
 from .bundled import find_program
 from .client import EngineDied, Reply, SlideError, start_engine
-from .values import Board, Size, size_and_goal_flags, to_json
-
-Effort = Literal["fast", "optimal"]
-Metric = Literal["steps", "moves"]
+from .values import BoardLike, Effort, Metric, Size, board_text, size_text, to_json
 
 # Easy boards take the engine less time than a call takes Python, so they go and come in bulk.
 _BOARDS_AT_ONCE = 256
@@ -29,10 +27,10 @@ _LAST_RECORD = b'{"board":null}\n'
 
 
 def solve_each(
-    boards: Iterable[Board],
+    boards: Iterable[BoardLike],
     *flags: str,
     size: Size | None = None,
-    goal: Board = "last",
+    goal: BoardLike | None = None,
     effort: Effort | None = None,
     time: float | None = None,
     metric: Metric | None = None,
@@ -53,25 +51,34 @@ def solve_each(
 
 
 def hint_each(
-    boards: Iterable[Board],
+    boards: Iterable[BoardLike],
     *flags: str,
     size: Size | None = None,
-    goal: Board = "last",
+    goal: BoardLike | None = None,
     effort: Effort | None = None,
     time: float | None = None,
     metric: Metric | None = None,
     keep_errors: bool = False,
     program: str | None = None,
 ) -> Generator[Reply, None, None]:
-    """As `solve_each`, for `hint`: a best move of each board, or with "--all" every best move."""
+    """As `solve_each`, for `hint`: a best move of each board, or with "--all" every best move.
+
+    A solved board has no move, so its `row`, `col`, `dir` and `tile` are None.
+    """
     arguments = ["hint", *_search_flags(size, goal, effort, time, metric), *flags]
     return _ask_each(boards, program, arguments, keep_errors)
 
 
 def _search_flags(
-    size: Size | None, goal: Board, effort: Effort | None, time: float | None, metric: Metric | None
+    size: Size | None,
+    goal: BoardLike | None,
+    effort: Effort | None,
+    time: float | None,
+    metric: Metric | None,
 ) -> list[str]:
-    flags = size_and_goal_flags(size, goal)
+    flags = [] if goal is None else [f"--goal={board_text(goal)}"]
+    if size is not None:
+        flags.append(f"--size={size_text(size)}")
     if effort not in (None, "fast", "optimal"):
         raise ValueError(f'effort is "fast", "optimal" or None, not {effort!r}')
     if effort:
@@ -82,14 +89,15 @@ def _search_flags(
 
 
 def _ask_each(
-    boards: Iterable[Board], program: str | None, arguments: list[str], keep_errors: bool
+    boards: Iterable[BoardLike], program: str | None, arguments: list[str], keep_errors: bool
 ) -> Generator[Reply, None, None]:
     if isinstance(boards, str):
         raise TypeError("expected many boards; put this one in a list")
     command = [program or find_program(), *arguments, "--format=json"]
     process = start_engine(command, stderr=subprocess.PIPE)
     assert process.stdin and process.stdout and process.stderr
-    feeder, answered = _Feeder(boards, process.stdin), 0
+    has_goal = any(it.startswith("--goal") for it in arguments)
+    feeder, answered = _Feeder(boards, process.stdin, has_goal), 0
     try:
         feeder.start()
         for answered, reply in enumerate(_replies(process.stdout), 1):
@@ -97,7 +105,10 @@ def _ask_each(
                 if feeder.error:
                     raise feeder.error
                 return
-            if not (reply.pop("ok") or keep_errors):
+            is_ok = reply.pop("ok")
+            if not is_ok and reply["code"] == "nothing-to-do":
+                reply |= _no_hint("--all" in arguments)
+            elif not (is_ok or keep_errors):
                 raise SlideError(reply["code"], f"board {answered}: {reply['message']}")
             reply["board"] = feeder.unanswered.popleft()
             yield reply
@@ -112,14 +123,20 @@ def _ask_each(
     raise EngineDied(f"slide ended with status {status} after {answered} replies")
 
 
+def _no_hint(is_all: bool) -> Reply:
+    move: Reply = {"row": None, "col": None, "dir": None, "tile": None}
+    move |= {"steps": 0, "optimal": True, "moves": 0, "placing": []}
+    return move | ({"options": [], "distances": [], "best": [], "exact": True} if is_all else {})
+
+
 class _Feeder(Thread):
     """Writes the boards while the caller reads, since neither pipe holds much."""
 
-    def __init__(self, boards: Iterable[Board], pipe: IO[bytes]) -> None:
+    def __init__(self, boards: Iterable[BoardLike], pipe: IO[bytes], has_goal: bool) -> None:
         super().__init__(daemon=True)
-        self.unanswered: deque[Board] = deque()
+        self.unanswered: deque[BoardLike] = deque()
         self.error: BaseException | None = None
-        self._boards, self._pipe = boards, pipe
+        self._boards, self._pipe, self._has_goal = boards, pipe, has_goal
 
     def run(self) -> None:
         # If the engine has ended, the reader reports that.
@@ -128,13 +145,18 @@ class _Feeder(Thread):
                 self._pipe.write(records)
                 self._pipe.flush()
 
+    def _record(self, board: BoardLike) -> dict[str, BoardLike]:
+        if isinstance(board, Board) and not self._has_goal:
+            return {"board": board, "goal": board.goal}
+        return {"board": board}
+
     def _records(self) -> Iterator[bytes]:
         # A generator's next board may be long in coming, so none of its boards waits for another.
         at_once = _BOARDS_AT_ONCE if isinstance(self._boards, Sized) else 1
         try:
             boards = iter(self._boards)
             while some := list(islice(boards, at_once)):
-                records = to_json([{"board": board} for board in some])
+                records = to_json([self._record(board) for board in some])
                 lines = records[1:-1].replace('},{"board":', '}\n{"board":')
                 self.unanswered += some
                 yield f"{lines}\n".encode()

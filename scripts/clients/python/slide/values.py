@@ -1,20 +1,29 @@
 """Python's values as the engine reads them."""
 
 import json
-from collections.abc import Sequence
-from typing import Any, Protocol
+import operator
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Protocol, SupportsIndex
 
 
 class Array(Protocol):
-    """A NumPy array, or anything like one."""
+    """A NumPy array, a `Board`, or anything like one."""
 
     def tolist(self) -> Any: ...
 
 
 # Rows of tiles, a flat list, or text such as "1 2/0 3".
-Board = Sequence[Sequence[int]] | Sequence[int] | Array | str
+BoardLike = Sequence[Sequence[int]] | Sequence[int] | Array | str
 # A side, `(rows, cols)`, or text such as "3x4".
 Size = int | Sequence[int] | str
+# Some tiles, rows of colours, or text such as "1-4" or "fringe".
+Target = Iterable[int] | Iterable[Sequence[object]] | str
+# One distance from the goal, or the least and the greatest.
+Depth = int | Sequence[int]
+Effort = Literal["fast", "optimal"]
+Metric = Literal["steps", "moves"]
+
+SEEDS = 1 << 53
 
 
 def _as_list(value: Any) -> Any:
@@ -30,12 +39,37 @@ to_json = json.JSONEncoder(
 ).encode
 
 
-def board_text(board: Board) -> str:
+def board_text(board: BoardLike) -> str:
     return board if isinstance(board, str) else to_json(board)
 
 
-def size_and_goal_flags(size: Size | None, goal: Board) -> list[str]:
-    flags = [f"--goal={board_text(goal)}"]
-    if isinstance(size, Sequence) and not isinstance(size, str):
-        size = "x".join(map(str, size))
-    return flags if size is None else [*flags, f"--size={size}"]
+def size_text(size: Size) -> str:
+    is_pair = isinstance(size, Sequence) and not isinstance(size, str)
+    return "x".join(map(str, _as_list(size))) if is_pair else str(size)
+
+
+def target_text(target: Target | None) -> str | None:
+    if target is None or isinstance(target, str):
+        return target
+    items: list[Any] = list(target)
+    if all(isinstance(it, Iterable) for it in items):
+        return "/".join(",".join(map(str, row)) for row in items)
+    return ",".join(map(str, items))
+
+
+def depth_range(depth: Depth | None) -> tuple[int, int] | None:
+    """The least and the greatest depth. A `range` stops before its end, as always."""
+    if depth is None:
+        return None
+    if isinstance(depth, range) and depth and depth.step == 1:
+        depth = depth[0], depth[-1]
+    pair = list(depth) if isinstance(depth, Iterable) else [depth, depth]
+    if isinstance(depth, range | str) or len(pair) != 2:
+        raise ValueError(f"depth is a number, or the least and the greatest, not {depth!r}")
+    return natural("depth", pair[0]), natural("depth", pair[1])
+
+
+def natural(name: str, number: SupportsIndex, least: int = 0, end: int = SEEDS) -> int:
+    if not least <= operator.index(number) < end:
+        raise ValueError(f"{name} is from {least} to {end - 1}, not {number}")
+    return operator.index(number)

@@ -4,17 +4,28 @@ import contextlib
 import itertools
 import json
 import multiprocessing
-import os
 import re
 import subprocess
 import sys
+import tempfile
 import threading
 import unittest
 from importlib import metadata, resources
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
-from slide import EngineDied, EngineNotFound, Slide, SlideError, find_program, hint_each, solve_each
+from slide import (
+    Board,
+    EngineDied,
+    EngineNotFound,
+    Slide,
+    SlideError,
+    find_program,
+    hint_each,
+    solve_each,
+)
+from slide.client import start_engine
 
 NEAR = [[1, 2, 3], [4, 5, 6], [0, 7, 8]]
 UNSOLVABLE = [[2, 1, 3], [4, 5, 6], [7, 8, 0]]
@@ -36,11 +47,18 @@ class Wheel(unittest.TestCase):
         self.assertEqual([it for it in metadata.requires("slide-puzzle") if "extra" not in it], [])
 
     def test_the_examples_of_the_manual(self) -> None:
-        page = (Path(__file__).parents[4] / "docs/packages.md").read_text(encoding="utf-8")
-        examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-        self.assertTrue(examples)
-        for example in examples:
-            subprocess.check_output([sys.executable, "-c", example])
+        script = Path(self.enterContext(tempfile.TemporaryDirectory()), "example.py")
+        for name in "packages.md", "python.md":
+            page = (Path(__file__).parents[4] / "docs" / name).read_text(encoding="utf-8")
+            examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+            self.assertTrue(examples)
+            for example in examples:
+                script.write_text(example, encoding="utf-8")
+                subprocess.check_output([sys.executable, script])
+
+    def test_the_command_is_in_the_folder_that_every_installer_reads(self) -> None:
+        settings = (Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8")
+        self.assertIn(f"slide_puzzle-{metadata.version('slide-puzzle')}.data/scripts", settings)
 
 
 class Batches(unittest.TestCase):
@@ -92,6 +110,18 @@ class Batches(unittest.TestCase):
         self.assertEqual([it["dir"] for it in hint_each([NEAR])], ["left"])
         self.assertEqual([it["best"] for it in hint_each([NEAR], "--all")], [["L"]])
 
+    def test_a_solved_board_does_not_end_the_hints(self) -> None:
+        boards = [NEAR, "123456780", NEAR]
+        self.assertEqual([it["dir"] for it in hint_each(boards)], ["left", None, "left"])
+        near, solved, _ = hint_each(boards, "--all")
+        self.assertEqual(solved["best"], [])
+        self.assertLessEqual(near.keys(), solved.keys())
+
+    def test_a_board_brings_its_goal_unless_another_is_given(self) -> None:
+        board = Board(NEAR, goal="1 2 3/4 5 6/7 0 8")
+        self.assertEqual([it["steps"] for it in solve_each([board, NEAR])], [1, 2])
+        self.assertEqual([it["steps"] for it in solve_each([board], goal="last")], [2])
+
     def test_a_reply_comes_before_the_next_board_is_known(self) -> None:
         answered = threading.Semaphore(0)
 
@@ -114,11 +144,13 @@ class Batches(unittest.TestCase):
             self.assertEqual([it["steps"] for it in solve_each(boards())], [2, 2])
 
     def test_leaving_an_endless_stream_ends_the_engine(self) -> None:
-        replies = solve_each(itertools.repeat(NEAR))
-        self.assertEqual(next(replies)["steps"], 2)
+        started = []
+        with mock.patch("slide.batch.start_engine") as start:
+            start.side_effect = lambda *a, **k: started.append(start_engine(*a, **k)) or started[0]
+            replies = solve_each(itertools.repeat(NEAR))
+            self.assertEqual(next(replies)["steps"], 2)
         replies.close()
-        with self.assertRaises(ChildProcessError):
-            os.waitpid(-1, os.WNOHANG)
+        self.assertIsNotNone(started[0].returncode)
 
     def test_a_stream_goes_on_after_a_ctrl_c_that_its_caller_handles(self) -> None:
         script = f"""if True:
