@@ -24,7 +24,7 @@ const screens = [
     await says(page, /^Slide/);
   }),
   await screen("1,6,4,8/2,3,7,11/5,10,15,12/9,13,14,0", "dark", async (page) => {
-    await press(page, "Solve", "Pause$", "Start", "Next", "Next", "Next", "Next", "Next", "Next");
+    await press(page, "Solve", "2 right");
   }),
   await screen("4,1,3/7,2,6/0,5,8", "light", async (page) => {
     await keys(page, ..."Down Left Right Down Left Up Left Right Up Left".split(" ").map((it) => `Arrow${it}`), "r");
