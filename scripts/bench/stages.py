@@ -120,6 +120,7 @@ def report_hints(setup: Setup) -> None:
             for program, verb in [(setup.slide, "hint"), (setup.baseline or setup.slide, "solve")]
         )
         name = size if "x" in size else f"{size}x{size}"
-        row(f"{name}, seeds 1 to {count}", f"{hinted:,.1f}", f"{fast:,.1f}", f"{hinted / fast:.2f}")
+        name += f", seeds 1 to {count}" if count > 1 else ", seed 1"
+        row(name, f"{hinted:,.1f}", f"{fast:,.1f}", f"{hinted / fast:.2f}")
     followed = follow(setup, seeded(setup, "5", FOLLOWED))
     row(f"5x5, seeds 1 to {FOLLOWED}, by plain `hint`", f"{followed:.1f}", "", "")

@@ -15,7 +15,7 @@ use super::ida::{Ida, Proof, Pruner, Query};
 use super::pdb::{Layout, Slot, Store, TargetPattern};
 use super::shorten::shorten;
 use super::solution::{Effort, Search, Unsolvable};
-use super::strategy::{self, Algorithm, BRIEF_NODES, QUICK_IDA_NODES, Situation};
+use super::strategy::{self, Algorithm, BRIEF_NODES, QUICK_IDA_NODES, Situation, TARGET_NODE_COST};
 use super::threads::{Latch, PermitGuard, Threads};
 use super::watch::{Progress, Watch, Watcher};
 use super::{beam, construct, matching, placing};
@@ -239,7 +239,9 @@ impl<'a> BoardSearch<'a> {
             match method {
                 _ if self.known.is_optimal() => break,
                 Algorithm::QuickIda => self.quick_ida(watch),
-                Algorithm::Ida(nodes) => self.learn(self.prove(None, self.scaled(nodes), watch)),
+                Algorithm::Ida(nodes) => {
+                    self.learn(self.prove(None, nodes / self.node_cost(), watch))
+                }
                 Algorithm::Shorten(nodes) => self.shorten(nodes, watch),
                 Algorithm::Construct => self.construct(),
                 Algorithm::Beam(percent) => self.beam(percent, watch),
@@ -251,13 +253,13 @@ impl<'a> BoardSearch<'a> {
     }
 
     /// Tries to prove the known path optimal or to find one that is, in at most `budget` nodes.
-    /// Returns the nodes. Unlike those of [`BoardSearch::refine`], they do not depend on earlier
-    /// calls.
+    /// Returns what it spent. Unlike the nodes of [`BoardSearch::refine`], that does not depend on
+    /// earlier calls.
     pub fn prove_neighbour(mut self, budget: u64, watch: Watch) -> u64 {
         if !self.known.is_optimal() {
-            self.learn(self.run_query(self.lengths(None), budget, watch));
+            self.learn(self.run_query(self.lengths(None), budget / self.node_cost(), watch));
         }
-        self.nodes
+        self.nodes * self.node_cost()
     }
 
     /// Tries to prove the known path through a stage optimal, or to find one that is. What it
@@ -336,10 +338,14 @@ impl<'a> BoardSearch<'a> {
         }
     }
 
-    /// A budget in this search's nodes.
-    fn scaled(&self, nodes: u64) -> u64 {
-        let reads_own_tables = self.target.filter(|it| it.ends.is_empty());
-        reads_own_tables.map_or(nodes, |_| strategy::target_nodes(nodes))
+    /// How much of a budget each of its nodes takes.
+    fn node_cost(&self) -> u64 {
+        let reads_own_tables = self.target.is_some_and(|it| it.ends.is_empty());
+        if reads_own_tables {
+            TARGET_NODE_COST
+        } else {
+            1
+        }
     }
 
     /// Keeps a path if it is the best, without whatever follows its first arrival at a target.

@@ -32,7 +32,7 @@ pub const BRIEF_NODES: u64 = 20_000;
 const STAGES_NODES: u64 = 12_000_000;
 const STAGE_NODES: u64 = 4_000_000;
 /// A node of a search for a target takes about this many times as long as one for a goal.
-const TARGET_NODE_COST: u64 = 4;
+pub const TARGET_NODE_COST: u64 = 4;
 /// The budgets for solving stretches again: of a given path, and of the beam's, which has less to
 /// gain.
 const GIVEN_PATH_NODES: u64 = 2_000_000;
@@ -118,11 +118,6 @@ pub fn neighbour_nodes(cells: usize, effort: Effort, is_timed: bool, percent: u3
         _ if cells <= MAX_EXACT_CELLS => share(FULL_NODES, percent),
         _ => share(PATH_NODES, percent),
     }
-}
-
-/// A budget for a goal, in the nodes of a search for a target.
-pub fn target_nodes(nodes: u64) -> u64 {
-    nodes / TARGET_NODE_COST
 }
 
 /// The budget of IDA* for a hint that it is not sure to prove. On a small board, that is one for a

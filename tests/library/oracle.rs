@@ -11,8 +11,13 @@ pub fn explore(goal: &Board, metric: Metric) -> HashMap<Board, (usize, u64)> {
 
 /// The same for those that are at most so far from it.
 pub fn explore_within(goal: &Board, metric: Metric, most: usize) -> HashMap<Board, (usize, u64)> {
-    let mut known = HashMap::from([(goal.clone(), (0, 1))]);
-    let mut boards = VecDeque::from([goal.clone()]);
+    explore_from(vec![goal.clone()], metric, most)
+}
+
+/// The same for the nearest of several boards.
+pub fn explore_from(ends: Vec<Board>, metric: Metric, most: usize) -> HashMap<Board, (usize, u64)> {
+    let mut known = HashMap::from_iter(ends.iter().map(|end| (end.clone(), (0, 1))));
+    let mut boards = VecDeque::from(ends);
     while let Some(board) = boards.pop_front() {
         let (distance, paths) = known[&board];
         if distance == most {

@@ -1,11 +1,11 @@
 //! Targets short of the goal, and stages, against breadth-first search.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 
 use slide::solver::{GoalSet, Method, Target};
 use slide::{Board, Effort, Goal, Metric, Path, Scrambler, Search, Solver, Tile};
 
-use crate::oracle::{after, end_of, units};
+use crate::oracle::{after, end_of, explore_from, units};
 use crate::{board, custom_goals, named, named_goals, on_threads};
 
 const METRICS: [Metric; 2] = [Metric::Steps, Metric::Moves];
@@ -52,23 +52,7 @@ pub fn every_board(goal: &Board) -> Vec<Board> {
     boards.map(Result::unwrap).collect()
 }
 
-/// For each board that can reach any of `ends`, its distance and the number of its shortest paths.
-fn explore(ends: Vec<Board>, metric: Metric) -> HashMap<Board, (usize, u64)> {
-    let mut known = HashMap::from_iter(ends.iter().map(|end| (end.clone(), (0, 1))));
-    let mut boards = VecDeque::from(ends);
-    while let Some(board) = boards.pop_front() {
-        let (distance, paths) = known[&board];
-        for mv in units(&board, metric) {
-            let child = known.entry(after(&board, mv)).or_insert_with_key(|child| {
-                boards.push_back(child.clone());
-                (distance + 1, 0)
-            });
-            child.1 += if child.0 == distance + 1 { paths } else { 0 };
-        }
-    }
-    known
-}
-
+/// For each board that can reach a target, its distance and the number of its shortest paths.
 fn distances(
     all: &[Board],
     goal: &Board,
@@ -76,7 +60,7 @@ fn distances(
     metric: Metric,
 ) -> HashMap<Board, (usize, u64)> {
     let ends = all.iter().filter(|it| reaches(it, goal, target));
-    explore(ends.cloned().collect(), metric)
+    explore_from(ends.cloned().collect(), metric, usize::MAX)
 }
 
 /// Checks every form of search on every so-manieth board.
