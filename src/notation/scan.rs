@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1, take_while};
-use nom::character::complete::{char, one_of, space0};
+use nom::character::complete::{anychar, char, space0};
 use nom::combinator::{all_consuming, iterator, opt, value};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::message::{counted, quote};
-use super::words::{CLOSERS, OPENERS, PARTS, is_quote, is_separator, is_space, number};
+use super::words::{is_closer, is_opener, is_quote, is_separator, is_space, number};
 use crate::puzzle::{BoardError, Size, SizeError, Tile};
 
 /// Why text is not a board. Any input that a variant holds is cut short and escaped.
@@ -218,21 +218,30 @@ impl Style {
 }
 
 fn token(input: &str) -> IResult<&str, Token<'_>, ()> {
-    let padding = take_while(|c| (is_space(c) && !"\t\r\n".contains(c)) || is_quote(c));
+    let padding = take_while(|c| (is_space(c) && !matches!(c, '\t' | '\r' | '\n')) || is_quote(c));
+    let mark = |c| match c {
+        '\t' => Token::Tab,
+        ';' => Token::Semicolon,
+        '/' | '\r' | '\n' => Token::RowEnd,
+        _ if is_opener(c) => Token::Open,
+        _ if is_closer(c) => Token::Close,
+        _ => Token::Comma,
+    };
+    let empty_list = value(Token::Word("0"), (char('['), space0, char(']')));
+    preceded(
+        padding,
+        alt((word.map(Token::Word), empty_list, anychar.map(mark))),
+    )
+    .parse(input)
+}
+
+fn word(input: &str) -> IResult<&str, &str, ()> {
     // The slash in a spreadsheet's broken cell ends no row.
     let broken = alt((tag("#N/A"), tag("N/A"), tag("n/a"), tag("#DIV/0!")));
-    let token = alt((
-        broken.map(Token::Word),
-        take_till1(is_separator).map(Token::Word),
-        value(Token::Comma, one_of(PARTS)),
-        value(Token::Tab, char('\t')),
-        value(Token::Semicolon, char(';')),
-        value(Token::RowEnd, one_of("/\r\n")),
-        value(Token::Word("0"), (char('['), space0, char(']'))),
-        value(Token::Open, one_of(OPENERS)),
-        value(Token::Close, one_of(CLOSERS)),
-    ));
-    preceded(padding, token).parse(input)
+    match input.as_bytes() {
+        [b'#' | b'N' | b'n', ..] => alt((broken, take_till1(is_separator))).parse(input),
+        _ => take_till1(is_separator)(input),
+    }
 }
 
 fn words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
@@ -297,6 +306,9 @@ impl Cell {
 
 /// The tile that a word names, with 0 for the blank.
 pub fn tile(word: &str) -> Option<Tile> {
+    if let [digit @ b'0'..=b'9'] = word.as_bytes() {
+        return Some((digit - b'0').into());
+    }
     let whole_number = terminated(number::<()>, opt((tag(".0"), take_while(|c| c == '0'))));
     if let Ok((_, number)) = all_consuming(whole_number).parse(word) {
         return number.try_into().ok();

@@ -12,11 +12,6 @@ use nom::{IResult, Parser};
 
 use crate::puzzle::{Direction, Size, SizeError, Tile};
 
-/// What separates the cells of a row.
-pub const PARTS: &str = ",|│┃║";
-pub const OPENERS: &str = "[({";
-pub const CLOSERS: &str = "])}";
-
 /// Any number of digits. It saturates, so that a huge number is out of range and not malformed.
 pub fn number<'a, E: ParseError<&'a str>>(input: &'a str) -> IResult<&'a str, u64, E> {
     let append = |n: u64, digit: u8| n.saturating_mul(10).saturating_add((digit - b'0').into());
@@ -74,14 +69,19 @@ pub fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”')
 }
 
+pub fn is_opener(c: char) -> bool {
+    matches!(c, '[' | '(' | '{')
+}
+
+pub fn is_closer(c: char) -> bool {
+    matches!(c, ']' | ')' | '}')
+}
+
 /// Whether a character ends a word of a board.
+#[inline]
 pub fn is_separator(c: char) -> bool {
-    !c.is_ascii_alphanumeric()
-        && (is_space(c)
-            || is_quote(c)
-            || [";/", PARTS, OPENERS, CLOSERS]
-                .iter()
-                .any(|set| set.contains(c)))
+    let is_mark = matches!(c, ',' | ';' | '/' | '|' | '│' | '┃' | '║');
+    is_mark || is_space(c) || is_quote(c) || is_opener(c) || is_closer(c)
 }
 
 /// The words, whatever separates them.

@@ -11,7 +11,7 @@ use super::names::{Name, Role};
 use super::options::Column;
 use crate::notation::message::{list, quote};
 use crate::notation::scan::{Cell, Scan, cell};
-use crate::notation::words::{OPENERS, count_up, is_space};
+use crate::notation::words::{count_up, is_opener, is_space};
 use crate::puzzle::Size;
 
 /// Several times what the largest board needs.
@@ -115,8 +115,10 @@ impl<'a> Part<'a> {
         let is_named = matches!(name.role, Some(Role::Board | Role::Goal | Role::Target))
             && name.words.last().is_some_and(|it| it != "puzzle");
         let likely = likely.or(Size::new(2, 2).ok().filter(|_| is_named));
+        let is_id = name.role == Some(Role::Id);
+        let scan = (!is_id).then(|| like_a_board(&text, likely)).flatten();
         Self {
-            scan: like_a_board(&text, likely).filter(|scan| !is_count(scan)),
+            scan: scan.filter(|scan| !is_count(scan)),
             name,
             span,
             text,
@@ -165,7 +167,7 @@ pub fn scan(text: &str) -> Scan {
     }
     let lines: Vec<_> = text.split(['\n', '\r']).map(without_slashes).collect();
     // Where brackets mark the rows, a line may end anywhere.
-    if text.contains(|c| OPENERS.contains(c)) {
+    if text.contains(is_opener) {
         return Scan::whole(&lines.join(" "));
     }
     let drawn = grid::only_board(text).map(|board| board.to_string());

@@ -1,6 +1,8 @@
 //! The entries of a text file: boards that are one a line or grids, and goals and paths in words,
 //! each with its label or title.
 
+use std::borrow::Cow;
+
 use super::cells::{has_tiles, is_empty, is_number};
 use super::error::RecordError;
 use super::grid::Grids;
@@ -25,10 +27,18 @@ pub struct Entry {
     /// Its own label, or the title above it.
     pub label: Name,
     pub side: Option<Side>,
-    /// A board in our own form, or else the text as it stands.
+    pub board: Option<Board>,
+    /// The text as it stands.
     pub text: String,
     pub damage: Option<RecordError>,
     pub has_tiles: bool,
+}
+
+impl Entry {
+    /// Its board in our own form, or else its text.
+    pub fn cell(&self) -> Cow<'_, str> {
+        (self.board.as_ref()).map_or(Cow::from(&self.text), |it| it.to_string().into())
+    }
 }
 
 #[derive(Default)]
@@ -243,8 +253,9 @@ impl Entries {
             has_tiles: board.is_ok()
                 || has_tiles(&scan)
                 || words_of(&line.text).any(is_mistyped_run),
-            text: board.as_ref().map_or(line.text, Board::to_string),
-            damage: board.err(),
+            text: line.text,
+            damage: board.as_ref().err().cloned(),
+            board: board.ok(),
             label: label.unwrap_or(title),
             id,
             ..Entry::default()

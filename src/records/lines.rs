@@ -7,7 +7,7 @@ use super::input::{AnyInput, LONGEST_RECORD, NOT_TEXT};
 use super::names::{Name, Role};
 use crate::notation::ParseBoardError;
 use crate::notation::scan::{Scan, run, tile};
-use crate::notation::words::{CLOSERS, OPENERS, is_quote, is_separator, is_space, words_of};
+use crate::notation::words::{is_closer, is_opener, is_quote, is_separator, is_space, words_of};
 use crate::puzzle::{Goal, Size, SizeError, Tile};
 
 /// Twice what the text of the largest board needs.
@@ -149,12 +149,12 @@ impl Lines {
                     },
                 );
             }
-            if let Some(at) = content.rfind(|c| OPENERS.contains(c) || CLOSERS.contains(c)) {
-                is_open = content[at..].starts_with(|c| OPENERS.contains(c));
+            if let Some(at) = content.rfind(|c| is_opener(c) || is_closer(c)) {
+                is_open = content[at..].starts_with(is_opener);
             }
             // A list goes on after a bracket or a comma. One that just stops on its first line is
             // a mistake, and must not swallow the boards after it.
-            let goes_on = (content.trim_end()).ends_with(|c| c == ',' || OPENERS.contains(c));
+            let goes_on = (content.trim_end()).ends_with(|c| c == ',' || is_opener(c));
             input.consume_line(range.end);
             if is_comment {
                 continue;
@@ -264,14 +264,13 @@ pub fn is_marked_run(line: &str) -> bool {
 pub fn split_id(line: &str) -> (&str, &str) {
     let is_colon = |c| c == ':' || c == '=';
     let line = line.trim_start_matches(|c| is_space(c) || is_quote(c));
-    let is_phrase = |&end: &usize| {
-        line.starts_with(char::is_alphabetic) && !line[..end].contains(|c| OPENERS.contains(c))
-    };
+    let is_phrase =
+        |&end: &usize| line.starts_with(char::is_alphabetic) && !line[..end].contains(is_opener);
     let end = (line.find(is_colon).filter(is_phrase))
         .or_else(|| line.find(|c| is_separator(c) || is_colon(c)));
     let (id, rest) = line.split_at(end.unwrap_or(line.len()));
     let rest = rest.trim_start_matches(|c| (is_space(c) && c != '\t') || is_quote(c));
-    let ends_id = |c| is_colon(c) || (is_separator(c) && !OPENERS.contains(c));
+    let ends_id = |c| is_colon(c) || (is_separator(c) && !is_opener(c));
     let id = id.trim_end_matches(|c| is_space(c) || is_quote(c) || c == '.');
     (id, rest.strip_prefix(ends_id).unwrap_or(rest))
 }

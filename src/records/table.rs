@@ -14,7 +14,7 @@ use super::names::Role;
 use super::options::{Field, RecordOptions};
 use super::record::Record;
 use crate::notation::escape::unguard_cell;
-use crate::notation::words::{CLOSERS, OPENERS, is_space};
+use crate::notation::words::{is_closer, is_opener, is_space};
 
 /// The separators to try. One that is less often part of a cell's text comes first.
 pub const SEPARATORS: [u8; 5] = *b"\t;,| ";
@@ -130,11 +130,11 @@ impl Splitter {
 fn is_unfinished(cell: &str) -> bool {
     const LONGEST: usize = 4 << 10;
     let list = cell.trim_start();
-    let count = |set: &str| list.chars().filter(|&c| set.contains(c)).count();
+    let count = |is_wanted: fn(char) -> bool| list.matches(is_wanted).count();
     match list.chars().next() {
         _ if list.len() > LONGEST => false,
-        Some('"') => list.len() < cell.len() && count("\"") == 1,
-        Some(first) => OPENERS.contains(first) && count(OPENERS) > count(CLOSERS),
+        Some('"') => list.len() < cell.len() && count(|c| c == '"') == 1,
+        Some(first) => is_opener(first) && count(is_opener) > count(is_closer),
         None => false,
     }
 }

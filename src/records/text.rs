@@ -233,19 +233,17 @@ fn make_record(
     } else {
         "board"
     };
-    let mut members = vec![(key.into(), (&start.text).into()), ("id".into(), id.into())];
+    // A board with nothing beside it has no cells to tell apart, and most files have only those.
+    let is_alone = parts.is_empty() && !options.paths && options.field(Field::Goal).is_none();
+    if let Some(board) = start.board.as_ref().filter(|_| is_alone) {
+        return Record::new(start.line, Ok(board.clone())).labelled(Some(id.to_owned()));
+    }
+    let mut members = vec![(key.into(), start.cell()), ("id".into(), id.into())];
     let chosen = options
         .field(Field::Goal)
         .map(|it| Name::new(&it.to_string()));
     let mut damage = start.damage.clone();
-    for Entry {
-        label,
-        side,
-        text,
-        damage: own,
-        ..
-    } in parts
-    {
+    for part @ Entry { label, side, .. } in parts {
         let is_chosen = chosen.as_ref().is_some_and(|it| it.words == label.words);
         let is_goal = is_chosen || (chosen.is_none() && Side::is_goal(*side));
         // Beside a path, `Final` may be where that ended, which is for the record to say.
@@ -254,8 +252,12 @@ fn make_record(
             _ if is_goal && label.role != Some(Role::End) => "goal",
             _ => label.text.trim_end_matches(':'),
         };
-        members.push((key.into(), text.into()));
-        damage = damage.or(own.clone().filter(|_| is_goal).map(RecordError::in_goal));
+        members.push((key.into(), part.cell()));
+        damage = damage.or(part
+            .damage
+            .clone()
+            .filter(|_| is_goal)
+            .map(RecordError::in_goal));
     }
     let record = keyed.record(start.line, members, options).unless(damage);
     Record {
