@@ -20,7 +20,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::bounds::{BestSoFar, Cost, Lengths};
 use super::layers::{Layers, MAX_LISTED_CELLS};
-use super::search::{BoardSearch, Resources};
+use super::resources::Resources;
+use super::search::BoardSearch;
 use super::threads::lock;
 use super::watch::{Watch, Watcher};
 use crate::puzzle::{Board, Direction, Metric, Pos, Scrambler, Size};

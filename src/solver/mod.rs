@@ -12,6 +12,7 @@ mod layers;
 mod matching;
 mod pdb;
 mod placing;
+mod resources;
 mod search;
 mod shorten;
 mod solution;
@@ -41,7 +42,7 @@ pub use crate::puzzle::{Destination, GoalSet, Target, TargetError};
 use crate::puzzle::{AsGoal, Board, Goal, Metric, Path, Scrambler};
 use deal::DealCache;
 use pdb::{Access, Store};
-use search::Resources;
+use resources::Resources;
 use threads::Threads;
 use watch::Watch;
 

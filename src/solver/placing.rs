@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use super::construct::{BoardEdge, Carrier, EdgeCoord, PartialSolution, Region};
 use super::pdb::{MAX_CELLS, TargetPattern};
-use super::search::Resources;
+use super::resources::Resources;
 use super::watch::Watch;
 use crate::puzzle::{Board, Direction, GoalSet, Metric, Path, Pos, Size, Tile};
 

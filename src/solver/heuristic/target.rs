@@ -313,7 +313,7 @@ mod tests {
     use crate::solver::heuristic::search_target;
     use crate::solver::ida::Ida;
     use crate::solver::pdb::TargetPattern;
-    use crate::solver::search::Resources;
+    use crate::solver::resources::Resources;
     use crate::solver::watch::Watch;
 
     #[test]
