@@ -1,6 +1,6 @@
 //! An arrangement of tiles, and how they slide.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Index;
 
 use super::{Direction, IllegalMoveError, Move, Pos, Size};
@@ -212,15 +212,19 @@ impl Index<Pos> for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, tile) in self.cells.iter().enumerate() {
-            match index {
-                0 => {}
-                _ if index % self.size.cols() == 0 => f.write_char('/')?,
-                _ => f.write_char(',')?,
+        let (mut text, mut digits) = (
+            String::with_capacity(3 * self.cells.len()),
+            itoa::Buffer::new(),
+        );
+        for row in self.rows() {
+            for &tile in row {
+                text += digits.format(tile);
+                text.push(',');
             }
-            write!(f, "{tile}")?;
+            text.pop();
+            text.push('/');
         }
-        Ok(())
+        f.write_str(&text[..text.len() - 1])
     }
 }
 

@@ -77,6 +77,14 @@ impl Frame {
     /// Whether the value goes on with this byte.
     #[inline]
     fn take(&mut self, byte: u8) -> bool {
+        // Most bytes are these, which end nothing.
+        if self.depth > 0 && (byte.is_ascii_alphanumeric() || byte == b' ') {
+            (self.run, self.is_escaped) = (self.run + 1, false);
+            if byte != b' ' {
+                (self.last_mark, self.is_at_line_start) = (byte, false);
+            }
+            return true;
+        }
         let first = *self.first.get_or_insert(byte);
         self.end = self.end_before(byte, first);
         if self.end.is_some() {
