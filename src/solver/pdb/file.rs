@@ -106,7 +106,7 @@ impl TableCache {
     }
 
     /// Removes the temporary files of builds that were killed. There is no end to the targets, so
-    /// it also removes the oldest of their tables beyond [`MAX_TARGET_BYTES`].
+    /// it also removes the oldest of their tables beyond 400 MiB.
     pub fn sweep(&self) {
         let (mut owned, mut bytes) = (self.owned().unwrap_or_default(), 0);
         owned.sort_by_key(|it| Reverse(it.modified));
