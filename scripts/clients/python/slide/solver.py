@@ -194,8 +194,11 @@ def _fields(reply: bytes) -> dict[str, Any]:
 
 def _numpy() -> Any:
     """NumPy, which only the calls that give arrays need."""
-    import numpy
-
+    try:
+        import numpy
+    except ModuleNotFoundError as missing:
+        advice = "this call gives an array, and so needs NumPy: pip install numpy"
+        raise ModuleNotFoundError(advice, name=missing.name) from missing
     return numpy
 
 
