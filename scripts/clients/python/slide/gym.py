@@ -37,14 +37,17 @@ _MOST_CELLS_PROVED = 16
 
 
 class _Puzzles:
-    """What the single and the vector environment share."""
+    """What the single and the vector environment share. It starts with the spaces of one game."""
 
     render_mode: str | None
+    observation_space: Space[Any]
+    action_space: Space[Any]
+    # Only a vector environment has these.
+    _count: int | None = None
+    _most_steps: int | None = None
 
-    def _set_up(
+    def __init__(
         self,
-        count: int | None,
-        most_steps: int | None,
         size: Size | None = None,
         goal: BoardLike = "last",
         depth: Depth | None = None,
@@ -52,17 +55,17 @@ class _Puzzles:
         reward: Literal["step", "distance"] = "step",
         render_mode: Literal["ansi", "rgb_array"] | None = None,
         to: Target | None = None,
-    ) -> tuple[Space[Any], Space[Any]]:
-        """Gives the spaces of one game."""
+    ) -> None:
         _check_choice("render_mode", render_mode, None, "ansi", "rgb_array")
         self.render_mode = render_mode
         self._query = copy.deepcopy((goal, size, target_text(to)))
-        self._options = actions, reward, count, most_steps
+        self._options = actions, reward, self._count, self._most_steps
         self._episodes = Episodes(Query(*self._query), *self._options)
         self.depth = depth
         rows, cols = self._episodes.size
         self._needs_depth = reward == "distance" and to is None and rows * cols > _MOST_CELLS_PROVED
-        return Box(0, rows * cols - 1, (rows, cols), np.int64), Discrete(len(ACTIONS))
+        self.observation_space = Box(0, rows * cols - 1, (rows, cols), np.int64)
+        self.action_space = Discrete(len(ACTIONS))
 
     @property
     def depth(self) -> Depth | None:
@@ -126,19 +129,6 @@ class SlideEnv(_Puzzles, gymnasium.Env[Observation, np.int64]):
 
     metadata = _METADATA
 
-    def __init__(
-        self,
-        size: Size | None = None,
-        goal: BoardLike = "last",
-        depth: Depth | None = None,
-        actions: Literal["tiles", "blank"] = "tiles",
-        reward: Literal["step", "distance"] = "step",
-        render_mode: Literal["ansi", "rgb_array"] | None = None,
-        to: Target | None = None,
-    ) -> None:
-        spaces = self._set_up(None, None, size, goal, depth, actions, reward, render_mode, to)
-        self.observation_space, self.action_space = spaces
-
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
@@ -162,10 +152,11 @@ class SlideVectorEnv(_Puzzles, VectorEnv[Observation, Any, Any]):
     def __init__(
         self, num_envs: int = 1, max_episode_steps: int | None = None, **options: Any
     ) -> None:
-        self.num_envs = natural("num_envs", num_envs, 1, 1 << 24)
+        self.num_envs = self._count = natural("num_envs", num_envs, 1, 1 << 24)
         if max_episode_steps is not None:
-            max_episode_steps = natural("max_episode_steps", max_episode_steps, 1)
-        spaces = self._set_up(self.num_envs, max_episode_steps, **options)
+            self._most_steps = natural("max_episode_steps", max_episode_steps, 1)
+        super().__init__(**options)
+        spaces = self.observation_space, self.action_space
         self.single_observation_space, self.single_action_space = spaces
         self.observation_space, self.action_space = (batch_space(it, num_envs) for it in spaces)
 
