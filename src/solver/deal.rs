@@ -19,6 +19,7 @@ use std::sync::{Arc, Mutex};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::bounds::{BestSoFar, Cost, Lengths};
+use super::ida::Pruner;
 use super::layers::{Layers, MAX_LISTED_CELLS};
 use super::resources::Resources;
 use super::search::BoardSearch;
@@ -361,7 +362,7 @@ impl Walks {
     fn try_one(&self, distances: &Distances, scrambler: &mut Scrambler) -> Option<Board> {
         let walk = self.draw(distances.goal.blank(), scrambler);
         let way_back = walk.iter().rev().map(|step| step.opposite());
-        if distances.resources.pruner().rejects(way_back) {
+        if Pruner::for_first_path().rejects(way_back) {
             return None;
         }
         // Any suffix of a first optimal path is one too, so most walks fail early, where it is

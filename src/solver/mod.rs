@@ -305,7 +305,7 @@ impl Solver {
         metric: Metric,
         watcher: &dyn Watcher,
     ) -> Result<(), TableError> {
-        let Resources { store, threads, .. } = &self.resources;
+        let Resources { store, threads } = &self.resources;
         let _permit = threads.enter();
         store.build(&goal.solved(), metric, threads, Watch::new(watcher))
     }

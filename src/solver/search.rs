@@ -365,7 +365,7 @@ impl<'a> BoardSearch<'a> {
             let search = |query, end: &Board, budget| self.search_goal(query, end, budget, watch);
             return query.search_each(self.board, &target.ends, budget, search);
         }
-        let Resources { store, threads, .. } = self.resources;
+        let Resources { store, threads } = self.resources;
         let open = |&pattern| store.open_pattern(pattern, threads, watch);
         let opened = Vec::from_iter(target.patterns.iter().filter_map(open));
         let tables = Vec::from_iter(opened.iter().filter_map(|it| it.for_target()));
@@ -382,30 +382,20 @@ impl<'a> BoardSearch<'a> {
         budget: u64,
         watch: Watch,
     ) -> P::Answer {
-        let (resources, board) = (self.resources, self.board);
-        let Resources { store, threads, .. } = resources;
-        let length = self.known.length();
+        let Resources { store, threads } = self.resources;
+        let (board, length) = (self.board, self.known.length());
         let is_long =
             strategy::is_long(board.size().cells(), self.tableless.bound(), length, budget);
         let open = || store.open(goal, self.known.metric(), is_long, threads, watch);
-        if is_long && self.slot.is_some() && self.known.metric() == Metric::Steps {
-            // Each of these takes a moment the first time, so they run in parallel.
-            let preparations: [&(dyn Fn() + Sync); 2] =
-                [&|| _ = open(), &|| _ = resources.deep_pruner(watch)];
-            threads.map(&preparations, |prepare| prepare());
-        }
         while let Some(tables) = open() {
             let (query, words) = (query.clone(), &*tables.words);
-            let answer = self.search(budget, watch, |&(mut ida)| match &tables.layout {
+            let answer = self.search(budget, watch, |ida| match &tables.layout {
                 Layout::Steps(it) => {
-                    if is_long {
-                        ida.pruner = resources.deep_pruner(watch);
-                    }
                     let last = length.map_or(0, |it| it.count().saturating_sub(2));
-                    heuristic::search_additive(query, &ida, goal, (it, words), last)
+                    heuristic::search_additive(query, ida, goal, (it, words), last)
                 }
                 Layout::Moves(it) => {
-                    query.search_with(&ida, ColouringPdb::new(board, goal, it, words))
+                    query.search_with(ida, ColouringPdb::new(board, goal, it, words))
                 }
                 Layout::Target(_) => unreachable!("a goal has no such tables"),
             });
@@ -441,7 +431,6 @@ impl<'a> BoardSearch<'a> {
     fn search<T>(&self, budget: u64, watch: Watch, run: impl FnOnce(&Ida) -> T) -> T {
         run(&Ida {
             board: self.board,
-            pruner: self.resources.pruner(),
             threads: &self.resources.threads,
             watch,
             not_first: self.known.dead_end(),
@@ -482,7 +471,6 @@ impl<'a> BoardSearch<'a> {
                 &route.to_path(),
                 self.known.metric(),
                 nodes,
-                self.resources.pruner(),
                 &self.resources.threads,
                 watch,
             );

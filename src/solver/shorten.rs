@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::bounds::{Cost, Lengths};
 use super::construct::Region;
 use super::heuristic::Tableless;
-use super::ida::{Ida, Pruner};
+use super::ida::Ida;
 use super::threads::Threads;
 use super::watch::Watch;
 use crate::puzzle::{Board, Direction, Goal, Metric, Move, Path, Pos, Size};
@@ -33,7 +33,6 @@ pub fn shorten(
     path: &Path,
     metric: Metric,
     mut nodes: u64,
-    pruner: &Pruner,
     threads: &Threads,
     watch: Watch,
 ) -> Path {
@@ -56,7 +55,6 @@ pub fn shorten(
             let (from, to) = crop(board.size(), blank, &stretch);
             let ida = Ida {
                 board: &from,
-                pruner,
                 threads,
                 watch,
                 not_first: None,
@@ -152,7 +150,6 @@ mod tests {
             path,
             Metric::Steps,
             nodes,
-            &Pruner::new(),
             &Threads::default(),
             Watch::NEVER,
         );

@@ -192,7 +192,7 @@ pub fn is_short(length: Cost, is_to_target: bool) -> bool {
     length.count() <= longest / (1 + usize::from(is_to_target))
 }
 
-/// Whether IDA* is likely to run long enough to pay for a collection of tables and the deep pruner.
+/// Whether IDA* is likely to run long enough to pay for a collection of tables.
 /// `estimate` is that of the heuristic without tables, and `length` the best path's.
 pub fn is_long(cells: usize, estimate: Cost, length: Option<Cost>, budget: u64) -> bool {
     let is_far = |length: Cost| 2 * length.count() >= LONG_PROOF + estimate.count();

@@ -24,13 +24,15 @@ pub struct AdditivePdb<'a, const GROUPS: usize, const PARTITIONS: usize> {
     slides: Arc<Slides<GROUPS>>,
     /// The groups of each tile, of each partition, and of each value of each byte of a set of
     /// those.
-    of_tile: [GroupSet; MAX_CELLS],
+    of_tile: [GroupSet; 256],
     of_partition: [GroupSet; PARTITIONS],
     of_bytes: [[GroupSet; 256]; 2],
-    start: PatternState<GROUPS, PARTITIONS>,
-    /// For the steps being expanded: their state, the numbers of those not yet pruned, and their
-    /// lookups.
-    pending_steps: Vec<PendingStep<GROUPS>>,
+    partitions: PartitionSet,
+    /// The boards of the nodes, in their order. They are too large to move, so those that were
+    /// pruned stay between the others.
+    states: Vec<PatternState<GROUPS, PARTITIONS>>,
+    /// The steps being expanded, the numbers of those not yet pruned, and their lookups.
+    steps: Vec<PendingStep>,
     survivors: Vec<u16>,
     lookups: Lookups,
     level: Level,
@@ -43,7 +45,7 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> AdditivePdb<'a, GROUPS, P
         } = patterns;
         // No tile is in the groups that only pad the array.
         let padded: [GroupView; GROUPS] = array::from_fn(|it| groups[it % groups.len()]);
-        let (mut of_tile, mut distances) = ([0; MAX_CELLS], LowBits::default());
+        let (mut of_tile, mut distances) = ([0; 256], LowBits::default());
         for (number, group) in groups.iter().enumerate() {
             members(group.tiles).for_each(|tile| of_tile[tile] |= 1 << number);
             distances.ones |= GroupSet::from(group.distance & 1) << number;
@@ -59,99 +61,98 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> AdditivePdb<'a, GROUPS, P
             iter::zip(with, without).for_each(|(with, without)| *with = *without | set);
         }
         Self {
-            start: PatternState {
+            states: vec![PatternState {
                 placements: Placements::new(&padded),
                 sums,
                 distances,
-                live: PartitionSet::MAX >> (PartitionSet::BITS as usize - partitions.len()),
+                live: 0,
+                groups: [0; 2],
                 tiles: array::from_fn(|cell| cell as u8),
-            },
+            }],
+            partitions: PartitionSet::MAX >> (PartitionSet::BITS as usize - partitions.len()),
             groups: padded,
             slides: Slides::new(patterns),
             of_tile,
             of_partition,
             of_bytes,
             lookups: Lookups::default(),
-            pending_steps: Vec::new(),
+            steps: Vec::new(),
             survivors: Vec::new(),
             level: Level::new(),
         }
     }
 
-    /// Sets up each step for its lookups.
+    /// Makes each step, puts its placements from `first` on, and asks for its tight groups.
     #[inline(always)]
-    fn begin(
-        &mut self,
-        simd: impl Simd,
-        nodes: &[Node<PatternState<GROUPS, PARTITIONS>>],
-        steps: &[Edge],
-        allowance: i16,
-    ) {
-        let (slides, [low, high]) = (&*self.slides, &self.of_bytes);
-        let groups_of =
-            |set: PartitionSet| low[usize::from(set % 256)] | high[usize::from(set / 256)];
-        for (step, pending) in steps.iter().zip(&mut self.pending_steps) {
-            let Node { state, edge: last } = &nodes[step.parent as usize];
-            let (tight, mut live) = (state.at_least(simd, allowance), state.live);
-            let mut groups = self.of_tile[usize::from(state.tiles[usize::from(step.blank)])];
-            if PARTITIONS > 2 {
-                // Once a partition is tight, the tree below is so small that one with more than two
-                // steps to spare will hardly prune any of it.
-                live = select_unpredictable(tight == 0, live, state.at_least(simd, allowance - 2));
-                groups &= groups_of(live);
-            }
-            let slide = ([step.blank.into(), last.blank.into()], step.mv.direction());
+    fn begin(&mut self, nodes: &[Node<u32>], edges: &[Edge], first: usize) {
+        let (parents, children) = self.states.split_at_mut(first);
+        let (slides, mut wanted) = (&*self.slides, self.lookups.list());
+        let steps = iter::zip(&mut self.steps, children);
+        for (number, (edge, (step, child))) in iter::zip(edges, steps).enumerate() {
+            let Node { state, edge: last } = &nodes[edge.parent as usize];
+            let state = &parents[*state as usize];
             slides.slide(
                 (&state.placements, &state.tiles),
-                slide,
-                &mut pending.placements,
+                ([edge.blank.into(), last.blank.into()], edge.mv.direction()),
+                &mut child.placements,
             );
-            pending.groups = [groups & groups_of(tight), groups & !groups_of(tight)];
-            (pending.before, pending.entries) = (state.distances, 0);
-            (pending.live, pending.blank) = (live, step.blank as u8);
+            let groups = self.of_tile[usize::from(state.tiles[usize::from(edge.blank)])];
+            *step = PendingStep {
+                groups: state.groups.map(|it| it & groups),
+                // Adding one flips bit 1 of a number exactly when it is odd.
+                rises: !(state.distances.twos ^ state.distances.ones),
+                blank: edge.blank as u8,
+            };
+            wanted.add::<GROUPS>(number, step.groups[TIGHT]);
         }
-        self.survivors.clear();
-        self.survivors.extend(0..steps.len() as u16);
+        self.lookups.count = wanted.count;
     }
 
-    /// Drops the steps that raise a tight group's distance, without branching.
+    /// Drops the steps that raise a tight group's distance, and asks for the others' slack groups.
     #[inline(always)]
-    fn prune(&mut self, steps: usize) {
+    fn prune(&mut self, count: usize) {
+        self.survivors.resize(count, 0);
         let (survivors, mut kept) = (&mut self.survivors[..], 0);
-        for (step, pending) in (0..).zip(&self.pending_steps[..steps]) {
-            survivors[kept] = step;
-            kept += usize::from(pending.rises(pending.groups[TIGHT]) == 0);
+        for (number, step) in (0..).zip(&self.steps[..count]) {
+            survivors[kept] = number;
+            kept += usize::from(step.rises & step.groups[TIGHT] == 0);
         }
         self.survivors.truncate(kept);
+        let mut wanted = self.lookups.list();
+        for number in self.survivors.iter().map(|&it| usize::from(it)) {
+            wanted.add::<GROUPS>(number, self.steps[number].groups[SLACK]);
+        }
+        self.lookups.count = wanted.count;
     }
 
-    /// Appends a node for each step that was not pruned.
+    /// Completes the board of each step that was not pruned, and appends its node.
     #[inline(always)]
-    fn finish(&self, nodes: &mut Vec<Node<PatternState<GROUPS, PARTITIONS>>>, steps: &[Edge]) {
+    fn finish(
+        &mut self,
+        simd: impl Simd,
+        nodes: &mut Vec<Node<u32>>,
+        edges: &[Edge],
+        (first, allowance): (usize, i16),
+    ) {
+        let (parents, children) = self.states.split_at_mut(first);
         for number in self.survivors.iter().map(|&it| usize::from(it)) {
-            let (edge, pending) = (steps[number], &self.pending_steps[number]);
-            let Node { state, edge: last } = &nodes[edge.parent as usize];
+            let (edge, step, child) = (edges[number], &self.steps[number], &mut children[number]);
+            let Node { state, edge: last } = nodes[edge.parent as usize];
+            let parent = &parents[state as usize];
             // The tile is in just one group of each partition.
-            let rises = pending.rises(pending.groups[SLACK]);
-            let change = |it: usize| {
-                if rises & self.of_partition[it] == 0 {
-                    -1
-                } else {
-                    1
-                }
+            let rises = step.rises & step.groups[SLACK];
+            let change = |it: usize| 2 * i16::from(rises & self.of_partition[it] != 0) - 1;
+            child.sums = array::from_fn(|it| parent.sums[it].wrapping_add(change(it)));
+            let (groups, before) = (step.groups[TIGHT] | step.groups[SLACK], parent.distances);
+            child.distances = LowBits {
+                ones: before.ones ^ groups,
+                twos: before.twos ^ groups & !(before.ones ^ rises),
             };
-            let (to, tile) = (
-                usize::from(last.blank),
-                state.tiles[usize::from(edge.blank)],
-            );
-            let state = PatternState {
-                placements: pending.placements,
-                sums: array::from_fn(|it| state.sums[it].wrapping_add(change(it))),
-                distances: pending.after(),
-                live: pending.live,
-                tiles: state.tiles,
-            };
-            nodes.push_mut(Node { state, edge }).state.tiles[to] = tile;
+            child.tiles = parent.tiles;
+            child.tiles[usize::from(last.blank)] = parent.tiles[usize::from(edge.blank)];
+            child.watch(simd, parent.live, allowance - 1, &self.of_bytes);
+            let state = (first + number) as u32;
+            nodes.push(Node { state, edge });
         }
     }
 }
@@ -159,32 +160,43 @@ impl<'a, const GROUPS: usize, const PARTITIONS: usize> AdditivePdb<'a, GROUPS, P
 impl<const GROUPS: usize, const PARTITIONS: usize> Heuristic
     for AdditivePdb<'_, GROUPS, PARTITIONS>
 {
-    type State = PatternState<GROUPS, PARTITIONS>;
+    /// Where in `states` the board is.
+    type State = u32;
 
     const METRIC: Metric = Metric::Steps;
-    const WIDTH: usize = if PARTITIONS > 2 { 64 } else { 48 };
+    const WIDTH: usize = 96;
     // Many partitions serve only long searches. Their entries stay cached best in large tasks.
-    const TASKS: Option<u64> = if PARTITIONS > 2 { Some(512) } else { None };
+    const TASKS: Option<u64> = if PARTITIONS > 4 { Some(512) } else { None };
 
-    fn start(&self) -> (Self::State, usize) {
+    fn start(&self) -> (u32, usize) {
         (
-            self.start,
-            self.start.sums.into_iter().fold(0, i16::max) as usize,
+            0,
+            self.states[0].sums.into_iter().fold(0, i16::max) as usize,
         )
     }
 
-    fn expand(&mut self, nodes: &mut Vec<Node<Self::State>>, steps: &[Edge], allowance: usize) {
-        if self.pending_steps.len() < steps.len() {
-            self.pending_steps.resize(steps.len(), PendingStep::EMPTY);
-            self.lookups.make_room(steps.len() * GROUPS);
+    fn expand(&mut self, nodes: &mut Vec<Node<u32>>, edges: &[Edge], allowance: usize) {
+        let (first, count) = (
+            nodes.last().map_or(0, |it| it.state as usize) + 1,
+            edges.len(),
+        );
+        if self.states.len() < first + count {
+            self.states.resize(first + count, self.states[0]);
+        }
+        if self.steps.len() < count {
+            self.steps.resize(count, PendingStep::default());
+            self.lookups.make_room(count * GROUPS);
         }
         let (allowance, level) = (i16::try_from(allowance).unwrap_or(i16::MAX), self.level);
         dispatch!(level, simd => {
-            self.begin(simd, nodes, steps, allowance);
-            self.lookups.run(&self.groups, &mut self.pending_steps, &self.survivors, TIGHT);
-            self.prune(steps.len());
-            self.lookups.run(&self.groups, &mut self.pending_steps, &self.survivors, SLACK);
-            self.finish(nodes, steps);
+            if first == 1 {
+                self.states[0].watch(simd, self.partitions, allowance, &self.of_bytes);
+            }
+            self.begin(nodes, edges, first);
+            self.lookups.run(&self.groups, &self.states[first..], &mut self.steps[..count]);
+            self.prune(count);
+            self.lookups.run(&self.groups, &self.states[first..], &mut self.steps[..count]);
+            self.finish(simd, nodes, edges, (first, allowance));
         });
     }
 }
@@ -194,17 +206,19 @@ type GroupSet = u32;
 /// One bit for each partition.
 type PartitionSet = u16;
 
-/// The two kinds of a step's groups. Only a tight one can prune it.
+/// The two kinds of a board's groups. Only a tight one can prune a step.
 const TIGHT: usize = 0;
 const SLACK: usize = 1;
 
 /// A board, as the tables see it.
 #[derive(Clone, Copy)]
-pub struct PatternState<const GROUPS: usize, const PARTITIONS: usize> {
+#[repr(C, align(64))]
+struct PatternState<const GROUPS: usize, const PARTITIONS: usize> {
     placements: Placements<GROUPS>,
     sums: [i16; PARTITIONS],
     distances: LowBits,
-    /// The partitions that are still kept up to date.
+    /// The partitions that are still kept up to date, and their tight and slack groups.
+    groups: [GroupSet; 2],
     live: PartitionSet,
     tiles: [u8; MAX_CELLS],
 }
@@ -217,60 +231,46 @@ struct LowBits {
 }
 
 /// What is known about a step while it is being looked up.
-#[derive(Clone, Copy)]
-struct PendingStep<const GROUPS: usize> {
-    placements: Placements<GROUPS>,
-    /// The groups of its tile that are tight, and the others that are live.
+#[derive(Clone, Copy, Default)]
+struct PendingStep {
+    /// The tight and the slack groups of its tile.
     groups: [GroupSet; 2],
-    /// The distances before it, and the entries that have been read for those after it.
-    before: LowBits,
-    entries: GroupSet,
-    /// The partitions that stay live after it.
-    live: PartitionSet,
+    /// Of the groups that have been read, those whose distance it raises.
+    rises: GroupSet,
     blank: u8,
 }
 
 impl<const GROUPS: usize, const PARTITIONS: usize> PatternState<GROUPS, PARTITIONS> {
-    /// The live partitions whose sum is at least `least`.
+    /// Makes ready for steps after which no sum may be above `allowance`.
+    #[inline(always)]
+    fn watch(
+        &mut self,
+        simd: impl Simd,
+        mut live: PartitionSet,
+        allowance: i16,
+        [low, high]: &[[GroupSet; 256]; 2],
+    ) {
+        let groups_of =
+            |set: PartitionSet| low[usize::from(set % 256)] | high[usize::from(set / 256)];
+        let tight = self.at_least(simd, allowance) & live;
+        if PARTITIONS > 2 {
+            // Once a partition is tight, the tree below is so small that one with more than two
+            // steps to spare will hardly prune any of it.
+            live &= select_unpredictable(tight == 0, live, self.at_least(simd, allowance - 2));
+        }
+        self.live = live;
+        self.groups = [groups_of(tight), groups_of(live) & !groups_of(tight)];
+    }
+
+    /// The partitions whose sum is at least `least`.
     #[inline(always)]
     fn at_least(&self, simd: impl Simd, least: i16) -> PartitionSet {
         if let Some(&sums) = self.sums.first_chunk::<16>() {
             let high = i16x16::simd_from(simd, sums).simd_ge(least);
-            return high.to_bitmask() as PartitionSet & self.live;
+            return high.to_bitmask() as PartitionSet;
         }
         let bit = |it: usize| PartitionSet::from(self.sums[it] >= least) << it;
-        (0..PARTITIONS).fold(0, |set, it| set | bit(it)) & self.live
-    }
-}
-
-impl<const GROUPS: usize> PendingStep<GROUPS> {
-    const EMPTY: Self = Self {
-        placements: Placements {
-            cells: [0; _],
-            ranks: [0; _],
-        },
-        groups: [0; 2],
-        before: LowBits { ones: 0, twos: 0 },
-        entries: 0,
-        live: 0,
-        blank: 0,
-    };
-
-    /// Those of `groups`, which have been read, whose distance the step raises. Adding one flips
-    /// bit 1 of a number exactly when it is odd.
-    #[inline(always)]
-    fn rises(&self, groups: GroupSet) -> GroupSet {
-        !(self.entries ^ self.before.twos ^ self.before.ones) & groups
-    }
-
-    /// The distances after it, once all its groups have been read.
-    #[inline(always)]
-    fn after(&self) -> LowBits {
-        let groups = self.groups[TIGHT] | self.groups[SLACK];
-        LowBits {
-            ones: self.before.ones ^ groups,
-            twos: self.before.twos & !groups | self.entries,
-        }
+        (0..PARTITIONS).fold(0, |set, it| set | bit(it))
     }
 }
 
@@ -295,54 +295,70 @@ const STRIDE: usize = GroupSet::BITS as usize;
 #[derive(Clone, Default)]
 struct Lookups {
     wanted: Vec<u16>,
+    count: usize,
     /// For each, first the number of its row in the directory and then that of its entry.
     places: Vec<u32>,
 }
 
+/// The lookups that are being asked for.
+struct LookupList<'a> {
+    wanted: &'a mut [u16],
+    count: usize,
+}
+
+impl LookupList<'_> {
+    #[inline(always)]
+    fn add<const GROUPS: usize>(&mut self, step: usize, groups: GroupSet) {
+        let (room, mut added) = (&mut self.wanted[self.count..][..STRIDE], 0);
+        for (at, &byte) in groups.to_le_bytes()[..GROUPS / 8].iter().enumerate() {
+            // Writing all eight avoids a branch that the processor could not predict.
+            let first = (step * STRIDE + 8 * at) as u16;
+            let numbers = SET_BITS[usize::from(byte)].map(|bit| first + bit);
+            room[added..added + 8].copy_from_slice(&numbers);
+            added += byte.count_ones() as usize;
+        }
+        self.count += added;
+    }
+}
+
 impl Lookups {
     fn make_room(&mut self, count: usize) {
-        self.wanted.resize(count, 0);
+        self.wanted.resize(count + STRIDE, 0);
         self.places.resize(count, 0);
     }
 
-    /// Looks up one kind of group, tight or slack, for each of `steps`.
     #[inline(always)]
-    fn run<const GROUPS: usize>(
+    fn list(&mut self) -> LookupList<'_> {
+        let wanted = &mut self.wanted[..];
+        LookupList { wanted, count: 0 }
+    }
+
+    /// Reads what was asked for. `states` are the boards after the steps.
+    #[inline(always)]
+    fn run<const GROUPS: usize, const PARTITIONS: usize>(
         &mut self,
         groups: &[GroupView; GROUPS],
-        pending_steps: &mut [PendingStep<GROUPS>],
-        steps: &[u16],
-        kind: usize,
+        states: &[PatternState<GROUPS, PARTITIONS>],
+        steps: &mut [PendingStep],
     ) {
-        let (wanted, mut count) = (&mut self.wanted[..], 0);
-        for &step in steps {
-            let bytes = pending_steps[usize::from(step)].groups[kind].to_le_bytes();
-            for (at, &byte) in bytes[..GROUPS / 8].iter().enumerate() {
-                // Writing all eight avoids a branch that the processor could not predict.
-                let (first, bits) = (
-                    step * STRIDE as u16 + 8 * at as u16,
-                    SET_BITS[usize::from(byte)],
-                );
-                for (slot, bit) in wanted[count..count + 8].iter_mut().zip(bits) {
-                    *slot = first + bit;
-                }
-                count += byte.count_ones() as usize;
-            }
-        }
-        let split = |&it: &u16| (usize::from(it) / STRIDE, usize::from(it) % STRIDE);
-        let (wanted, places) = (wanted[..count].iter().map(split), &mut self.places[..count]);
+        let split = |&it: &u16| {
+            (
+                usize::from(it) / STRIDE,
+                usize::from(it) % STRIDE % GROUPS.next_power_of_two(),
+            )
+        };
+        let wanted = self.wanted[..self.count].iter().map(split);
+        let (places, states) = (&mut self.places[..self.count], &states[..steps.len()]);
         for ((step, group), place) in wanted.clone().zip(&mut *places) {
             let directory = &groups[group].table.directory;
-            let row = directory.row(pending_steps[step].placements.cells[group]);
+            let row = directory.row(states[step].placements.cells[group]);
             directory.prefetch(row);
             *place = row as u32;
         }
         for ((step, group), place) in wanted.clone().zip(&mut *places) {
-            let (GroupView { table, map, .. }, pending) = (&groups[group], &pending_steps[step]);
-            let (blank, rank) = (
-                map[usize::from(pending.blank)],
-                pending.placements.ranks[group],
-            );
+            let GroupView { table, map, .. } = &groups[group];
+            let blank = map[usize::from(steps[step].blank)];
+            let rank = states[step].placements.ranks[group];
             let entry = table
                 .directory
                 .entry(*place as usize, blank.into(), rank.into());
@@ -350,8 +366,7 @@ impl Lookups {
             *place = entry as u32;
         }
         for ((step, group), &mut entry) in wanted.zip(places) {
-            pending_steps[step].entries |=
-                GroupSet::from(groups[group].table.bit(entry as usize)) << group;
+            steps[step].rises ^= GroupSet::from(groups[group].table.bit(entry as usize)) << group;
         }
     }
 }
@@ -361,6 +376,7 @@ const MAX_PASSED: usize = 4;
 
 /// Where the tiles of each group are.
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Placements<const GROUPS: usize> {
     cells: [CellSet; GROUPS],
     ranks: [u16; GROUPS],
@@ -371,6 +387,7 @@ struct Placements<const GROUPS: usize> {
 /// A slide changes two bits of a group's cells. It changes the rank too if, as the table has the
 /// board turned, it is vertical: the tile then passes the cells between in reading order. A table
 /// reads those lines either forwards or backwards, so there are two such sets of cells.
+#[repr(C, align(64))]
 struct Slides<const GROUPS: usize> {
     /// For each cell, its bit in each group's cells.
     bits: [[CellSet; GROUPS]; MAX_CELLS],

@@ -178,7 +178,7 @@ impl Heuristic for ColouringPdb<'_> {
     type State = [AxisState; 2];
 
     const METRIC: Metric = Metric::Moves;
-    const WIDTH: usize = 128;
+    const WIDTH: usize = 512;
 
     fn start(&self) -> (Self::State, usize) {
         let least = alternating_from_either(self.start_pushes());

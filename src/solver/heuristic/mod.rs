@@ -14,6 +14,8 @@ mod crossings;
 mod partitions;
 mod target;
 
+use std::ops::RangeInclusive;
+
 use self::additive::AdditivePdb;
 pub use self::colourings::ColouringPdb;
 use self::conflicts::LinearConflicts;
@@ -73,12 +75,10 @@ pub fn search_target<P: Query>(
     }
 }
 
-/// The most groups in two partitions.
-const PAIR_GROUPS: usize = 8;
-/// The widths of a first sample, and of a second that is taken if the tree seems to have
-/// `MANY_BOARDS`.
-const WIDTHS: [usize; 2] = [64, 384];
-const MANY_BOARDS: f32 = 20e6;
+/// The width of a first sample. If the tree seems large a second is taken, whose width is one for
+/// every so many of its boards.
+const SAMPLE_WIDTHS: RangeInclusive<usize> = 64..=4096;
+const BOARDS_PER_WIDTH: f32 = 100_000.0;
 
 /// Runs a query with the tables for steps. With a collection, it picks the end to search from and
 /// the partitions to read that promise the least work on an iteration of `length`.
@@ -89,15 +89,13 @@ pub fn search_additive<P: Query>(
     (tables, words): (&Partitions, &[u64]),
     length: usize,
 ) -> P::Answer {
-    let &Ida {
-        board,
-        pruner,
-        watch,
-        ..
-    } = ida;
+    let &Ida { board, watch, .. } = ida;
     if !tables.is_collection() {
         let patterns = BoardPatterns::new(board, goal, tables, words);
-        return query.search_with(ida, AdditivePdb::<PAIR_GROUPS, 2>::new(&patterns));
+        return match patterns.partitions.len() {
+            ..=2 => query.search_with(ida, AdditivePdb::<8, 2>::new(&patterns)),
+            _ => query.search_with(ida, AdditivePdb::<16, 4>::new(&patterns)),
+        };
     }
     let back = P::REVERSAL.map(|reverse| (goal, board, Some(reverse)));
     let ends = [(board, goal, None)].into_iter().chain(back);
@@ -105,13 +103,16 @@ pub fn search_additive<P: Query>(
         ends.map(|(from, to, reverse)| (BoardPatterns::new(from, to, tables, words), reverse)),
     );
     let cheapest = |width| {
-        let sample = |(patterns, _): &_| TreeSample::new(patterns, pruner, length, width, watch);
+        let sample = |(patterns, _): &_| TreeSample::new(patterns, length, width, watch);
         let samples = ida.threads.map(&ends, sample).into_iter().zip(&ends);
         let least = samples.min_by(|a, b| a.0.boards.total_cmp(&b.0.boards));
         least.expect("the board is always one end")
     };
-    let first = Some(cheapest(WIDTHS[0])).filter(|(sample, _)| sample.boards < MANY_BOARDS);
-    let (sample, (patterns, reverse)) = first.unwrap_or_else(|| cheapest(WIDTHS[1]));
+    let (narrowest, widest) = SAMPLE_WIDTHS.into_inner();
+    let first = cheapest(narrowest);
+    let width = widest.min((first.0.boards / BOARDS_PER_WIDTH) as usize);
+    let is_large = width > 2 * narrowest;
+    let (sample, (patterns, reverse)) = if is_large { cheapest(width) } else { first };
     let chosen = patterns.only(&partitions::choose(patterns, &sample));
     let heuristic =
         AdditivePdb::<{ partitions::MAX_GROUPS }, { partitions::MAX_PARTITIONS }>::new(&chosen);
@@ -135,8 +136,8 @@ mod tests {
     use crate::puzzle::Scrambler;
     use crate::puzzle::{Goal, Size};
     use crate::solver::bounds::Lengths;
+    use crate::solver::ida::PathCounter;
     use crate::solver::ida::UNSPLIT_NODES;
-    use crate::solver::ida::{PathCounter, Pruner};
     use crate::solver::pdb::Layout;
     use crate::solver::threads::Threads;
     use crate::solver::watch::Watch;
@@ -163,7 +164,7 @@ mod tests {
 
     #[test]
     fn no_partition_overestimates_and_a_choice_of_them_and_of_an_end_loses_no_shortest_path() {
-        let (pruner, threads) = (Pruner::deep(Watch::NEVER).unwrap(), Threads::default());
+        let threads = Threads::default();
         let mut from_the_goal = 0;
         for (rows, cols, blank) in [(3, 3, 8), (3, 3, 4), (3, 3, 5), (2, 4, 0), (4, 2, 5)] {
             let last = Goal::Last.board(Size::new(rows, cols).unwrap()).unwrap();
@@ -188,7 +189,6 @@ mod tests {
                 }
                 let ida = Ida {
                     board,
-                    pruner: &pruner,
                     threads: &threads,
                     watch: Watch::NEVER,
                     not_first: None,
@@ -225,11 +225,10 @@ mod tests {
     #[test]
     fn a_budget_ends_at_the_same_node_on_any_threads() {
         let goal = Goal::Last.board(Size::default()).unwrap();
-        let (board, pruner) = (Scrambler::new(7).deal(&goal), Pruner::new());
+        let board = Scrambler::new(7).deal(&goal);
         let run = |threads, budget| {
             let ida = Ida {
                 board: &board,
-                pruner: &pruner,
                 threads: &Threads::new(NonZeroUsize::new(threads).unwrap()),
                 watch: Watch::NEVER,
                 not_first: None,

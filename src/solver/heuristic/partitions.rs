@@ -214,14 +214,8 @@ struct SampledNode {
 
 impl TreeSample {
     /// Samples the tree for paths of `length`, with about `width` boards at each depth.
-    pub fn new(
-        patterns: &BoardPatterns,
-        pruner: &Pruner,
-        length: usize,
-        width: usize,
-        watch: Watch,
-    ) -> Self {
-        let branching = Branching::new(patterns.board, Metric::Steps, pruner);
+    pub fn new(patterns: &BoardPatterns, length: usize, width: usize, watch: Watch) -> Self {
+        let branching = Branching::new(patterns.board, Metric::Steps, Pruner::for_first_path());
         let (board, of_tile) = (SampledNode::root(patterns), patterns.groups_by_tile());
         let estimate = patterns.sums(|it| board.distances[it]).fold(0, usize::max);
         let mut level = vec![Weighted { board, weight: 1.0 }];

@@ -343,7 +343,6 @@ mod tests {
                 let board = Scrambler::new(seed).shuffle(&goal, &goal, Some(2 + seed as usize / 2));
                 let ida = Ida {
                     board: &board,
-                    pruner: resources.pruner(),
                     threads,
                     watch: Watch::NEVER,
                     not_first: None,

@@ -5,6 +5,8 @@
 //! path it finds never depends on the threads. Until an iteration is large enough to be split, it
 //! does not depend on the heuristic either: it is the first in the order `LRUD`.
 
+#[cfg(test)]
+mod enumerate;
 mod iteration;
 mod pruner;
 mod tree;
@@ -39,7 +41,6 @@ pub const UNSPLIT_NODES: u64 = TASKS.start * NODES_PER_TASK;
 #[derive(Clone, Copy)]
 pub struct Ida<'a> {
     pub board: &'a Board,
-    pub pruner: &'a Pruner,
     pub threads: &'a Threads,
     pub watch: Watch<'a>,
     /// A step that no path worth finding starts with.
@@ -136,7 +137,12 @@ impl Ida<'_> {
     /// Looks for the shortest path that has one of these lengths.
     fn run<H: Heuristic>(&self, heuristic: H, mut lengths: Lengths) -> Proof {
         lengths.raise(heuristic.bound());
-        let mut search = DepthFirst::new(self.board, heuristic, self.pruner, self.not_first);
+        let mut search = DepthFirst::new(
+            self.board,
+            heuristic,
+            Pruner::for_first_path(),
+            self.not_first,
+        );
         let (mut path, mut spent) = (None, 0);
         let (mut tasks, mut history) = (0, TaskHistory::default());
         while let Some(length) = lengths.first() {

@@ -3,25 +3,14 @@
 //! `LR` does nothing, and `ULDRUL` does the same as `LURDLU`. A depth-first search does not
 //! remember the boards that it has seen, so without this it would explore what follows both.
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use xxhash_rust::xxh3::xxh3_64;
+use crate::puzzle::{Direction, Pos};
 
-use crate::puzzle::{Board, Direction, Goal, Pos, Size};
-use crate::solver::watch::Watch;
-
-/// The longest runs that are checked. Each two steps more save about a twelfth of the nodes, but
-/// make the automaton seven times as large and as slow to build.
-const LONGEST: usize = 8;
-/// The longest runs that the deep pruner checks, for searches of seconds or more.
-const LONGEST_DEEP: usize = 12;
-/// The deep pruner ignores runs that cover more rows or columns than this, since no size with
-/// tables has room for many of those.
-const WIDEST_DEEP: usize = 5;
-/// The enumeration checks whether to stop whenever a run has this many steps to go.
-const STEPS_PER_CHECK: usize = 6;
+/// The runs that a shorter or earlier one could replace, none of which contains another.
+pub const REDUNDANT_RUNS: &str = include_str!("redundant-runs.txt");
 
 /// What the automaton remembers of the latest steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,29 +36,19 @@ pub struct Pruner {
 }
 
 impl Pruner {
-    pub fn new() -> Self {
-        Self::enumerating(LONGEST, usize::MAX, Watch::NEVER).expect("nothing stops it")
-    }
-
-    /// One that rejects more, but takes a tenth of a second to build. `None` if it is stopped.
-    pub fn deep(watch: Watch) -> Option<Self> {
-        Self::enumerating(LONGEST_DEEP, WIDEST_DEEP, watch)
-    }
-
-    fn enumerating(longest: usize, widest: usize, watch: Watch) -> Option<Self> {
-        let mut enumerator = RunEnumerator::new(longest, widest);
-        let mut pruner = Self::rejecting(&[]);
-        let start = Run::at(enumerator.board.blank());
-        for length in 0..=longest {
-            enumerator.extend(start, length, &pruner, watch)?;
-            pruner = Self::rejecting(&enumerator.redundant);
-        }
-        Some(pruner)
+    /// The one for searches that want a single path.
+    pub fn for_first_path() -> &'static Self {
+        static PRUNER: LazyLock<Pruner> = LazyLock::new(|| {
+            let step = |letter| Direction::ALL.into_iter().find(|it| it.letter() == letter);
+            let steps = |run: &'static str| run.chars().filter_map(step);
+            Pruner::rejecting(REDUNDANT_RUNS.split_ascii_whitespace().map(steps))
+        });
+        &PRUNER
     }
 
     /// Rejects only a step that undoes the one before, so every optimal path passes.
     pub fn for_all_paths() -> Self {
-        Self::rejecting(&Direction::ALL.map(|step| vec![step, step.opposite()]))
+        Self::rejecting(Direction::ALL.map(|step| [step, step.opposite()].into_iter()))
     }
 
     /// The states after one more step, in the order of [`Direction::ALL`].
@@ -86,12 +65,13 @@ impl Pruner {
     }
 
     /// The Aho-Corasick automaton for some runs, none of which contains another.
-    fn rejecting(runs: &[Vec<Direction>]) -> Self {
+    pub fn rejecting(runs: impl IntoIterator<Item: DoubleEndedIterator<Item = Direction>>) -> Self {
         // First a trie of the runs, in which `EMPTY` marks a missing branch.
         let mut next = vec![[PrunerState::EMPTY; 4]];
-        for (&last, lead) in runs.iter().filter_map(|run| run.split_last()) {
+        for mut lead in runs {
+            let last = lead.next_back().expect("no run is empty");
             let mut at = 0;
-            for &direction in lead {
+            for direction in lead {
                 if next[at][direction as usize] == PrunerState::EMPTY {
                     next[at][direction as usize] = PrunerState(next.len() as u16);
                     next.push([PrunerState::EMPTY; 4]);
@@ -114,91 +94,6 @@ impl Pruner {
             }
         }
         Self { next }
-    }
-}
-
-/// Tries every run of steps from the middle of a board so large that none meets an edge.
-struct RunEnumerator {
-    board: Board,
-    /// Runs that cover more rows or columns than this are left out.
-    widest: usize,
-    steps: Vec<Direction>,
-    /// For each effect, the room that the first run to have it needs.
-    first: HashMap<u64, Area>,
-    redundant: Vec<Vec<Direction>>,
-}
-
-#[derive(Clone, Copy)]
-struct Run {
-    history: PrunerState,
-    /// A hash of where the tiles have gone.
-    effect: u64,
-    /// Where the blank has been.
-    room: Area,
-}
-
-impl Run {
-    fn at(blank: Pos) -> Self {
-        Self {
-            history: PrunerState::EMPTY,
-            effect: 0,
-            room: Area::at(blank),
-        }
-    }
-}
-
-impl RunEnumerator {
-    fn new(longest: usize, widest: usize) -> Self {
-        let side = 2 * longest + 1;
-        let size = Size::new(side, side).expect("runs are far shorter than 50 steps");
-        Self {
-            board: Goal::Snail.board(size).expect("it fits any size"),
-            widest,
-            steps: Vec::new(),
-            first: HashMap::new(),
-            redundant: Vec::new(),
-        }
-    }
-
-    /// Judges, in order, each way to add `more` steps that `pruner` lets through, unless it is
-    /// stopped.
-    fn extend(&mut self, run: Run, more: usize, pruner: &Pruner, watch: Watch) -> Option<()> {
-        if more == STEPS_PER_CHECK && watch.should_stop() {
-            return None;
-        }
-        if (0..2).any(|axis| run.room.span(axis).len() > self.widest) {
-            return Some(());
-        }
-        if more == 0 {
-            self.judge(run);
-            return Some(());
-        }
-        for (direction, history) in Direction::ALL.into_iter().zip(pruner.after(run.history)) {
-            if history.is_useful() {
-                let tile = self.board.step(direction);
-                let key = |cell: usize| xxh3_64(&(cell << 16 | usize::from(tile)).to_le_bytes());
-                let longer = Run {
-                    history,
-                    effect: run.effect ^ key(self.board.place(0)) ^ key(self.board.place(tile)),
-                    room: run.room.with(self.board.blank()),
-                };
-                self.steps.push(direction);
-                self.extend(longer, more - 1, pruner, watch)?;
-                self.steps.pop();
-                self.board.step(direction.opposite());
-            }
-        }
-        Some(())
-    }
-
-    fn judge(&mut self, run: Run) {
-        match self.first.entry(run.effect) {
-            Entry::Vacant(entry) => _ = entry.insert(run.room),
-            Entry::Occupied(first) if run.room.contains(*first.get()) => {
-                self.redundant.push(self.steps.clone());
-            }
-            Entry::Occupied(_) => {}
-        }
     }
 }
 
@@ -245,10 +140,8 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-
-    fn deep() -> Pruner {
-        Pruner::deep(Watch::NEVER).unwrap()
-    }
+    use crate::puzzle::{Board, Goal, Size};
+    use crate::solver::ida::enumerate::LONGEST;
 
     /// For each depth: how many paths the pruner lets through, and how many new boards they reach.
     fn explore(pruner: &Pruner, goal: Board, depths: usize) -> Vec<(usize, usize)> {
@@ -274,25 +167,23 @@ mod tests {
         let known = [
             1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821, 60842,
         ];
-        for (pruner, longest) in [(Pruner::new(), LONGEST), (deep(), LONGEST_DEEP)] {
-            let goal = Goal::Last.board(Size::default()).unwrap();
-            let (paths, boards): (Vec<_>, Vec<_>) =
-                explore(&pruner, goal, known.len()).into_iter().unzip();
-            assert_eq!(boards, known);
-            assert_eq!(paths[..=LONGEST], known[..=LONGEST]);
-            assert!(paths[longest] * 100 <= known[longest] * 101, "{paths:?}");
-        }
+        let goal = Goal::Last.board(Size::default()).unwrap();
+        let counts = explore(Pruner::for_first_path(), goal, known.len());
+        let (paths, boards): (Vec<_>, Vec<_>) = counts.into_iter().unzip();
+        assert_eq!(boards, known);
+        assert_eq!(paths[..=8], known[..=8]);
+        assert!(paths[LONGEST] * 100 <= known[LONGEST] * 101, "{paths:?}");
     }
 
     #[test]
     fn thin_boards_lose_no_shortest_path_to_a_run_that_has_no_room_there() {
         for (rows, cols) in [(2, 2), (2, 3), (2, 9), (9, 2), (3, 3)] {
             let goal = Goal::Snail.board(Size::new(rows, cols).unwrap()).unwrap();
-            let [all, deep] = [Pruner::for_all_paths(), deep()].map(|pruner| {
-                let counts = explore(&pruner, goal.clone(), 19).into_iter();
+            let [all, first] = [&Pruner::for_all_paths(), Pruner::for_first_path()].map(|pruner| {
+                let counts = explore(pruner, goal.clone(), 19).into_iter();
                 counts.map(|(_, boards)| boards).collect::<Vec<_>>()
             });
-            assert_eq!(deep, all, "{rows}x{cols}");
+            assert_eq!(first, all, "{rows}x{cols}");
         }
     }
 }

@@ -121,7 +121,9 @@ impl<'a, H: Heuristic> DepthFirst<'a, H> {
             } else if generated >= NODES_PER_CHECK {
                 visit(Event::Generated(std::mem::take(&mut generated)))
             } else {
-                let batch = waiting.start..waiting.end.min(waiting.start + H::WIDTH);
+                // A small remainder would wait for memory as long as a full batch does.
+                let batches = waiting.len().div_ceil(H::WIDTH);
+                let batch = waiting.start..waiting.start + waiting.len().div_ceil(batches);
                 let children = waiting.end;
                 waiting.start = batch.end;
                 let mut count = self.list_edges(batch);

@@ -79,8 +79,7 @@ impl TileGroup {
 pub type Partition = Vec<CellSet>;
 
 /// The ways to group the tiles of a size. Each is a picture of the goal with the blank first and
-/// a letter for each of up to four patterns. A search takes the higher estimate if there are
-/// two partitions.
+/// a letter for each of up to four patterns. A search takes the highest estimate of any.
 ///
 /// No board here is wider than it is tall; the others are turned to fit. Where a picture is a
 /// mirror image of another, it needs no tables of its own.
@@ -97,7 +96,12 @@ pub fn pictures(size: Size, kind: TableKind) -> Option<&'static [&'static str]> 
         (3, 3, Standard) => &[".aa aaa aaa"],
         (4, 3, Standard) => &[".aa aaa bbb bbb", ".bb abb aab aab"],
         (5, 3, Standard) => &[".aa aaa aab bbb bbb", ".bb abb aab aab aab"],
-        (4, 4, Standard) => &[".aaa aaaa bbbb cbbb", ".abc aabb aabb aabb"],
+        (4, 4, Standard) => &[
+            ".aaa aaaa bbbb cbbb",
+            ".abc aabb aabb aabb",
+            ".aaa aaaa bbbb bbbc",
+            ".abb aabb aabb aabc",
+        ],
         (4, 4, Large) => &[".aaa aaaa bbbb bbbb", ".abb aabb aabb aabb"],
         (5, 4, Large) => &[".aaa aaaa bbcc bbcc bbcc", ".abb aabb aabb accc cccc"],
         (5, 5, Large) => &[
@@ -108,7 +112,8 @@ pub fn pictures(size: Size, kind: TableKind) -> Option<&'static [&'static str]> 
     })
 }
 
-/// The partitions of some pictures, for a goal with its blank in any cell.
+/// The partitions of some pictures, for a goal with its blank in any cell. Any after the second
+/// are left out if they would need tables of their own, which are not worth their memory.
 pub fn read(pictures: &[&str], size: Size, blank: usize) -> Vec<Partition> {
     let down = vec![size.cols(); blank / size.cols()];
     let across = vec![1; blank % size.cols()];
@@ -128,7 +133,11 @@ pub fn read(pictures: &[&str], size: Size, blank: usize) -> Vec<Partition> {
         };
         (b'a'..).map(marked).take_while(|&it| it != 0).collect()
     };
-    pictures.iter().zip(routes).map(read).collect()
+    let mut partitions = Vec::from_iter(pictures.iter().zip(routes.into_iter().cycle()).map(read));
+    let pattern = |&cells: &CellSet| TileGroup::new(cells, size, blank).pattern;
+    let tables = Vec::from_iter(partitions.iter().take(2).flatten().map(pattern));
+    partitions.retain(|it: &Partition| it.iter().all(|cells| tables.contains(&pattern(cells))));
+    partitions
 }
 
 /// Up to this many cells, a size has standard tables and needs no others.

@@ -364,7 +364,7 @@ mod tests {
                 .or_insert_with(|| groups(size, spec.family.blank, spec.kind));
             let partitions = &all[&blank];
             let expected = match spec.kind {
-                TableKind::Standard => 1..3,
+                TableKind::Standard => 1..5,
                 TableKind::Large => 2..3,
                 TableKind::Collection => 3..500,
             };
