@@ -14,15 +14,20 @@ pub fn first_path(board: &Board, goal: &Board) -> Path {
 pub fn finish(mut partial: PartialSolution) -> Path {
     take_free_steps(&mut partial);
     while let Some(edge) = partial.unsolved_edge() {
-        (0..edge.length - 1).for_each(|along| place(&mut partial, edge, along));
+        solve_edge(&mut partial, edge);
     }
     turn_last_square(&mut partial);
     partial.path
 }
 
+/// Brings the tiles of an edge home in order.
+pub fn solve_edge(partial: &mut PartialSolution, edge: BoardEdge) {
+    (0..edge.length - 1).for_each(|along| place(partial, edge, along));
+}
+
 /// Brings home the tile that belongs `along` cells into an edge whose earlier tiles are home.
 /// The last two tiles can only go in together, so the last but one stands for both.
-pub fn place(partial: &mut PartialSolution, edge: BoardEdge, along: i32) {
+fn place(partial: &mut PartialSolution, edge: BoardEdge, along: i32) {
     take_free_steps(partial);
     let mut carrier = Carrier::new(partial, edge, along);
     if along < edge.length - 2 {
@@ -284,6 +289,35 @@ impl<'a> PartialSolution<'a> {
         to.distance(home) < from.distance(home)
     }
 
+    /// How many rows down and columns right the tile in a cell has to go. The blank has no way.
+    pub fn way_home(&self, pos: Pos) -> [i64; 2] {
+        let home = match self.board[pos] {
+            0 => pos,
+            tile => self.goal.size().pos(self.goal.place(tile)),
+        };
+        [
+            home.row as i64 - pos.row as i64,
+            home.col as i64 - pos.col as i64,
+        ]
+    }
+
+    /// The next step of the blank's walk to a cell. Where steps count, it takes a tile homeward if
+    /// it can. Where moves do, the walk is two straight lines.
+    pub fn towards(&self, target: Pos, metric: Metric) -> Option<Direction> {
+        let blank = self.board.blank();
+        let from = |direction: Direction| blank.step(direction.opposite());
+        let nearer = |&it: &Direction| from(it).distance(target) < blank.distance(target);
+        let is_wasted =
+            |&it: &Direction| metric == Metric::Steps && !self.is_homeward(from(it), blank);
+        self.board.legal().filter(nearer).min_by_key(is_wasted)
+    }
+
+    pub fn walk(&mut self, target: Pos, metric: Metric) {
+        while let Some(direction) = self.towards(target, metric) {
+            self.step(direction);
+        }
+    }
+
     /// Drops the solved edges from the region, and gives the one to solve next.
     pub fn unsolved_edge(&mut self) -> Option<BoardEdge> {
         loop {
@@ -379,11 +413,23 @@ impl Region {
             .flat_map(move |row| (first.col..=last.col).map(move |col| Pos::new(row, col)))
     }
 
-    /// How many of the region's edges a cell lies on.
-    pub fn edges_at(self, pos: Pos) -> i32 {
-        let Self { first, last } = self;
-        i32::from(pos.row == first.row || pos.row == last.row)
-            + i32::from(pos.col == first.col || pos.col == last.col)
+    /// These cells of two boards as boards of their own, if both have the same tiles there and the
+    /// blank.
+    pub fn cut_out(self, board: &Board, goal: &Board) -> Option<(Board, Board)> {
+        let mut numbers = vec![None; goal.size().cells()];
+        for (number, pos) in (1..).zip(self.positions().filter(|&pos| goal[pos] != 0)) {
+            numbers[usize::from(goal[pos])] = Some(number);
+        }
+        numbers[0] = Some(0);
+        let cut_out = |whole: &Board| {
+            let cells = self.positions().map(|pos| numbers[usize::from(whole[pos])]);
+            Board::new(
+                Size::new(self.rows(), self.cols()).ok()?,
+                cells.collect::<Option<_>>()?,
+            )
+            .ok()
+        };
+        cut_out(board).zip(cut_out(goal))
     }
 
     /// The edge to solve next, or `None` once the region is 2x2.

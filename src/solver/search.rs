@@ -8,6 +8,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::beam::RoundSchedule;
 use super::bounds::{BestSoFar, Cost, Lengths, Route};
 use super::heuristic::{self, ColouringPdb, Tableless, TargetBounds};
 use super::ida::{Ida, Proof, Query};
@@ -219,7 +220,7 @@ impl<'a> BoardSearch<'a> {
         if let Some(route) = self.known.route().filter(|_| self.target.is_some()) {
             self.offer(route.to_path());
         }
-        let cells = self.board.size().cells();
+        let (cells, metric) = (self.board.size().cells(), self.known.metric());
         let phases = strategy::phases(Situation {
             cells,
             expects_proof: cells <= strategy::MAX_EXACT_CELLS
@@ -244,9 +245,14 @@ impl<'a> BoardSearch<'a> {
                 }
                 Algorithm::Shorten(nodes) => self.shorten(nodes, watch),
                 Algorithm::Construct => self.construct(),
-                Algorithm::Beam(percent) => self.beam(percent, watch),
-                Algorithm::Widen(percent, gap) if self.gap() >= gap => self.beam(percent, watch),
-                Algorithm::Widen(..) => {}
+                Algorithm::NarrowBeam(percent) => self.beam(watch, |steps| {
+                    let work = strategy::fast_work(cells, metric, steps);
+                    RoundSchedule::once(work / 100 * percent as usize, watch)
+                }),
+                Algorithm::Widen(_, gap) if self.gap() < gap => {}
+                Algorithm::Beam(percent) | Algorithm::Widen(percent, _) => {
+                    self.beam(watch, |steps| RoundSchedule::new(steps, percent, watch));
+                }
             }
         }
         self.nodes
@@ -478,7 +484,8 @@ impl<'a> BoardSearch<'a> {
         }
     }
 
-    fn beam(&mut self, percent: u32, watch: Watch) {
+    /// `schedule` gives the rounds for a best path of so many steps.
+    fn beam<'w>(&mut self, watch: Watch<'w>, schedule: impl FnOnce(usize) -> RoundSchedule<'w>) {
         let Some(route) = self.known.route().filter(|_| !watch.should_stop()) else {
             return;
         };
@@ -489,7 +496,7 @@ impl<'a> BoardSearch<'a> {
         let (bound, threads) = (self.known.bound(), &self.resources.threads);
         watch.watcher.report(self.progress(bound));
         let (lengths, steps) = (bound..route.length(bound.metric()), route.steps());
-        let budget = beam::RoundSchedule::new(steps, percent, watch);
+        let budget = schedule(steps);
         let end = self.target.map(|target| {
             let mut end = self.board.clone();
             route.to_path().into_iter().for_each(|mv| _ = end.push(mv));

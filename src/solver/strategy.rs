@@ -13,6 +13,8 @@ use crate::puzzle::Metric;
 
 /// Up to this many cells, IDA* is expected to succeed.
 pub const MAX_EXACT_CELLS: usize = 16;
+/// Up to this many, it takes less time than the narrowest beam.
+const MAX_TINY_CELLS: usize = 9;
 /// A search this short costs less than opening tables does, and finds the path that they would.
 pub const QUICK_IDA_NODES: u64 = UNSPLIT_NODES;
 /// The budget of IDA* on a board where it is expected to succeed: about a second.
@@ -98,6 +100,8 @@ pub enum Algorithm {
     Construct,
     /// The beam, with this percent of its usual work unless the phase has a time.
     Beam(u32),
+    /// One round of the beam, with this percent of [`fast_work`].
+    NarrowBeam(u32),
     /// The beam again, with this percent, if the best path is still at least this far above the
     /// bound.
     Widen(u32, usize),
@@ -144,6 +148,17 @@ pub fn most_ends(cells: usize, metric: Metric) -> usize {
 /// its usual work to beat the first path.
 pub fn beam_pays_for_target(cells: usize, is_timed: bool) -> bool {
     is_timed || cells <= MAX_POLISHED_CELLS
+}
+
+/// The work of a fast search's beam, where the best path so far has `steps`. Up to 20x20 it is a few
+/// milliseconds' worth. On a larger board it would take far longer than the first path did, which
+/// is only worth it in moves.
+pub fn fast_work(cells: usize, metric: Metric, steps: usize) -> usize {
+    match (cells, metric) {
+        (..=MAX_REPAIR_CELLS, _) => (24 * steps).min(4 * steps + 10_000),
+        (_, Metric::Steps) => 0,
+        (_, Metric::Moves) => 3 * steps / 5,
+    }
 }
 
 /// The nodes for proving all the stages of a path.
@@ -213,7 +228,7 @@ fn share(nodes: u64, percent: u32) -> u64 {
 }
 
 pub fn phases(situation: Situation) -> Vec<Phase> {
-    use Algorithm::{Beam, Construct, Ida, QuickIda, Shorten, Widen};
+    use Algorithm::{Beam, Construct, Ida, NarrowBeam, QuickIda, Shorten, Widen};
     let Situation {
         cells,
         steps,
@@ -239,11 +254,17 @@ pub fn phases(situation: Situation) -> Vec<Phase> {
     let mut phases = Vec::with_capacity(7);
     let mut then = |method, until| phases.push(Phase { method, until });
     if effort == Effort::Fast {
+        if cells <= MAX_TINY_CELLS {
+            then(QuickIda, time);
+        }
         if can_shorten {
             then(Shorten(0), time);
         }
         if !is_too_large {
             then(Construct, None);
+        }
+        if cells > MAX_TINY_CELLS && fast_work(cells, bound.metric(), 2) > 0 && !is_repair {
+            then(NarrowBeam(percent), time);
         }
         return phases;
     }

@@ -60,6 +60,30 @@ impl BeamBoard {
         self.by_home.copy_from(&other.by_home, last);
     }
 
+    /// A copy in which the blank has changed places with the tile in `entry`, and cannot leave a
+    /// rectangle. The network still sees the tiles around it.
+    pub fn confined(&self, corners: (Pos, Pos), entry: Square) -> Self {
+        let mut this = self.clone();
+        let (first, last) = (square(corners.0), square(corners.1));
+        for at in between(first, last) {
+            let is_outside = [
+                col(at) == col(last),
+                col(at) == col(first),
+                row(at) == row(last),
+                row(at) == row(first),
+            ];
+            let walls = Dir::ALL
+                .into_iter()
+                .filter(|dir| is_outside[usize::from(dir.0)]);
+            this.entries[at] = walls.fold(self.entries[at], DirSet::without);
+        }
+        if entry != self.blank {
+            this.put(self.tiles[entry], self.blank);
+        }
+        (this.corners, this.blank, this.by_place[entry]) = (corners, entry, BLANK);
+        this
+    }
+
     pub fn corners(&self) -> (Pos, Pos) {
         self.corners
     }
@@ -97,14 +121,6 @@ impl BeamBoard {
 
     pub fn legal(&self) -> DirSet {
         self.entries[self.blank]
-    }
-
-    /// Keeps whatever tile is in a square from leaving it.
-    pub fn lock(&mut self, at: Square) {
-        for dir in Dir::ALL {
-            let to = dir.opposite().from(at);
-            self.entries[to] = self.entries[to].without(dir);
-        }
     }
 
     /// Whether a legal step could be followed by another in the same direction.

@@ -3,7 +3,7 @@
 //! The rounds and their work never depend on the clock. A deadline only says how many of them there
 //! are, so more time runs the same rounds and then some more, and cannot give a longer path.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
 use fearless_simd::Level;
@@ -13,17 +13,19 @@ use super::search::{Beam, Executor, Ranker};
 use crate::solver::threads::Threads;
 use crate::solver::watch::Watch;
 
-/// What each search of the usual last round may spend: a little under a second.
-const USUAL_WORK: usize = 2_600_000;
+/// What the usual last round may spend: a little under a second on two cores. Longer paths mean
+/// narrower beams, which take longer for each board, so each step to beat takes some off.
+const USUAL_WORK: RangeInclusive<usize> = 3_700_000..=5_200_000;
+const LESS_PER_STEP: usize = 40;
 /// The longest paths get this much for each step instead, or their beams would be too narrow.
 const USUAL_WORK_PER_STEP: usize = 5;
 /// But no more than this, which keeps 100x100 within three seconds.
-const MAX_USUAL_WORK: usize = 9_600_000;
+const MAX_USUAL_WORK: usize = 10_000_000;
 /// Each round up to the usual one has this many times the work of the one before. Narrow rounds
 /// cost little, solve easy boards at once, and tell the next round how long a path to plan for.
 const WIDENING: usize = 8;
 /// A round before the usual one needs this much work for each step to beat.
-const MIN_EARLY_WIDTH: usize = 8;
+const MIN_EARLY_WIDTH: usize = 16;
 /// Each round after the usual one has this many thirds of the work of the one before.
 const LATE_WIDENING: usize = 7;
 
@@ -36,9 +38,11 @@ pub struct RoundSchedule<'a> {
     next: usize,
     /// How many rounds have followed the usual one.
     late: usize,
+    /// Whether any may, while there is time.
+    is_open_ended: bool,
 }
 
-/// What each search of one round may spend.
+/// What the searches of one round may spend.
 #[derive(Clone, Copy)]
 pub struct Round<'a> {
     pub watch: Watch<'a>,
@@ -48,11 +52,25 @@ pub struct Round<'a> {
     pub work: usize,
 }
 
+impl Round<'_> {
+    /// The part of one of `count` searches. Each pair of them weighs the plain term differently.
+    pub fn share(self, number: usize, count: usize) -> Self {
+        Self {
+            thousandths: self.thousandths + 20 * (number / 2) as i32,
+            work: self.work / count,
+            ..self
+        }
+    }
+}
+
 impl<'a> RoundSchedule<'a> {
     /// For `percent` of the usual work on a board whose best path has `steps`, in either metric.
     pub fn new(steps: usize, percent: u32, watch: Watch<'a>) -> Self {
-        let work = steps.saturating_mul(USUAL_WORK_PER_STEP);
-        let work = work.clamp(USUAL_WORK, MAX_USUAL_WORK);
+        let (least, most) = USUAL_WORK.into_inner();
+        let usual = least.max(most.saturating_sub(steps.saturating_mul(LESS_PER_STEP)));
+        let work = steps
+            .saturating_mul(USUAL_WORK_PER_STEP)
+            .clamp(usual, MAX_USUAL_WORK);
         Self::with_work(steps, work / 100 * percent as usize, watch)
     }
 
@@ -66,12 +84,21 @@ impl<'a> RoundSchedule<'a> {
             usual: next * growth,
             next,
             late: 0,
+            is_open_ended: watch.time_left().is_some(),
+        }
+    }
+
+    /// One round, however much time there is.
+    pub fn once(work: usize, watch: Watch<'a>) -> Self {
+        Self {
+            is_open_ended: false,
+            ..Self::with_work(work, work, watch)
         }
     }
 
     pub fn next_round(&mut self) -> Option<Round<'a>> {
         let (work, is_late) = (self.next, self.next > self.usual);
-        if self.watch.should_stop() || is_late && self.watch.time_left().is_none() {
+        if self.watch.should_stop() || is_late && !self.is_open_ended {
             return None;
         }
         self.late += usize::from(is_late);
@@ -89,6 +116,8 @@ impl<'a> RoundSchedule<'a> {
 
 /// What a layer of a beam costs apart from its boards.
 const LAYER_OVERHEAD: usize = 1;
+/// How many times as fast a beam is without the network's windows.
+const PLAIN_SPEED: usize = 5;
 /// A narrower beam does no better than carrying the tiles.
 const MIN_WIDTH: usize = 2;
 /// Bounds the memory, at about 250 bytes for each board in each of the two searches.
@@ -103,11 +132,12 @@ const CARRY_TIME: Duration = Duration::from_nanos(150);
 const MAX_PLIES_AFTER_STOP: usize = 100_000;
 
 /// Spreads one search's work evenly over the plies that it may still take.
+#[derive(Clone)]
 pub struct WidthSchedule<'a> {
     pub round: Round<'a>,
     /// A path must be shorter than this to be of use.
     pub length_to_beat: usize,
-    threads: &'a Threads,
+    pub threads: &'a Threads,
     level: Level,
     /// The path's length when its end was last forecast, and that forecast.
     pub forecast: Range<usize>,
@@ -130,19 +160,21 @@ impl<'a> WidthSchedule<'a> {
         }
     }
 
-    /// Advances a beam by one layer, as wide as the work allows. The beam began `start` plies into
-    /// the path, and its ranker expands `speed` boards for each unit of work.
+    /// Advances a beam by one layer, with about this much work. `None` if it must end.
     pub fn advance<P: Ply>(
         &mut self,
         beam: &mut Beam<P>,
         ranker: &impl Ranker,
-        speed: usize,
-        start: usize,
+        has_windows: bool,
+        work: usize,
     ) -> Option<()> {
         let sixths = P::sixths_of_work(beam.board());
-        let width = (self.width(start + beam.depth())? * speed).min(MAX_WIDTH);
-        let width = (6 * width / sixths).max(MIN_WIDTH);
+        let speed = if has_windows { 1 } else { PLAIN_SPEED };
+        let width = (6 * work * speed / sixths).clamp(MIN_WIDTH, MAX_WIDTH);
         self.spend(beam.width() * sixths / (6 * speed) + LAYER_OVERHEAD);
+        if self.is_stopped() {
+            return None;
+        }
         let watch = self.round.watch;
         let executor = Executor {
             threads: self.threads,
@@ -152,6 +184,39 @@ impl<'a> WidthSchedule<'a> {
         beam.advance(width, ranker, executor)
     }
 
+    /// The schedule of a search with some work of its own, whose path will come `length` plies into
+    /// this one's.
+    pub fn branch(&self, work: usize, length: usize) -> Self {
+        Self::new(
+            Round { work, ..self.round },
+            self.to_go(length),
+            self.threads,
+        )
+    }
+
+    pub fn spent(&self) -> usize {
+        self.spent
+    }
+
+    pub fn left(&self) -> usize {
+        self.round.work.saturating_sub(self.spent)
+    }
+
+    /// Whether the search is told to stop, or has only the time that it needs to carry the tiles
+    /// home.
+    fn is_stopped(&mut self) -> bool {
+        if self.spent >= self.next_check && !self.stopped {
+            self.next_check = self.spent.saturating_add(CHECK_EVERY);
+            let to_go = self
+                .to_go(self.forecast.start)
+                .try_into()
+                .unwrap_or(u32::MAX);
+            let (watch, to_carry) = (self.round.watch, CARRY_TIME * to_go);
+            self.stopped = watch.should_stop() || watch.time_left().is_some_and(|it| it < to_carry);
+        }
+        self.stopped
+    }
+
     pub fn spend(&mut self, work: usize) {
         self.spent = self.spent.saturating_add(work);
     }
@@ -159,13 +224,7 @@ impl<'a> WidthSchedule<'a> {
     /// The work for a layer that is `length` from the start, which with steps is its width. `None`
     /// if it is time to stop searching: what time is left is then needed to carry the tiles home.
     pub fn width(&mut self, length: usize) -> Option<usize> {
-        let (to_go, watch) = (self.to_go(length), self.round.watch);
-        if self.spent >= self.next_check && !self.stopped {
-            self.next_check = self.spent.saturating_add(CHECK_EVERY);
-            let to_carry = CARRY_TIME * to_go.try_into().unwrap_or(u32::MAX);
-            self.stopped = watch.should_stop() || watch.time_left().is_some_and(|it| it < to_carry);
-        }
-        let left = self.round.work.saturating_sub(self.spent);
+        let (to_go, left) = (self.to_go(length), self.left());
         // A forecast may fall short, so it never gets all that is left.
         let expected = self.forecast.end.saturating_sub(length);
         let per_ply = left.checked_div(to_go.min(expected.max(self.forecast.len() / 4)))?;
@@ -173,13 +232,15 @@ impl<'a> WidthSchedule<'a> {
         let width = per_ply
             .saturating_add(per_ply / 3)
             .saturating_sub(LAYER_OVERHEAD);
-        (left > 0 && !self.stopped).then(|| width.clamp(MIN_WIDTH, MAX_WIDTH))
+        // To carry the last few tiles would spoil many others, so it may overspend by a fifth.
+        (self.spent - self.spent / 6 < self.round.work && !self.is_stopped())
+            .then(|| width.clamp(MIN_WIDTH, MAX_WIDTH))
     }
 
     /// The schedule of a search whose path will be a part of this one's. Its work is charged now.
     pub fn detour(&mut self, length: usize, length_to_beat: usize) -> Option<Self> {
         let work = self.width(length)?.saturating_mul(length_to_beat);
-        let work = work.min(self.round.work.saturating_sub(self.spent) / 4);
+        let work = work.min(self.left() / 4);
         self.spend(work);
         let round = Round { work, ..self.round };
         Some(Self::new(round, length_to_beat, self.threads))

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::board::{BeamBoard, Dir, Square};
+use super::board::{BeamBoard, Dir};
 use super::ply::{Ply, Trail};
 use crate::solver::threads::{Threads, lock};
 
@@ -20,7 +20,7 @@ const SAMPLE: usize = 512;
 /// and miss the processor's cache more often.
 const SEEN_SLOTS: usize = 8;
 /// A narrower beam goes a layer deeper in less time than it takes to start a thread.
-const MIN_SHARED_WIDTH: usize = 4096;
+const MIN_SHARED_WIDTH: usize = 768;
 
 /// The best candidate at some time, whose path can be read later.
 #[derive(Clone, Copy)]
@@ -111,17 +111,6 @@ impl<P: Ply> Beam<P> {
         let settled = self.settled[..checkpoint.depth - recent].iter().copied();
         let recent = (0..recent).rev().map(move |age| checkpoint.trail.ply(age));
         settled.chain(recent).flat_map(P::dirs)
-    }
-
-    /// Keeps a tile at home, where the best board has it, and drops the boards that do not.
-    pub fn lock(&mut self, tile: Square) {
-        let mut shown = self.best.trail;
-        self.candidates.retain(|candidate| {
-            shown.switch(&candidate.trail, &mut self.board);
-            self.board.place(tile) == tile
-        });
-        shown.switch(&self.best.trail, &mut self.board);
-        self.board.lock(tile);
     }
 
     /// Calls `advance` up to the goal, or until that fails or has found no better board for
@@ -263,7 +252,7 @@ fn sift<T: Copy>(all: &mut [T], mut keep: impl FnMut(&T) -> bool) -> &mut [T] {
 }
 
 /// How many boards a thread expands between checks of whether to stop.
-const BATCH: usize = 512;
+const BATCH: usize = 128;
 
 /// What a beam orders its boards by. Lower is better.
 pub trait Ranker: Sync {

@@ -38,7 +38,7 @@ pub fn repair(
         metric,
         start: partial.length(metric),
     };
-    both.join_blanks();
+    both.forth.walk(goal.blank(), metric);
     let mut misplaced = both.misplaced();
     let mut tried = vec![false; board.size().cells()];
     while let Some(tile) = both.nearest(both.board().blank(), misplaced.iter().copied()) {
@@ -114,32 +114,9 @@ impl BothEnds<'_> {
         tiles.min_by_key(|&tile| self.place(tile).distance(to))
     }
 
-    /// A step that takes the blank nearer to a cell, and if it can a tile nearer its home.
-    fn towards(&self, target: Pos) -> Option<Direction> {
-        let blank = self.board().blank();
-        let from = |direction: Direction| blank.step(direction.opposite());
-        let nearer = |&it: &Direction| from(it).distance(target) < blank.distance(target);
-        self.board().legal().filter(nearer).min_by_key(|&it| {
-            let home = self.home(self.board()[from(it)]);
-            blank.distance(home) > from(it).distance(home)
-        })
-    }
-
-    fn join_blanks(&mut self) {
-        while let Some(direction) = self.towards(self.goal().blank()) {
-            self.forth.step(direction);
-        }
-    }
-
-    /// Takes both blanks to a cell. Where moves count, it is in two straight lines.
+    /// Takes both blanks to a cell.
     fn walk(&mut self, target: Pos) {
-        if self.metric == Metric::Moves {
-            let corner = Pos::new(target.row, self.board().blank().col);
-            while let Some(direction) = self.towards(corner) {
-                self.step_both(direction);
-            }
-        }
-        while let Some(direction) = self.towards(target) {
+        while let Some(direction) = self.forth.towards(target, self.metric) {
             self.step_both(direction);
         }
     }
@@ -210,16 +187,9 @@ impl BothEnds<'_> {
     /// swaps from solved, that goal leaves two tiles for later.
     fn cut_out(&mut self, patch: Region) -> Option<(Board, Board)> {
         self.walk(patch.nearest(self.board().blank()));
-        let mut tiles: Vec<Tile> = patch.positions().map(|pos| self.goal()[pos]).collect();
-        tiles.sort_unstable();
-        let size = Size::new(patch.rows(), patch.cols()).ok()?;
-        let cut_out = |whole: &Board| {
-            let number = |pos| tiles.binary_search(&whole[pos]).map(|it| it as Tile).ok();
-            Board::new(size, patch.positions().map(number).collect::<Option<_>>()?).ok()
-        };
-        let (board, mut goal) = (cut_out(self.board())?, cut_out(self.goal())?);
+        let (board, mut goal) = patch.cut_out(self.board(), self.goal())?;
         if !board.can_reach(&goal) {
-            let blank = goal.blank();
+            let (blank, size) = (goal.blank(), goal.size());
             let row = if blank.row == 1 { 2 } else { blank.row - 1 };
             let first = size.index(Pos::new(row, blank.col.min(size.cols() - 1)));
             goal.swap(first, first + 1);
