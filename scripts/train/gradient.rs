@@ -24,19 +24,20 @@ impl Gradient {
         let (view, line) = (View::BY_PLACE, (start.min(end), start.max(end)));
         self.add_windows(network, board, view, board.by_place(), line, -slope);
         for dir in ply.dirs() {
-            let tile = board.tile(dir.from(board.blank()));
-            self.add_tile(network, board, tile, -slope);
+            let (from, to) = (dir.from(board.blank()), board.blank());
+            self.add_tile(network, board, from, -slope);
             board.slide([dir], ply.blank());
-            self.add_tile(network, board, tile, slope);
+            self.add_tile(network, board, to, slope);
         }
         self.add_windows(network, board, view, board.by_place(), line, slope);
         board.slide(ply.dirs_back(), blank);
     }
 
-    /// The same for a tile's plain term, and the windows over its home.
+    /// The same for the plain term of the tile in a square, and the windows over its home.
     #[inline(always)]
-    fn add_tile(&mut self, network: &Network, board: &BeamBoard, tile: Square, slope: f32) {
-        let (rows, cols) = apart(board.place(tile), tile);
+    fn add_tile(&mut self, network: &Network, board: &BeamBoard, at: Square, slope: f32) {
+        let tile = board.tile(at);
+        let (rows, cols) = apart(at, tile);
         for (index, input) in plain_inputs(rows, cols) {
             self.0.as_flattened_mut()[index] += slope * input as f32 / (UNIT / SCALE) as f32;
         }

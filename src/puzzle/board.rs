@@ -182,6 +182,12 @@ impl Board {
         self.places.swap(self.cells[a].into(), self.cells[b].into());
     }
 
+    /// Whether the tile at `from` would be nearer to its cell in a goal of this size at `to`.
+    pub(crate) fn is_homeward(&self, goal: &Self, from: Pos, to: Pos) -> bool {
+        let home = goal.size.pos(goal.place(self[from]));
+        to.distance(home) < from.distance(home)
+    }
+
     /// How many tiles are not in their cell in a goal of this size.
     pub(crate) fn misplaced(&self, goal: &Self) -> usize {
         let pairs = self.cells.iter().zip(&goal.cells);

@@ -285,8 +285,7 @@ impl<'a> PartialSolution<'a> {
 
     /// Whether the tile at `from` would be nearer its home at `to`.
     pub fn is_homeward(&self, from: Pos, to: Pos) -> bool {
-        let home = self.goal.size().pos(self.goal.place(self.board[from]));
-        to.distance(home) < from.distance(home)
+        self.board.is_homeward(self.goal, from, to)
     }
 
     /// How many rows down and columns right the tile in a cell has to go. The blank has no way.

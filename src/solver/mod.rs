@@ -7,6 +7,7 @@ mod construct;
 mod deal;
 mod heuristic;
 mod hints;
+mod homeward;
 mod ida;
 mod layers;
 mod matching;

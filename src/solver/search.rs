@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::beam::RoundSchedule;
 use super::bounds::{BestSoFar, Cost, Lengths, Route};
 use super::heuristic::{self, ColouringPdb, Tableless, TargetBounds};
+use super::homeward::homeward_path;
 use super::ida::{Ida, Proof, Query};
 use super::pdb::{Layout, Slot, TargetPattern};
 use super::resources::Resources;
@@ -56,6 +57,14 @@ impl<'a> SearchContext<'a> {
 
     /// Improves what is known, with all of the work or time. Returns the nodes that IDA* generated.
     pub fn refine(&self, board: &Board, known: &mut BestSoFar) -> u64 {
+        if self.target.is_none()
+            && known.metric() == Metric::Steps
+            && let Some(path) = homeward_path(board, &self.goal)
+        {
+            known.raise(Cost::steps(path.steps()));
+            known.offer(Route::new(path));
+            return 0;
+        }
         self.search(board, known)
             .refine(self.effort, 100, self.watch)
     }
@@ -220,7 +229,7 @@ impl<'a> BoardSearch<'a> {
         if let Some(route) = self.known.route().filter(|_| self.target.is_some()) {
             self.offer(route.to_path());
         }
-        let (cells, metric) = (self.board.size().cells(), self.known.metric());
+        let cells = self.board.size().cells();
         let phases = strategy::phases(Situation {
             cells,
             expects_proof: cells <= strategy::MAX_EXACT_CELLS
@@ -246,7 +255,7 @@ impl<'a> BoardSearch<'a> {
                 Algorithm::Shorten(nodes) => self.shorten(nodes, watch),
                 Algorithm::Construct => self.construct(),
                 Algorithm::NarrowBeam(percent) => self.beam(watch, |steps| {
-                    let work = strategy::fast_work(cells, metric, steps);
+                    let work = strategy::fast_work(cells, steps);
                     RoundSchedule::once(work / 100 * percent as usize, watch)
                 }),
                 Algorithm::Widen(_, gap) if self.gap() < gap => {}

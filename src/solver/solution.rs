@@ -20,7 +20,7 @@ use crate::puzzle::{Board, Destination, Goal, GoalSizeError, Metric, Path};
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Effort {
-    /// Give the first path found.
+    /// Give a fairly short path at once: in a few milliseconds on up to 20x20.
     Fast,
     /// Spend a fixed budget of about a second's work, and give the shortest path found.
     #[default]

@@ -52,6 +52,9 @@ const MAX_QUICK_IDA_BOUND: usize = 2_000;
 /// On more cells than this, even the constructive method and the narrowest beam take too long for a
 /// repair.
 const MAX_REPAIR_CELLS: usize = 400;
+/// On more cells than this, a beam that took no longer than the constructive method would save
+/// next to no steps. So a fast search has one only for moves.
+const MAX_FAST_BEAM_CELLS: usize = 400;
 /// A proof's nodes grow about as much with a path's length as with its excess over the estimate.
 /// From this sum of the two on, they run into millions.
 const LONG_PROOF: usize = 96;
@@ -151,13 +154,11 @@ pub fn beam_pays_for_target(cells: usize, is_timed: bool) -> bool {
 }
 
 /// The work of a fast search's beam, where the best path so far has `steps`. Up to 20x20 it is a few
-/// milliseconds' worth. On a larger board it would take far longer than the first path did, which
-/// is only worth it in moves.
-pub fn fast_work(cells: usize, metric: Metric, steps: usize) -> usize {
-    match (cells, metric) {
-        (..=MAX_REPAIR_CELLS, _) => (24 * steps).min(4 * steps + 10_000),
-        (_, Metric::Steps) => 0,
-        (_, Metric::Moves) => 3 * steps / 5,
+/// milliseconds' worth.
+pub fn fast_work(cells: usize, steps: usize) -> usize {
+    match cells {
+        ..=MAX_FAST_BEAM_CELLS => (24 * steps).min(4 * steps + 10_000),
+        _ => 2 * steps / 3,
     }
 }
 
@@ -263,7 +264,8 @@ pub fn phases(situation: Situation) -> Vec<Phase> {
         if !is_too_large {
             then(Construct, None);
         }
-        if cells > MAX_TINY_CELLS && fast_work(cells, bound.metric(), 2) > 0 && !is_repair {
+        let pays = cells <= MAX_FAST_BEAM_CELLS || bound.metric() == Metric::Moves;
+        if cells > MAX_TINY_CELLS && pays && !is_repair {
             then(NarrowBeam(percent), time);
         }
         return phases;
@@ -340,8 +342,10 @@ mod tests {
         use Effort::{Fast, Normal, Optimal};
         #[rustfmt::skip]
         let cases = [
-            (16, 40, Fast, None, "Construct"),
-            (100, 600, Fast, Some(100), "Construct"),
+            (9, 20, Fast, None, "QuickIda Construct"),
+            (16, 40, Fast, None, "Construct NarrowBeam(100)"),
+            (400, 5000, Fast, Some(100), "Construct NarrowBeam(100)<100"),
+            (401, 5000, Fast, None, "Construct"),
             (16, 40, Normal, None, "QuickIda Ida(30000000) Construct Beam(100) Shorten(300000)"),
             (16, 40, Normal, Some(100), "QuickIda<100 Ida(all)<80 Construct Beam(100)<98 Shorten(all)<100"),
             (16, 40, Optimal, None, "QuickIda Ida(all) Construct Beam(100) Shorten(300000) Ida(all)"),

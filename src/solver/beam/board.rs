@@ -13,7 +13,6 @@ pub struct BeamBoard {
     blank: Square,
     blank_home: Square,
     tiles: SquareMap<Square>,
-    places: SquareMap<Square>,
     /// The directions in which a tile may slide into each square.
     entries: SquareMap<DirSet>,
     /// Each tile's feature where it stands.
@@ -30,7 +29,6 @@ impl BeamBoard {
             blank: square(board.blank()),
             blank_home: square(goal.blank()),
             tiles: SquareMap::new(),
-            places: SquareMap::new(),
             entries: SquareMap::new(),
             by_place: SquareMap::new(),
             by_home: SquareMap::new(),
@@ -54,7 +52,6 @@ impl BeamBoard {
         let last = square(self.corners.1);
         self.blank = other.blank;
         self.tiles.copy_from(&other.tiles, last);
-        self.places.copy_from(&other.places, last);
         self.entries.copy_from(&other.entries, last);
         self.by_place.copy_from(&other.by_place, last);
         self.by_home.copy_from(&other.by_home, last);
@@ -107,10 +104,6 @@ impl BeamBoard {
         self.tiles[at]
     }
 
-    pub fn place(&self, tile: Square) -> Square {
-        self.places[tile]
-    }
-
     pub fn by_place(&self) -> &SquareMap<Feature> {
         &self.by_place
     }
@@ -142,7 +135,6 @@ impl BeamBoard {
     #[inline(always)]
     fn put(&mut self, tile: Square, at: Square) {
         self.tiles[at] = tile;
-        self.places[tile] = at;
         self.by_place[at] = feature(at, tile);
         self.by_home[tile] = feature(at, tile);
     }

@@ -120,7 +120,7 @@ const LAYER_OVERHEAD: usize = 1;
 const PLAIN_SPEED: usize = 5;
 /// A narrower beam does no better than carrying the tiles.
 const MIN_WIDTH: usize = 2;
-/// Bounds the memory, at about 250 bytes for each board in each of the two searches.
+/// Bounds the memory, at about 250 bytes for each board of a beam.
 const MAX_WIDTH: usize = 1 << 19;
 /// How much work passes between checks of the clock and the watcher.
 const CHECK_EVERY: usize = 2048;
@@ -132,7 +132,6 @@ const CARRY_TIME: Duration = Duration::from_nanos(150);
 const MAX_PLIES_AFTER_STOP: usize = 100_000;
 
 /// Spreads one search's work evenly over the plies that it may still take.
-#[derive(Clone)]
 pub struct WidthSchedule<'a> {
     pub round: Round<'a>,
     /// A path must be shorter than this to be of use.

@@ -80,11 +80,6 @@ impl<P: Ply> Beam<P> {
         &self.board
     }
 
-    /// The ply that led to it.
-    pub fn last_ply(&self) -> P {
-        self.best.trail.ply(0)
-    }
-
     pub fn is_solved(&self) -> bool {
         self.best.hash == 0
     }
@@ -156,7 +151,7 @@ impl<P: Ply> Beam<P> {
             best: self.best,
             is_root: self.depth == 0,
         };
-        // The two searches of a round fill two threads already.
+        // A round with such wide beams has two searches, which fill two threads already.
         let is_shared = self.width() >= MIN_SHARED_WIDTH && executor.threads.count() > 2;
         let mut batches = self.candidates.chunks(BATCH).zip(&mut self.child_batches);
         if !is_shared {

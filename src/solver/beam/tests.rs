@@ -13,6 +13,7 @@ use super::ply::Ply;
 use super::search::{Beam, Executor, Ranker};
 use super::*;
 use crate::puzzle::{Goal, Scrambler, Size};
+use crate::solver::construct::PartialSolution;
 use crate::solver::construct::first_path;
 use crate::solver::watch::{Watch, Watcher};
 
@@ -94,6 +95,48 @@ fn improve_solves_any_size_and_goal_with_any_budget() {
 }
 
 #[test]
+fn shuffles_of_any_size_and_goal_are_split_into_parts_that_join_up() {
+    let (mut draws, mut most) = (Scrambler::new(4000), 0);
+    for (seed, metric) in (4000..4200).zip(METRICS.into_iter().cycle()) {
+        let mut draw = |below| draws.below(below) as usize;
+        let (_, goal) = deal(2 + draw(40), 8 + draw(50), seed);
+        let steps = goal.size().cells() * draw(12);
+        let mut board = Scrambler::new(seed).shuffle(&goal, &goal, Some(steps));
+        let parts = split::split(board.clone(), goal.clone(), 7 + draw(20), metric);
+        for part in &parts {
+            let path = first_path(&part.board, &part.goal);
+            let steps = part.walk.directions().chain(path.directions());
+            steps.for_each(|step| board.slide(step.into()).unwrap());
+        }
+        assert_eq!(board, goal);
+        most = most.max(parts.len());
+    }
+    assert!(most > 20, "{most}");
+}
+
+#[test]
+fn large_boards_take_little_more_than_their_tiles_must_travel() {
+    for (rows, cols, metric, percent) in [
+        (45, 45, Metric::Steps, 175),
+        (12, 70, Metric::Steps, 200),
+        (45, 45, Metric::Moves, 45),
+    ] {
+        let (board, goal) = deal(rows, cols, 1000);
+        let length = improved(&board, &goal, metric, 1_200_000);
+        let travel = board.manhattan(&goal);
+        assert!(100 * length <= percent * travel, "{length} for {travel}");
+    }
+}
+
+#[test]
+fn a_large_board_with_each_tile_one_cell_on_takes_a_few_steps_a_cell() {
+    let goal = last(51, 51);
+    let board = Goal::First.board(goal.size()).unwrap();
+    let steps = improved(&board, &goal, Metric::Steps, 1_000_000);
+    assert!(steps <= 6 * 51 * 51, "{steps}");
+}
+
+#[test]
 fn improve_shortens_paths_on_extreme_sizes() {
     for (rows, cols, work) in [(2, 100, 300_000), (100, 3, 300_000), (40, 45, 500_000)] {
         let (board, goal) = deal(rows, cols, 1000);
@@ -124,9 +167,12 @@ fn improve_finds_the_shortest_path_on_every_2x3_board() {
 fn improve_gives_the_same_path_on_any_thread_count() {
     // The first beams are wide enough for threads to share each step.
     for (rows, cols, metric, work) in [
-        (5, 5, Metric::Steps, 450_000),
+        (5, 5, Metric::Steps, 900_000),
         (3, 14, Metric::Steps, 100_000),
         (12, 12, Metric::Steps, 100_000),
+        (17, 17, Metric::Steps, 700_000),
+        (40, 45, Metric::Steps, 400_000),
+        (60, 30, Metric::Moves, 400_000),
         (5, 5, Metric::Moves, 400_000),
         (18, 18, Metric::Moves, 100_000),
     ] {
@@ -153,7 +199,7 @@ impl Watcher for CancelAfter {
 
 #[test]
 fn a_cancelled_search_ends_with_a_valid_path() {
-    for (side, metric) in [5, 11]
+    for (side, metric) in [5, 11, 30]
         .into_iter()
         .flat_map(|side| METRICS.map(|it| (side, it)))
     {
@@ -206,7 +252,7 @@ fn each_better_path_is_reported() {
 
 #[test]
 fn improve_is_short_on_average() {
-    for (side, limit) in [(6, 195), (10, 960), (20, 10_400)] {
+    for (side, limit) in [(6, 195), (10, 960), (20, 9_400)] {
         let goal = last(side, side);
         let boards = (1000..1004).map(|seed| Scrambler::new(seed).deal(&goal));
         let total: usize = boards
@@ -236,6 +282,13 @@ fn more_time_runs_the_same_rounds_and_then_more() {
     assert!(hour.starts_with(&usual));
     assert!(hour.is_sorted_by_key(|&(work, _)| work));
     assert_eq!(hour, year);
+}
+
+#[test]
+fn a_fast_search_has_one_round_however_much_time_it_has() {
+    let mut budget = RoundSchedule::once(9_000, Watch::NEVER.within(Some(Duration::from_hours(1))));
+    let rounds = std::iter::from_fn(|| budget.next_round());
+    assert_eq!(Vec::from_iter(rounds.take(9).map(|it| it.work)), [9_000]);
 }
 
 #[test]

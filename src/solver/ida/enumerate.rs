@@ -103,7 +103,7 @@ impl RunEnumerator {
     fn judge(&mut self, run: Run) {
         match self.first.entry(run.effect) {
             Entry::Vacant(entry) => _ = entry.insert(run.room),
-            Entry::Occupied(first) if run.room.contains(*first.get()) => {
+            Entry::Occupied(first) if run.room.join(*first.get()) == run.room => {
                 self.redundant.push(self.steps.clone());
             }
             Entry::Occupied(_) => {}

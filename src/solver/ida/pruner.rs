@@ -125,10 +125,6 @@ impl Area {
         }
     }
 
-    pub fn contains(self, other: Self) -> bool {
-        self.join(other) == self
-    }
-
     /// Its rows (axis 0) or its columns (axis 1), counted from 0.
     pub fn span(self, axis: usize) -> Range<usize> {
         usize::from(self.least[axis]) - 1..usize::from(self.most[axis])
