@@ -1,11 +1,12 @@
 """This build beside another, such as the latest release, to show what a change did."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import mean
 
-from measure import Setup, duration, field, heading, lines, medians, row, run, seeded
+import lengths
+from measure import Setup, duration, heading, medians, row, run, seeded
 from pipe import BY_CELL, BY_DIRECTION, moves, round_trip
 
 from records import FORMATS, easy_boards
@@ -38,9 +39,15 @@ def report(setup: Setup) -> None:
         ours, theirs = medians(rounds, partial(trial, setup.slide), partial(trial, baseline))
         row(name, duration(ours), duration(theirs), f"{theirs / ours:.2f}x as fast")
 
-    heading("`solve`: mean steps (time)", "This build", "The other")
-    for size, count in [("5", 4), ("10", 4), ("20", 2), ("100", 1), ("2x100", 1)]:
-        script = lines(f"new {size} {seed}\nsolve" for seed in range(1, count + 1))
-        runs = [run([slide], script, setup.scratch) for slide in (setup.slide, baseline)]
-        steps = [mean(map(int, field(it.output, "steps"))) for it in runs]
-        row(size, *(f"{n:,.1f} ({duration(it.seconds / count)})" for n, it in zip(steps, runs)))
+    def paths(slide: Path, boards: list[str], flags: str) -> str:
+        unit = "moves" if "moves" in flags else "steps"
+        length, took, peak = lengths.solve(
+            replace(setup, slide=slide), boards, *flags.split(), unit=unit
+        )
+        return f"{lengths.figure(length)} ({duration(took)}, {peak:.0f} MB)"
+
+    for flags in "--metric steps", "--fast", "--metric moves", "--fast --metric moves":
+        heading(f"`solve {flags}`: mean length", "This build", "The other")
+        for size, count in [*lengths.RANDOM, ("2x100", 1)]:
+            boards = seeded(setup, size, min(count, 5))
+            row(size, *(paths(it, boards, flags) for it in (setup.slide, baseline)))

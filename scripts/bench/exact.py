@@ -2,27 +2,16 @@
 
 import shutil
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 from measure import Setup, duration, field, heading, lines, medians, row, run, seeded, with_memory
 
 FARTHEST = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
-# The lines of korf-felner50.txt that are cheapest to prove, and the nodes that the paper generated.
-PROOFS = {
-    38: 38_173_507,
-    40: 65_099_578,
-    25: 292_174_444,
-    32: 428_222_507,
-    44: 867_106_238,
-    37: 1_496_759_944,
-    30: 1_634_941_420,
-    13: 1_959_833_487,
-    1: 2_031_102_635,
-    28: 2_258_006_870,
-}
-# A line of middling cost.
-MIDDLING = {45: 79_148_491_306}
+# How many lines of korf-felner50.txt count as the cheapest, and a line of middling cost.
+CHEAPEST = 10
+MIDDLING = 45
 # Sizes whose partitions come from the rule, and how many boards of each to prove.
 RULED = {"3x6": 20, "3x7": 5}
 
@@ -130,42 +119,62 @@ def report_builds(setup: Setup) -> None:
         cache.rmdir()
 
 
-def report_proofs(setup: Setup) -> None:
-    boards = (setup.data / "korf-felner50.txt").read_text().splitlines()
-    shortest = (setup.data / "korf-felner50.steps").read_text().split()
-    old_cache = setup.scratch / "baseline"
-    run([setup.slide, "tables", "build", "5"], cache=setup.large_cache)
-    if setup.baseline:
-        run([setup.baseline, "tables", "build", "5"], cache=old_cache)
+@dataclass(order=True)
+class Proof:
+    """A board of Korf and Felner's, with the nodes that their paper generated for it."""
 
-    def process(slide: Path, cache: Path, line: int) -> float:
-        script = f"load {boards[line - 1]} goal=first\nsolve optimal\n"
-        result = run(["env", "SLIDE_THREADS=2", slide], script, cache)
-        assert (
-            field(result.output, "steps") == field(result.output, "bound") == [shortest[line - 1]]
-        )
+    paper: int
+    line: int
+    board: str
+    steps: int
+
+
+def korf_felner(setup: Setup) -> list[Proof]:
+    """The fifty boards, cheapest first. It builds their tables."""
+    run([setup.slide, "tables", "build", "5"], cache=setup.large_cache)
+    boards, steps, nodes = (
+        (setup.data / f"korf-felner50.{suffix}").read_text().splitlines()
+        for suffix in ("txt", "steps", "nodes")
+    )
+    return sorted(Proof(int(nodes[at]), at + 1, boards[at], int(steps[at])) for at in range(50))
+
+
+def prove_each(setup: Setup, proofs: list[Proof]) -> None:
+    heading("5x5 proof, two threads", "Steps", "Time", "Nodes generated", "The paper's nodes")
+    time, total = 0.0, 0
+    for it in proofs:
+        output = run([setup.nodes, setup.large_cache, "2", "first"], it.board).output
+        steps, nodes, seconds = map(float, output.split())
+        assert steps == it.steps
+        row(f"Line {it.line}", str(it.steps), duration(seconds), f"{nodes:,.0f}", f"{it.paper:,}")
+        time, total = time + seconds, total + int(nodes)
+    row("All", "", duration(time), f"{total:,}", f"{sum(it.paper for it in proofs):,}")
+
+
+def report_fifty(setup: Setup) -> None:
+    """All of Korf and Felner's boards, which take an hour and a half."""
+    prove_each(setup, korf_felner(setup))
+
+
+def report_proofs(setup: Setup) -> None:
+    proofs = korf_felner(setup)
+    middling = [it for it in proofs if it.line == MIDDLING]
+    prove_each(setup, proofs[:CHEAPEST])
+    prove_each(setup, middling)
+
+    def process(slide: Path, cache: Path, proof: Proof) -> float:
+        result = run([slide, "solve", "--optimal", "--goal", "first"], proof.board, cache)
+        assert field(result.output, "steps") == field(result.output, "bound") == [str(proof.steps)]
         return result.seconds
 
-    def show(name: str, steps: str, ours: float, theirs: float, count: int, paper: int) -> None:
-        baseline = f"{duration(theirs)} ({theirs / ours:.1f}x)" if theirs else ""
-        row(name, steps, duration(ours), baseline, f"{count:,}", f"{paper:,}")
-
-    columns = "Steps", "Whole process", "The baseline's", "Nodes generated", "The paper's nodes"
-    heading("5x5 proof, two threads", *columns)
-    chosen = lines(boards[line - 1] for line in PROOFS)
-    output = run([setup.nodes, setup.large_cache, "2", "first"], chosen).output
-    counts = [int(result.split()[1]) for result in output.splitlines()]
-    ours, theirs = [], []
-    for (line, paper), count in zip(PROOFS.items(), counts, strict=True):
-        ours.append(process(setup.slide, setup.large_cache, line))
-        theirs.append(process(setup.baseline, old_cache, line) if setup.baseline else 0)
-        show(f"Line {line}", shortest[line - 1], ours[-1], theirs[-1], count, paper)
-    show("The ten", "", sum(ours), sum(theirs), sum(counts), sum(PROOFS.values()))
-    for line, paper in MIDDLING.items():
-        output = run([setup.nodes, setup.large_cache, "2", "first"], boards[line - 1]).output
-        steps, generated, seconds = output.split()
-        assert steps == shortest[line - 1]
-        show(f"Line {line}, start-up left out", steps, float(seconds), 0, int(generated), paper)
+    if setup.baseline:
+        builds = {setup.slide: setup.large_cache, setup.baseline: setup.scratch / "baseline"}
+        run([setup.baseline, "tables", "build", "5"], cache=builds[setup.baseline])
+        heading("5x5 proofs, a process for each", "This build", "The other", "Ratio")
+        for name, chosen in ("The cheapest", proofs[:CHEAPEST]), (f"Line {MIDDLING}", middling):
+            times = [[process(*build, it) for build in builds.items()] for it in chosen]
+            ours, theirs = map(sum, zip(*times))
+            row(name, duration(ours), duration(theirs), f"{theirs / ours:.2f}x as fast")
 
     heading("Proofs with tables by the rule, two threads", "Mean time", "Mean nodes")
     for size, count in RULED.items():

@@ -17,7 +17,7 @@ PUBLISHED = [
     ("deepcubea48", "last", "found", "DeepCubeA"),
 ]
 # A size, and how many seeds.
-RANDOM = [("6x6", 20), ("7x7", 20), ("10x10", 10), ("20x20", 5), ("50x50", 2), ("100x100", 2)]
+RANDOM = [("5x5", 20), ("7x7", 20), ("10x10", 10), ("20x20", 5), ("50x50", 2), ("100x100", 2)]
 THIN = [("3x30", 3), ("5x40", 3), ("2x100", 2), ("100x3", 2)]
 
 BY_METRIC = [("5x5", 5), ("6x6", 3), ("7x7", 3), ("10x10", 2), ("15x15", 1), ("20x20", 1)]
@@ -69,6 +69,14 @@ def swapped(side: int, swaps: list[tuple[int, int]]) -> str:
     return board(side, side, tiles)
 
 
+def one_cell_on(rows: int, cols: int) -> str:
+    """The blank comes first. With an even number of columns, the last two tiles must swap too."""
+    tiles = list(range(rows * cols))
+    if cols % 2 == 0 and rows % 2 == 0:
+        tiles[-2:] = tiles[-1], tiles[-2]
+    return board(rows, cols, tiles)
+
+
 def orderly() -> list[tuple[str, str]]:
     draws = random.Random(1)
     places = draws.sample(range(9900), 20)
@@ -81,8 +89,10 @@ def orderly() -> list[tuple[str, str]]:
         ("100x100, 10 swaps of any tiles", swapped(100, list(zip(places[:10], places[10:])))),
         ("100x100, the far 6x6 corner mixed", swapped(100, mixing)),
         ("100x100, the top row turned by one", swapped(100, [(it, it + 1) for it in range(99)])),
-        ("3x30, each tile one cell on", board(3, 30, list(range(90)))),
-        ("21x21, each tile one cell on", board(21, 21, list(range(441)))),
+        ("100x100, the tiles reversed", swapped(100, [(it, 9998 - it) for it in range(4999)])),
+        ("100x100, each tile one cell on", one_cell_on(100, 100)),
+        ("3x30, each tile one cell on", one_cell_on(3, 30)),
+        ("21x21, each tile one cell on", one_cell_on(21, 21)),
     ]
 
 
@@ -100,12 +110,11 @@ def report(setup: Setup) -> None:
 
 def report_moves(setup: Setup) -> None:
     def compare(name: str, boards: list[str]) -> None:
-        by_steps, by_moves = (solve(setup, boards, "--metric", it, unit="moves") for it in METRICS)
-        saved = f"{1 - by_moves[0] / by_steps[0]:.0%}"
-        both = (f"{figure(moves)} ({duration(took)})" for moves, took, _ in (by_steps, by_moves))
-        row(name, *both, saved)
+        results = (solve(setup, boards, *it.split(), unit="moves") for it in flags)
+        row(name, *(f"{figure(moves)} ({duration(took)})" for moves, took, _ in results))
 
-    heading("Mean moves (time taken)", *(f"`metric={it}`" for it in METRICS), "Fewer by")
+    flags = [f"--metric {metric}{fast}" for fast in ("", " --fast") for metric in METRICS]
+    heading("Mean moves (time taken)", *(f"`{it}`" for it in flags))
     for size, count in BY_METRIC:
         compare(seeds(size, count), seeded(setup, size, count))
     for name, text in (orderly()[at] for at in (0, 4, -1)):
@@ -134,7 +143,7 @@ def report_beam(setup: Setup) -> None:
         return run([setup.slide, "solve", "--threads", str(threads)], text, setup.scratch).seconds
 
     heading("`solve`, median of three", "One thread", "Two", "Ratio")
-    for size in ("5x5", "7x7", "20x20"):
+    for size in ("5x5", "20x20", "50x50", "100x100"):
         [text] = seeded(setup, size, 1)
         one, two = medians(3, partial(seconds, text, 1), partial(seconds, text, 2))
         row(seeds(size, 1), duration(one), duration(two), f"{one / two:.2f}x as fast")

@@ -41,7 +41,7 @@ PARTS = {
     "beam": lengths.report_beam,
 }
 # These run only when they are named.
-LONG_PARTS = {"sets-timed": lengths.report_timed_sets}
+LONG_PARTS = {"sets-timed": lengths.report_timed_sets, "fifty": exact.report_fifty}
 
 
 def main() -> None:

@@ -111,16 +111,13 @@ def follow(setup: Setup, boards: list[str]) -> float:
 
 
 def report_hints(setup: Setup) -> None:
-    heading("Mean steps", "`hint fast` to the end", "`solve fast`", "Ratio")
+    heading("Mean steps", "`hint fast` to the end", "`solve fast`")
     for size, count in HINTED.items():
         boards = lines(seeded(setup, size, count))
         # A hint's `steps` is just what following it takes, as the tests check.
-        hinted, fast = (
-            mean(map(int, field(run([program, verb, "--fast"], boards).output, "steps")))
-            for program, verb in [(setup.slide, "hint"), (setup.baseline or setup.slide, "solve")]
-        )
+        replies = (run([setup.slide, verb, "--fast"], boards).output for verb in ("hint", "solve"))
         name = size if "x" in size else f"{size}x{size}"
         name += f", seeds 1 to {count}" if count > 1 else ", seed 1"
-        row(name, f"{hinted:,.1f}", f"{fast:,.1f}", f"{hinted / fast:.2f}")
+        row(name, *(f"{mean(map(int, field(it, 'steps'))):,.1f}" for it in replies))
     followed = follow(setup, seeded(setup, "5", FOLLOWED))
-    row(f"5x5, seeds 1 to {FOLLOWED}, by plain `hint`", f"{followed:.1f}", "", "")
+    row(f"5x5, seeds 1 to {FOLLOWED}, by plain `hint`", f"{followed:.1f}", "")

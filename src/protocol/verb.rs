@@ -195,7 +195,7 @@ impl Verb {
                 usage: "solve [fast|optimal] [show|apply|all] [limit=K] [time=S] [progress=S] [by=B] [metric=M] [to=T] [method=W]",
                 summary: "find a path to the goal",
                 details: "It gives the shortest path that about a second's work finds.\n\
-                    fast gives the first path, and optimal goes on until it has a proof.\n\
+                    fast gives a fair path at once, and optimal goes on until it has a proof.\n\
                     time= searches for S seconds instead, and progress= reports that often.\n\
                     show draws each step, and apply makes the path; else the board stays.\n\
                     all counts the shortest paths, and lists the first K (100 by default).\n\

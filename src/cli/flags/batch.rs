@@ -109,7 +109,7 @@ pub struct AskFlags {
     /// Files of boards or records; `-`, or none, is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Give the first path found
+    /// Give a fair path at once
     #[arg(long, conflicts_with = "optimal")]
     fast: bool,
     /// Go on until the path is proved shortest

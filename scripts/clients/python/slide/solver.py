@@ -6,7 +6,7 @@ goal    A goal's name, or a board. By default a `Board`'s own, and else "last".
 size    The size of flat boards that are not square.
 to      A target short of the goal: some tiles, a colouring, or a name such as "fringe".
 metric  What a length counts.
-effort  "fast" gives the first path, and "optimal" goes on to a proof. Without it, a search does
+effort  "fast" gives a fair path at once, and "optimal" goes on to a proof. Without it, a search does
         about a second's work.
 time    The most seconds for one board.
 
