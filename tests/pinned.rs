@@ -30,7 +30,7 @@ fn bench(search: impl Into<Search>, boards: &[(&str, &str, Option<usize>)]) -> S
 }
 
 #[test]
-fn the_constructive_method() {
+fn fast_searches() {
     let boards = [
         ("4", "last", None),
         ("7x3", "snail", None),
@@ -84,6 +84,7 @@ fn the_beam() {
         ("5", "first", None),
         ("3x10", "snail", None),
         ("12", "last", None),
+        ("36", "last", None),
     ];
     assert_snapshot!(bench(Effort::Normal, &boards));
 }

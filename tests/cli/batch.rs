@@ -64,8 +64,9 @@ fn each_reply_comes_without_waiting_for_more_boards() {
 
 #[test]
 fn the_effort_flags_reach_the_solver() {
+    let board = "2 1 3 4/5 6 7 8/9 10 11 12/0 15 14 13";
     let is_optimal = |flags: &[&str]| {
-        let run = run(slide(&[&["solve"], flags].concat()), "8 6 7/2 5 4/3 0 1");
+        let run = run(slide(&[&["solve"], flags].concat()), board);
         run.out.contains("optimal=true")
     };
     let flags: [&[&str]; 4] = [&["--fast"], &["--time", "0"], &[], &["--optimal"]];

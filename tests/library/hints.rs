@@ -153,10 +153,10 @@ fn the_same_board_in_one_game_never_gets_a_worse_answer() {
         away_and_back
             .iter()
             .for_each(|line| drop(engine.run(line).unwrap()));
-        assert_eq!(solve(&mut engine, "solve fast"), [31, 31]);
+        assert_eq!(solve(&mut engine, "solve time=0"), [31, 31]);
     }
     ask(&mut engine, "load 8 6 7/2 5 4/3 0 1");
-    assert_eq!(solve(&mut engine, "solve fast"), [45, 23]);
+    assert_eq!(solve(&mut engine, "solve time=0"), [45, 23]);
 }
 
 #[test]

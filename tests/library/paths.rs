@@ -189,8 +189,8 @@ proptest! {
         for (name, style) in styles {
             let mut engine = engine();
             ask(&mut engine, &format!("load {board}"));
-            let path: slide::Path = field(&ask(&mut engine, "solve fast"), "path").parse().unwrap();
-            let reply = ask(&mut engine, &format!("solve fast by={name}"));
+            let path: slide::Path = field(&ask(&mut engine, "solve time=0"), "path").parse().unwrap();
+            let reply = ask(&mut engine, &format!("solve time=0 by={name}"));
             let text = field(&reply, "path");
             prop_assert_eq!(style.write(&path, &board).unwrap(), text);
             engine.run(&format!("apply {text} by={name}")).unwrap();

@@ -43,7 +43,7 @@ fn what_is_not_proved_says_so_and_still_adds_up() {
     let mut engine = engine();
     ask(&mut engine, "new 8 1");
     let start = engine.game().board().clone();
-    let first = ask(&mut engine, "solve fast apply");
+    let first = ask(&mut engine, "solve time=0 apply");
     assert!(first.ends_with(" blank=8,8 solved=true") && engine.game().is_solved());
     ask(&mut engine, "apply RL");
     let review = ask(&mut engine, "review");

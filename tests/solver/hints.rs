@@ -218,11 +218,11 @@ fn hints_arrive_at_a_target_even_if_the_goal_is_out_of_reach() {
 }
 
 #[test]
-fn following_the_hints_is_no_longer_than_solving_fast() {
+fn following_the_hints_is_no_longer_than_the_first_path() {
     let solver = Solver::new();
     for (rows, cols) in [(3, 3), (5, 5), (10, 10), (25, 25), (2, 40), (30, 3)] {
         let goal = named(Goal::Last, rows, cols);
-        let [hinted, fast] = ["hint fast", "solve fast"].map(|line| {
+        let [hinted, first] = ["hint fast", "solve time=0"].map(|line| {
             let steps = |seed| match question(line).answer(
                 &solver,
                 Scrambler::new(seed).deal(&goal),
@@ -235,7 +235,7 @@ fn following_the_hints_is_no_longer_than_solving_fast() {
             };
             (1..=20).map(steps).sum::<usize>()
         });
-        assert!(hinted <= fast, "{rows}x{cols}: {hinted} > {fast}");
+        assert!(hinted <= first, "{rows}x{cols}: {hinted} > {first}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! Targets short of the goal, and stages, against breadth-first search.
 
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use slide::solver::{GoalSet, Method, Target};
 use slide::{Board, Effort, Goal, Metric, Path, Scrambler, Search, Solver, Tile};
@@ -325,10 +326,10 @@ fn a_colouring_of_a_large_board_is_far_nearer_than_its_first_path_says() {
         spoilt(&Scrambler::new(1).deal(&goal)),
         goal_set("rows", &goal),
     );
-    let [fast, normal] = [Effort::Fast, Effort::Normal]
-        .map(|it| solver.solve(&board, &set, it.into(), &()).unwrap());
+    let [first, normal] = [Search::new().with_time(Duration::ZERO), Search::new()]
+        .map(|it| solver.solve(&board, &set, it, &()).unwrap());
     assert!(reaches(&end_of(&board, &normal.path), &goal, "rows"));
-    assert!(normal.bound <= normal.length() && 2 * normal.length() < fast.length());
+    assert!(normal.bound <= normal.length() && 2 * normal.length() < first.length());
 }
 
 #[test]

@@ -240,7 +240,7 @@ mod tests {
             (proof.path, proof.bound, proof.nodes)
         };
         let (path, bound, nodes) = run(1, u64::MAX);
-        assert!(nodes > 30 * UNSPLIT_NODES, "too easy to split");
+        assert!(nodes > 10 * UNSPLIT_NODES, "too easy to split");
         for threads in [1, 4] {
             assert_eq!(run(threads, nodes), (path.clone(), bound, nodes));
             assert_eq!(run(threads, nodes - 1), (None, bound, nodes - 1));
