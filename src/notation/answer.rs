@@ -1,7 +1,7 @@
 //! The path in a chatty answer, such as a language model gives.
 
 use super::path::{ParsePathError, PathStyle, WrittenPath};
-use super::words::is_space;
+use super::words::{is_space, words_of};
 use crate::puzzle::Board;
 
 /// LaTeX that only styles or spaces its text.
@@ -9,6 +9,9 @@ const LATEX: [&str; 15] = [
     "\\texttt", "\\textbf", "\\text", "\\mathrm", "\\mathbf", "\\mathtt", "\\quad", "\\,", "\\;",
     "\\ ", "\\(", "\\)", "\\[", "\\]", "$",
 ];
+
+/// With one of these words, a label names an answer that its writer does not give.
+const DISOWNING: [&str; 4] = ["wrong", "incorrect", "previous", "earlier"];
 
 impl WrittenPath {
     /// Reads a text that is a path, or else the last answer that it marks: by `<answer>`, `\boxed`,
@@ -36,16 +39,24 @@ impl WrittenPath {
         let said = said.into_iter().flatten().max_by_key(|it| it.as_ptr());
         // A fence may as well hold code, or the board that the answer ends on.
         let fenced = fences(text)
-            .filter(|it| it.parse::<Board>().is_err())
+            .filter(|it| !it.trim().is_empty() && it.parse::<Board>().is_err())
             .last();
         match (said, fenced) {
             (Some(said), Some(fenced)) if said.as_ptr() <= fenced.as_ptr() => {
                 read(fenced).or_else(|_| read(said))
             }
             (Some(marked), _) | (None, Some(marked)) => read(marked),
+            (None, None) if is_prose(text) => Err(ParsePathError::Unmarked),
             (None, None) => whole,
         }
     }
+}
+
+/// Whether a text that is no path has several words that are no part of one.
+fn is_prose(text: &str) -> bool {
+    let is_word =
+        |it: &&str| it.chars().all(char::is_alphabetic) && it.parse::<WrittenPath>().is_err();
+    words_of(text).filter(is_word).nth(1).is_some()
 }
 
 /// What the last pair of `<answer>` tags holds. A reply that was stopped at the closing tag lacks it.
@@ -76,9 +87,14 @@ fn labelled<'a>(text: &'a str, lower: &str) -> Option<&'a str> {
         let (label, rest) = line.split_once(':')?;
         let label = label.trim_matches(is_markup).trim_end_matches(" is");
         let is_label = label.ends_with("answer") && label.split(' ').count() <= 3;
-        is_label.then(|| end - rest.len())
+        let is_disowned = label.split(' ').any(|it| DISOWNING.contains(&it));
+        (is_label && !is_disowned).then(|| end - rest.len())
     });
-    let rest = &text[starts.last()?..];
+    let start = starts.last()?;
+    let rest = &text[start
+        ..lower[start..]
+            .find("</answer>")
+            .map_or(text.len(), |it| start + it)];
     let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
     if !line.chars().all(is_markup) {
         return Some(line);

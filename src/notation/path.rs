@@ -13,7 +13,7 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Offset, Parser};
 
 use super::scan::{Cell, run, tile};
-use super::words::{self, index, is_quote, is_space, number, words_of};
+use super::words::{self, index, is_quote, is_space, number, without_slashes, words_of};
 use crate::puzzle::{Board, Direction, Metric, Move, Path, Tile};
 
 /// How a path is written: the values of `by=`.
@@ -127,6 +127,11 @@ pub enum ParsePathError {
         /// What would have left none, in words.
         wanted: &'static str,
     },
+    /// The text is prose, and marks no answer.
+    #[error(
+        "the text is no path and marks none by <answer>, \\boxed, a line Answer: or a code fence"
+    )]
+    Unmarked,
 }
 
 /// A path in any notation that `apply` reads. One that names tiles, cells or boards only becomes
@@ -313,18 +318,13 @@ fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// The text before any `//` comment.
-pub(crate) fn without_comment(text: &str) -> &str {
-    text.split_once("//").map_or(text, |(before, _)| before)
-}
-
 /// The inside of a `\boxed{…}`, with or without dollars and `\text`, or else the text as it is.
 /// A box must hold the whole path: beside one, other moves are likely the same ones again.
 fn unboxed(text: &str) -> &str {
     fn inside<'a>(text: &'a str, command: &str) -> Option<&'a str> {
         let is_padding = |c| c == '$' || is_space(c);
         let text = text.trim_start_matches(is_padding).strip_prefix(command)?;
-        let text = without_comment(text).trim_end_matches(|c| c == '.' || is_padding(c));
+        let text = without_slashes(text).trim_end_matches(|c| c == '.' || is_padding(c));
         text.strip_suffix('}')
     }
     inside(text, "\\boxed{").map_or(text, |text| inside(text, "\\text{").unwrap_or(text))
@@ -338,7 +338,7 @@ fn boards(text: &str) -> Option<Pushes> {
             opt((bullet, take_while1(is_space))),
             opt(label),
         );
-        without_comment(before.parse(line).map_or(line, |(rest, _)| rest))
+        without_slashes(before.parse(line).map_or(line, |(rest, _)| rest))
     });
     let pieces = lines
         .flat_map(|line| line.split("->"))

@@ -89,6 +89,12 @@ pub fn words_of(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// The text before any `//` comment.
+pub fn without_slashes(text: &str) -> &str {
+    let slashes = text.as_bytes().windows(2).position(|pair| pair == b"//");
+    &text[..slashes.unwrap_or(text.len())]
+}
+
 /// Text is none of the names that a type has.
 ///
 /// ```

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::command::{Question, Topic};
 use super::error::{Code, CommandError};
-use super::format::{Format, json_text, json_value, line_value};
+use super::format::{Format, json_field, json_text, line_field, line_value};
 use super::marking::{Score, is_unreadable};
 use super::reply::{Reply, Value};
 use crate::notation::escape::{guard_cell, percent_encode};
@@ -289,12 +289,7 @@ impl<'a, W: Write> Row<'a, W> {
     fn field(&mut self, key: &str, field: Field) -> io::Result<()> {
         let out = &mut self.out;
         match (self.format, field) {
-            (RecordFormat::Line, Field::Ours(value)) => {
-                [" ", key, "="]
-                    .iter()
-                    .try_for_each(|part| out.write_all(part.as_bytes()))?;
-                line_value(out, value)
-            }
+            (RecordFormat::Line, Field::Ours(value)) => line_field(out, key, value),
             (RecordFormat::Line, Field::Text(text)) => {
                 write!(
                     out,
@@ -303,12 +298,7 @@ impl<'a, W: Write> Row<'a, W> {
                     percent_encode(text, None)
                 )
             }
-            (RecordFormat::Json, Field::Ours(value)) => {
-                [",\"", key, "\":"]
-                    .iter()
-                    .try_for_each(|part| out.write_all(part.as_bytes()))?;
-                json_value(out, value)
-            }
+            (RecordFormat::Json, Field::Ours(value)) => json_field(out, key, value),
             (RecordFormat::Json, Field::Text(text)) => {
                 out.write_all(b",")?;
                 json_text(out, key)?;

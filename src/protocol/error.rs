@@ -132,7 +132,9 @@ impl From<ParsePathError> for CommandError {
                 ..
             } => Code::IllegalMove.because(error),
             ParsePathError::TooFar { .. } => Code::Limit.because(error),
-            ParsePathError::NotAMove { .. } => Code::Syntax.because(error),
+            ParsePathError::NotAMove { .. } | ParsePathError::Unmarked => {
+                Code::Syntax.because(error)
+            }
             ParsePathError::Unclear { offset, .. } => {
                 Code::Syntax.because(format_args!("{error} at byte {} of the path", offset + 1))
             }

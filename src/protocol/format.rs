@@ -151,14 +151,25 @@ fn line_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
     out.write_all(b"ok")?;
     reply.visit(
         #[inline(always)]
-        |key, value| {
-            out.write_all(b" ")?;
-            out.write_all(key.as_bytes())?;
-            out.write_all(b"=")?;
-            line_value(out, value)
-        },
+        |key, value| line_field(out, key, value),
     )?;
     out.write_all(b"\n")
+}
+
+#[inline(always)]
+pub(super) fn line_field(out: &mut impl Write, key: &str, value: Value) -> io::Result<()> {
+    out.write_all(b" ")?;
+    out.write_all(key.as_bytes())?;
+    out.write_all(b"=")?;
+    line_value(out, value)
+}
+
+#[inline(always)]
+pub(super) fn json_field(out: &mut impl Write, key: &str, value: Value) -> io::Result<()> {
+    out.write_all(b",\"")?;
+    out.write_all(key.as_bytes())?;
+    out.write_all(b"\":")?;
+    json_value(out, value)
 }
 
 #[inline(always)]
@@ -166,12 +177,7 @@ fn json_reply(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
     out.write_all(br#"{"ok":true"#)?;
     reply.visit(
         #[inline(always)]
-        |key, value| {
-            out.write_all(b",\"")?;
-            out.write_all(key.as_bytes())?;
-            out.write_all(b"\":")?;
-            json_value(out, value)
-        },
+        |key, value| json_field(out, key, value),
     )?;
     if let Some(text) = reply.text() {
         out.write_all(br#","text":"#)?;

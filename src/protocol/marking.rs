@@ -85,6 +85,8 @@ impl Score {
                 self.correct += u64::from(review.is_correct());
                 self.shortest += u64::from(review.is_correct() && review.wasted() == 0);
                 self.reversed += u64::from(fits.is_some());
+                let is_blank = record.path.as_ref().is_some_and(|it| it.trim().is_empty());
+                self.unreadable += u64::from(is_blank && !review.is_correct());
             }
             Err(error) if is_unreadable(record, error) => self.unreadable += 1,
             _ => return false,

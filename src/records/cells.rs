@@ -6,12 +6,12 @@ use std::ops::Range;
 
 use super::error::RecordError;
 use super::grid;
-use super::lines::{LONGEST_BOARD, is_mistyped_run, without_slashes};
+use super::lines::{LONGEST_BOARD, is_mistyped_run};
 use super::names::{Name, Role};
 use super::options::Column;
 use crate::notation::message::{list, quote};
 use crate::notation::scan::{Cell, Scan, cell};
-use crate::notation::words::{count_up, is_opener, is_space};
+use crate::notation::words::{count_up, is_opener, is_space, without_slashes};
 use crate::puzzle::Size;
 
 /// Several times what the largest board needs.

@@ -89,7 +89,7 @@ impl<'a, 'b> Head<'a, 'b> {
         }
     }
 
-    /// Tells the kind of file. For a table, it consumes all before the first row.
+    /// Tells the kind of file. It consumes all before the first row of a table, and a goal above JSON.
     pub fn detect(&mut self) -> Kind {
         let flags = self.options.clone();
         let kind = self.read().unwrap_or_else(|| self.without_a_board());
@@ -118,6 +118,9 @@ impl<'a, 'b> Head<'a, 'b> {
             let (mark, _) = next_mark(self.input, at);
             let is_cell = mark > at && self.input.ahead()[mark - 1] == b',';
             if !is_cell && json::begins(self.input, mark, self.options.stated_size()) {
+                if self.options.goal.is_some() && self.first_row.is_none() {
+                    self.input.consume(at.min(self.input.ahead().len()));
+                }
                 return Some(Kind::Json);
             }
             let line = self.line_at(at)?;

@@ -17,7 +17,7 @@ use super::frame::{self, Value, without_constants};
 use super::input::Input;
 use super::lines::LONGEST_BOARD;
 use super::names::{Name, Role};
-use super::object::{self, cell};
+use super::object::{self, cell, inherit};
 use super::options::{Field, RecordOptions};
 use super::record::{Keyed, Member, Record};
 use crate::notation::message::quote;
@@ -201,11 +201,8 @@ impl Document {
         let scored =
             shapes.filter_map(|shape| Some((shape(node, &members)?.score(options)?, shape)));
         let Some((_, shape)) = scored.rev().max_by_key(|it| it.0) else {
-            let shared = [
-                outer,
-                &shared(members.iter().filter(|it| it.value.kind != b'{'), options),
-            ]
-            .concat();
+            let mut shared = shared(members.iter().filter(|it| it.value.kind != b'{'), options);
+            inherit(&mut shared, outer.iter().cloned());
             let objects = members
                 .iter()
                 .filter(|it| it.value.kind == b'{' && depth < DEEPEST);
@@ -217,8 +214,8 @@ impl Document {
         };
         let mut document = shape(node, &members)?;
         let is_unused = |it: &&Item| !document.used.contains(&it.value.place.start);
-        let own = shared(members.iter().filter(is_unused), options);
-        document.shared = [outer, &own].concat();
+        document.shared = shared(members.iter().filter(is_unused), options);
+        inherit(&mut document.shared, outer.iter().cloned());
         Some(document)
     }
 

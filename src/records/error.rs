@@ -41,7 +41,7 @@ pub enum RecordError {
     PossibleGoal(String),
     #[error("{0} could each be the path; give --field path=NAME")]
     SeveralPaths(String),
-    #[error("the first number could be an id or a tile; give --size, or --field board=A-B")]
+    #[error("the first number could be an id or a tile; give --field board=A-B")]
     IdOrTile,
     #[error("this could be a header or a board; give --header, or else --field board={0}")]
     HeaderOrBoard(String),
@@ -49,7 +49,9 @@ pub enum RecordError {
     TitleOrRow,
     #[error("a start and its goal must come in turn, but this board has no partner")]
     Unpaired,
-    #[error("a goal follows several boards; state it first, or after each board, or give --goal")]
+    #[error(
+        "no board above was read with this goal; state it first, label each board Start:, or give --goal"
+    )]
     LateGoal,
 
     #[error(

@@ -110,8 +110,15 @@ impl Grids<'_, '_> {
         }
         // Only the count of the rows tells where the next grid starts. To look for one that is
         // good might join the rows of two.
-        let rows = (end..MOST_COUNTED).find(|&row| !self.is_in_block(row));
+        let counted = &self.lines.block;
+        let from = if counted.contains(&end) {
+            counted.end
+        } else {
+            end
+        };
+        let rows = (from..MOST_COUNTED).find(|&row| !self.is_in_block(row));
         let rows = rows.unwrap_or(MOST_COUNTED);
+        self.lines.block = end..rows;
         let known = self.size.or(self.usual).map(Size::rows);
         let height = known.unwrap_or(self.lines.peeked()[0].width().max(2));
         let is_aligned = rows % height == 0 && (known.is_some() || self.is_board_at(height));

@@ -1,13 +1,16 @@
 //! The lines of a text file: comments, frames and labels off, and titles told from boards.
 
 use std::collections::{HashSet, VecDeque};
+use std::ops::Range;
 
 use super::error::RecordError;
 use super::input::{AnyInput, LONGEST_RECORD, NOT_TEXT};
 use super::names::{Name, Role};
 use crate::notation::ParseBoardError;
 use crate::notation::scan::{Scan, run, tile};
-use crate::notation::words::{is_closer, is_opener, is_quote, is_separator, is_space, words_of};
+use crate::notation::words::{
+    is_closer, is_opener, is_quote, is_separator, is_space, without_slashes, words_of,
+};
 use crate::puzzle::{Goal, Size, SizeError, Tile};
 
 /// Twice what the text of the largest board needs.
@@ -70,6 +73,8 @@ pub struct Lines {
     pub depth: isize,
     /// Under a header, `#` starts no comment.
     pub has_header: bool,
+    /// The lines ahead that are known to be rows with no gap between them.
+    pub block: Range<usize>,
 }
 
 impl Lines {
@@ -88,6 +93,7 @@ impl Lines {
     }
 
     pub fn next(&mut self, input: &mut AnyInput) -> Option<Line> {
+        self.block = self.block.start.saturating_sub(1)..self.block.end.saturating_sub(1);
         self.ahead.pop_front().or_else(|| self.read(input))
     }
 
@@ -194,12 +200,6 @@ pub fn without_comment(line: &str) -> &str {
     ];
     let is_comment = |&at: &usize| !BROKEN_CELLS.iter().any(|cell| line[at..].starts_with(cell));
     without_slashes(&line[..line.find('#').filter(is_comment).unwrap_or(line.len())])
-}
-
-/// The text up to its `//`.
-pub fn without_slashes(line: &str) -> &str {
-    let slashes = line.as_bytes().windows(2).position(|pair| pair == b"//");
-    &line[..slashes.unwrap_or(line.len())]
 }
 
 /// Whether it is what a spreadsheet, R or Python writes for a value that is missing.

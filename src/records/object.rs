@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 use super::cells::{self, Columns, MOST_COLUMNS};
 use super::error::RecordError;
 use super::frame::{Value, without_constants};
+use super::lines::is_missing;
 use super::options::{Field, RecordOptions};
 use super::record::{Keyed, Member, Record};
 use crate::notation::scan::{Scan, tile};
@@ -50,13 +51,23 @@ pub fn record(
     } else {
         members.push(("board".into(), cell(&text)));
     }
-    let lacks = |(key, _): &&Member| !members.iter().any(|own| own.0.eq_ignore_ascii_case(key));
-    let shared: Vec<Member> = shared.iter().filter(lacks).map(borrowed).collect();
-    members.extend(shared);
+    inherit(&mut members, shared.iter().map(borrowed));
     let record = keyed.record(value.line, members, options);
     match damage {
         None if value.kind != b'[' => record,
         _ => spanned(record.unless(damage)),
+    }
+}
+
+/// Adds the members of an outer object, except where there is a value of that name already.
+pub fn inherit<'a>(members: &mut Vec<Member<'a>>, outer: impl Iterator<Item = Member<'a>>) {
+    let count = members.len();
+    for (key, text) in outer {
+        match (members[..count].iter_mut()).find(|own| own.0.eq_ignore_ascii_case(&key)) {
+            Some((_, own)) if is_missing(own) => *own = text,
+            Some(_) => {}
+            None => members.push((key, text)),
+        }
     }
 }
 
@@ -70,15 +81,9 @@ pub fn record_of_row<'a>(
 ) -> Record {
     let (found, expected) = (row.len(), names.len());
     row.resize(expected, "".into());
-    let shared = shared
-        .iter()
-        .filter(|(key, _)| !names.iter().any(|it| it == key));
-    row.extend(shared.clone().map(|(_, text)| Cow::from(&**text)));
-    let names: Vec<_> = names
-        .iter()
-        .map(String::as_str)
-        .chain(shared.map(|(key, _)| &**key))
-        .collect();
+    let mut members = Vec::from_iter(names.iter().map(Cow::from).zip(row));
+    inherit(&mut members, shared.iter().map(borrowed));
+    let (names, row): (Vec<_>, Vec<_>) = members.into_iter().unzip();
     let damage = (found != expected).then_some(RecordError::Width { found, expected });
     Record::of(line, &Columns::new(&names, true), &row, options).unless(damage)
 }

@@ -85,7 +85,10 @@ impl<R: Read> RecordReader<R> {
         let (kind, first_line) = (head.detect(), head.first_line);
         let mut guess = None;
         self.reader = match kind {
-            Kind::Json => Reader::Json(Box::default()),
+            Kind::Json => {
+                self.options.goal = head.options.goal;
+                Reader::Json(Box::default())
+            }
             Kind::Replies => Reader::Replies(ReplyReader::default()),
             Kind::Table(layout, error) => {
                 self.options = head.options;

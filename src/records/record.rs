@@ -7,7 +7,7 @@ use super::cells::{self, Cells, Columns, Part, Span};
 use super::error::RecordError;
 use super::input::NOT_TEXT;
 use super::lines::is_missing;
-use super::names::Role;
+use super::names::{Name, Role};
 use super::options::{Column, Field, RecordOptions};
 use crate::notation::escape::is_control;
 use crate::notation::message::quote;
@@ -75,7 +75,7 @@ impl Record {
         let boards = row.boards();
         let kept = |column| Some(cells[columns.find(column)?].join(","));
         let mut record = Self {
-            id: row.id(&boards).filter(|id| !id.is_empty()),
+            id: row.id(&boards),
             kept: options.keep.iter().map(kept).collect(),
             has_tiles: boards.iter().any(|it| it.scan.is_some()) || options.board.is_some(),
             is_pair: boards.len() > 1
@@ -150,8 +150,11 @@ impl<'a> Row<'a> {
         let is_free = |index: &&usize| {
             let name = columns.names[**index].text.as_str();
             let is_our_list = is_ours(columns) && OUR_LISTS.split(' ').any(|it| it == name);
+            // The path of a review is the solver's, and must not be marked in place of the answer.
+            let is_solvers =
+                name == "path" && is_ours(columns) && columns.position("wasted").is_some();
             let is_taken = taken.iter().flatten().any(|span| span.contains(index));
-            !is_taken && !is_our_list && !name.starts_with("kept_")
+            !is_taken && !is_our_list && !is_solvers && !name.starts_with("kept_")
         };
         let mut free = Vec::with_capacity(columns.families.len());
         for family in &columns.families {
@@ -344,7 +347,7 @@ impl<'a> Row<'a> {
         let mut found: Vec<_> = found.collect();
         // An object stands for its inner keys, unless one of them is the path.
         found.reverse();
-        found.dedup_by(|outer, inner| is_inside(inner, outer));
+        found.dedup_by(|outer, inner| is_inside(inner.name, outer));
         found.reverse();
         match found[..] {
             [part] if is_named(part) => Ok(part.text.to_string()),
@@ -391,9 +394,7 @@ impl<'a> Row<'a> {
 
     /// Whether a part is an object of JSON, whose members follow it.
     fn is_object(&self, part: &Part) -> bool {
-        let next = self.columns.names.get(part.span.end);
-        let rest = next.and_then(|next| next.text.strip_prefix(&part.name.text));
-        part.text.starts_with('{') && rest.is_some_and(|rest| rest.starts_with('.'))
+        (self.columns.names.get(part.span.end)).is_some_and(|next| is_inside(next, part))
     }
 
     /// A part's board, or else its numbers, so that two forms of one bad board are alike too.
@@ -417,8 +418,8 @@ fn is_ours(columns: &Columns) -> bool {
     }
 }
 
-fn is_inside(inner: &Part, outer: &Part) -> bool {
-    let rest = inner.name.text.strip_prefix(&outer.name.text);
+fn is_inside(inner: &Name, outer: &Part) -> bool {
+    let rest = inner.text.strip_prefix(&outer.name.text);
     outer.text.starts_with('{') && rest.is_some_and(|rest| rest.starts_with('.'))
 }
 

@@ -11,7 +11,7 @@ use super::error::RecordError;
 use super::input::{self, AnyInput, LONGEST_RECORD};
 use super::lines::{says_something, without_comment};
 use super::names::Role;
-use super::options::{Field, RecordOptions};
+use super::options::{Column, Field, RecordOptions};
 use super::record::Record;
 use crate::notation::escape::unguard_cell;
 use crate::notation::words::{is_closer, is_opener, is_space};
@@ -254,12 +254,16 @@ impl TableReader {
                 true => &text,
                 false => without_comment(&text),
             };
+            let ends_in_board = options.field(Field::Board)
+                == Some(&Column::Numbers(width..=width))
+                && content.contains(char::from(layout.separator))
+                && !text.contains('"');
             // An open quote may begin an id that is only a line end.
             let is_row = says_something(content) || content.matches('"').count() % 2 == 1;
             if !is_row && line.len() <= LONGEST_RECORD {
                 input.consume_line(line.end);
                 continue;
-            } else if !has_header && layout.is_spaced() && text.is_ascii() {
+            } else if !has_header && (layout.is_spaced() || ends_in_board) && text.is_ascii() {
                 line.end = line.start + content.len();
             }
 

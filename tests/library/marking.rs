@@ -144,6 +144,9 @@ fn the_answer_in_a_text_is_the_last_that_is_marked() {
         "\\boxed{RR} is wrong.\n**Final answer:** up, left.\nGood luck!",
         "### Answer:\n\n- up\n- left\n\nThat solves it.",
         "Try\n```\nRR\n```\nor rather\n```json\n[\"up\", \"left\"]\n```",
+        "Answer: UL\n```\n```",
+        "<answer>\nFinal answer: up, left</answer>",
+        "Answer: UL\nWrong answer: RR",
         "Answer:\n```text\nUL\n```",
         "Answer: `UL`\n```python\nprint(1)\n```",
         "Go\n```\nUL\n```\nto get\n```\n1 2 3\n4 5 6\n7 8 0\n```",
@@ -160,4 +163,7 @@ fn the_answer_in_a_text_is_the_last_that_is_marked() {
     ] {
         assert!(find(text).is_err(), "{text}");
     }
+    let message = |text| find(text).unwrap_err().to_string();
+    assert!(message("Let me think about it").contains("marks none"));
+    assert!(message("LLX").starts_with("move 3"));
 }

@@ -207,14 +207,28 @@ fn a_header_names_the_columns() {
 
 #[test]
 #[rustfmt::skip]
+fn the_nearest_value_that_is_stated_holds() {
+    check(&[
+        ("", r#"{"goal":"first","puzzles":[{"board":[<A>],"goal":null},{"board":[<A>],"Goal":"snail"}]}"#, "A>First | A>Snail"),
+        ("", r#"{"goal":"first","data":{"goal":"snail","puzzles":[{"board":[<A>]}]}}"#, "A>Snail"),
+        ("", r#"{"size":"2x3","data":{"size":"3x2","puzzles":[{"board":[1,2,3,4,0,5]}]}}"#, "1,2/3,4/0,5"),
+        ("", r#"{"goal":"first","columns":["Board","Goal"],"data":[["<a>","snail"],["<b>",null]]}"#, "A>Snail | B>First"),
+        ("", "Goal: <b>\n{\"board\":[<A>]}\n{\"board\":[<A>],\"goal\":\"snail\"}", "A>B | A>Snail"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
 fn without_a_header_the_board_is_the_columns_that_are_one() {
     check(&[
         ("", "<a> 22\n<b> 31", "A | B"),
         ("", "<a> 1\n<b> 8\n<b> 30", "A | B | B"),
         ("", "1 <a>\n2 <b>", "1:A | 2:B"),
         ("", "8 <a>\n0 <b>", "!1 the first number could be an id | !2 the first number"),
-        ("", "<a> 1", "!1 the first number could be an id or a tile; give --size, or --field"),
+        ("", "<a> 1", "!1 the first number could be an id or a tile; give --field"),
         ("", ",<A>\n7,<B>", "A | 7:B"),
+        ("", "p,<a>\nq,<b> # easy", "p:A | q:B"),
+        ("", "p\t<a>\nq\t<b> // easy", "p:A | q:B"),
         ("", "<a> 9\n<b> 30", "A | B"),
         ("", "7 <a> 22 276361933\n8 <b> 31 15300442", "7:A | 8:B"),
         ("", "1 2 3 4 0 5 6 7 7 22\n<b> 31", "!1 tile 7 | B"),
@@ -510,7 +524,7 @@ fn a_goal_may_be_stated_once() {
         ("", "Boards far from the goal\n<a>\n<b>", "A | B"),
         ("", "Goal:\n<a>", "A"),
         ("", "<a>\nGoal: <b>\n<b>\nGoal: <a>", "A>B | B>A"),
-        ("", "<a>\n<b>\nGoal: <b>", "A | B | !3 a goal follows several boards"),
+        ("", "<a>\n<b>\nGoal: <b>", "A | B | !3 no board above was read with this goal"),
         ("", "first: <a>\nsecond: <b>\nfinal: <a>", "first:A | second:B | final:A"),
         ("", "Initial configuration:\n<a>\nGoal configuration:\n<b>", "A>B"),
         ("", "Start: <a>\nWanted: <b>", "!1 `wanted` could be the goal"),

@@ -70,7 +70,7 @@ impl Question {
         }
         let reply = match &self.topic {
             Topic::Hint | Topic::HintAll if game.is_solved() => {
-                return Err(Code::NothingToDo.because("the board is solved already (try: new)"));
+                return Err(Code::NothingToDo.because("the board is solved already"));
             }
             Topic::Hint | Topic::HintAll if context.is_reached(board) => {
                 return Err(Code::NothingToDo.because("the target is reached already (try: hint)"));

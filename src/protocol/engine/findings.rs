@@ -108,7 +108,7 @@ impl Findings {
         method: Option<Method>,
         known: &mut BestSoFar,
     ) -> Lead<'_> {
-        let is_plain = !context.is_timed() && context.effort() != Effort::Optimal;
+        let is_plain = !context.is_timed() && context.effort != Effort::Optimal;
         if method.is_some() || is_plain && known.route().is_none() {
             return self.hint_by_stages(context, board, method, known);
         }
@@ -132,7 +132,7 @@ impl Findings {
             it.target == self.target && (method.is_none() || it.guide.method == method) && !is_over
         };
         let held = self.guide.take().filter(serves);
-        let wants_proof = method.is_none() && context.effort() != Effort::Fast;
+        let wants_proof = method.is_none() && context.effort != Effort::Fast;
         let is_settled = |it: &TrackedGuide| !it.is_rough && it.guide.deviated() == 0;
         if wants_proof && (context.always_proves() || !held.as_ref().is_some_and(is_settled)) {
             context.prove_hint(board, known);

@@ -33,9 +33,9 @@ use super::expect::{Expectation, Expectations, Expected, Subject};
 use super::help;
 use super::verb::Verb;
 use crate::notation::message::quote;
-use crate::notation::path::{Pushes, without_comment};
+use crate::notation::path::Pushes;
 use crate::notation::scan::Scan;
-use crate::notation::words::{self, index, is_space, number};
+use crate::notation::words::{self, index, is_space, number, without_slashes};
 use crate::notation::{PathStyle, WrittenPath};
 use crate::puzzle::{Direction, Path, Pos, Scrambler, SizeError};
 use crate::solver::{Effort, Search};
@@ -308,7 +308,7 @@ fn tile(input: &str) -> Parsed<'_, TileRef> {
 
 /// `[PATH] [by=B]`
 fn apply(input: &str) -> Checked<'_> {
-    let (text, options) = Options::around(without_comment(input), &["by"])?;
+    let (text, options) = Options::around(without_slashes(input), &["by"])?;
     let style = options.get("by", style)?.unwrap_or_default();
     match path(text, |text| WrittenPath::parse(text, style))?? {
         WrittenPath(Pushes::Moves(_, Some(too_far))) => Err(too_far.into()),
