@@ -259,7 +259,7 @@ impl App {
     }
 
     fn show_state(&mut self, state: GameState) {
-        let is_another_game = state.file_name != self.state.file_name;
+        let is_another_game = state.id != self.state.id;
         let has_changed = is_another_game || state.game != self.state.game;
         if !has_changed && state.game.is_solved() {
             // The stopped clock must not catch up.

@@ -204,7 +204,7 @@ fn saved_games(app: &App, list: &GameList) -> Vec<Pieces> {
         let line = Span::from(columns([
             if index == list.selected { ">" } else { "" },
             &state.game.board().size().to_string(),
-            goal_name(Some(&state.goal())),
+            &goal_name(Some(&state.goal())),
             &state.metric.to_string(),
             &state.game.moves().len().to_string(),
             &if *is_in_use {
@@ -305,13 +305,11 @@ fn score_row(score: &Score) -> Pieces {
     ))
 }
 
-fn goal_name(goal: Option<&Goal>) -> &'static str {
+fn goal_name(goal: Option<&Goal>) -> String {
     match goal {
-        Some(Goal::Last) => "last",
-        Some(Goal::First) => "first",
-        Some(Goal::Snail) => "snail",
-        Some(_) => "custom",
-        None => "any",
+        Some(Goal::Board(_)) => "custom".into(),
+        Some(named) => named.to_string(),
+        None => "any".into(),
     }
 }
 

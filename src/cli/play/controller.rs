@@ -102,9 +102,7 @@ impl Controller {
     }
 
     pub fn act(&mut self, action: Action, watcher: &dyn Watcher, mut send: impl FnMut(Update)) {
-        let game = self.engine.game();
-        let is_won = game.is_solved() && !game.moves().is_empty();
-        let wants_review = is_won && matches!(action, Action::Learn(_));
+        let wants_review = matches!(action, Action::Learn(_)) && self.state().is_won();
         let outcome = match action {
             // Where a push counts as one, it must be as easy to make as a step.
             Action::Click(cell) if self.current.metric == Metric::Moves => self.push(cell),

@@ -86,6 +86,7 @@ fn message(frame: &mut Frame, app: &App, stage: Option<PresentStage>, line: Rect
         (Some(Dialog::WholePicture), ..) => "The whole picture. Any key goes back.".into(),
         (_, Some(message), _) => message.as_str().into(),
         (.., Some(notice)) => notice.as_str().bold().into(),
+        _ if !app.state.game.is_solvable() => "No moves lead from this board to the goal.".into(),
         _ if let Some(PresentStage {
             number,
             count,

@@ -17,7 +17,10 @@ pub const NAMED_GOALS: [Goal; 3] = [Goal::Last, Goal::First, Goal::Snail];
 /// A game at some moment: all that the screen shows of it, and all that is saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameState {
-    /// It identifies the game, whether or not the file exists yet.
+    /// It tells the game from every other in this process, even a copy that another window saved.
+    #[serde(skip, default = "new_file_name")]
+    pub id: String,
+    /// The file that it is saved in, unless another window has taken that.
     #[serde(skip)]
     pub file_name: String,
     #[serde(flatten)]
@@ -40,6 +43,7 @@ impl GameState {
     /// An unranked game with no time on its clock.
     pub fn new(game: Game) -> Self {
         Self {
+            id: new_file_name(),
             file_name: new_file_name(),
             game,
             elapsed: Duration::ZERO,
@@ -63,7 +67,7 @@ impl GameState {
         !self.game.moves().is_empty() || !self.game.undone().is_empty()
     }
 
-    fn is_won(&self) -> bool {
+    pub fn is_won(&self) -> bool {
         self.game.is_solved() && !self.game.moves().is_empty()
     }
 }
@@ -110,14 +114,14 @@ impl SavedGame {
 /// Saves the game on the screen, and keeps its file locked until another game takes its place.
 #[derive(Default)]
 pub struct Autosave {
-    /// The game's `file_name`, and the file that it is saved in.
+    /// The game's `id`, and the file that it is saved in.
     open: Option<(String, Arc<LockedFile>)>,
 }
 
 impl Autosave {
     /// Returns whether the game is now saved. One that is won, or has no move, is not.
     pub fn save(&mut self, folder: &mut Folder, state: &GameState) -> bool {
-        self.open.take_if(|(name, _)| *name != state.file_name);
+        self.open.take_if(|(id, _)| *id != state.id);
         let result = if state.is_won() {
             self.open.take().map_or(Ok(()), |(_, file)| file.delete())
         } else if state.has_moves() {
@@ -136,7 +140,7 @@ impl Autosave {
     fn write(&mut self, folder: &mut Folder, state: &GameState) -> io::Result<()> {
         let (_, file) = match &self.open {
             Some(open) => open,
-            None => (self.open).insert((state.file_name.clone(), claim(folder, state)?)),
+            None => (self.open).insert((state.id.clone(), claim(folder, state)?)),
         };
         folder.write(file, state)
     }

@@ -109,10 +109,15 @@ fn the_coach_walks_through_the_mistakes() {
     assert_eq!(rig.app.state.game.moves().len(), 6);
 }
 
+#[test]
+fn a_board_with_no_solution_says_so_at_once() {
+    assert!(Rig::new("load 2 1/3 0").screen().contains("No moves lead"));
+}
+
 const RED: Color = Color::Rgb(255, 0, 0);
 const BLUE: Color = Color::Rgb(0, 0, 255);
 
-/// A game of `0 1/2 3` with a picture twice as wide as high, red on the left and blue on the right.
+/// A game of `0 1/3 2` with a picture twice as wide as high, red on the left and blue on the right.
 fn with_picture(palette: Palette, exif: &[u8]) -> Rig {
     let image: RgbImage = ImageBuffer::from_fn(400, 200, |x, _| {
         Rgb(if x < 200 { [255, 0, 0] } else { [0, 0, 255] })
@@ -121,7 +126,7 @@ fn with_picture(palette: Palette, exif: &[u8]) -> Rig {
     let mut encoder = image::codecs::png::PngEncoder::new(&mut file);
     encoder.set_exif_metadata(exif.to_vec()).unwrap();
     image.write_with_encoder(encoder).unwrap();
-    let mut rig = Rig::new("load 0 1/2 3");
+    let mut rig = Rig::new("load 0 1/3 2");
     rig.app.palette = palette;
     rig.app
         .set_picture(Some(Picture::open(file.path()).unwrap()));
@@ -141,7 +146,7 @@ fn corners(rig: &mut Rig) -> [Color; 4] {
 #[test]
 fn a_picture_is_cut_into_the_tiles_and_keeps_its_shape() {
     let mut rig = with_picture(Palette::True, &[]);
-    assert_eq!(corners(&mut rig), [Color::Reset, RED, BLUE, RED]);
+    assert_eq!(corners(&mut rig), [Color::Reset, RED, RED, BLUE]);
     rig.letters("v");
     assert_eq!(corners(&mut rig), [RED, BLUE, RED, BLUE]);
     rig.letters("vm");

@@ -260,6 +260,19 @@ fn two_windows_never_overwrite_each_others_moves() {
 }
 
 #[test]
+fn resuming_another_windows_copy_of_the_game_keeps_both() {
+    let dir = TempDir::new().unwrap();
+    let mut first = Rig::with(TWO_STEPS, None, Some(dir.path()));
+    first.keys(&[Down, Char('s')]);
+    first.app.save_and_sync();
+    Rig::launch("--resume", &dir).keys(&[Left]);
+    first.keys(&[Char('u'), Down, Char('l'), Enter]);
+    assert_eq!(first.app.state.game.path().to_string(), "DL");
+    drop(first);
+    assert_eq!(saved_paths(&dir), ["DD", "DL"]);
+}
+
+#[test]
 fn a_draft_that_a_crash_left_is_used_only_if_it_is_complete() {
     let draft = sample(2, "game-1.json")
         .replace("D2L", "D")
