@@ -1,14 +1,12 @@
 //! The `slide` command: flags in, exit status out.
 
 mod cli;
-#[path = "cli/memory.rs"]
-mod memory;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    memory::guard();
+    cli::memory::guard();
     match cli::run(cli::Flags::of_process()) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use slide::records::{Record, RecordOptions};
 use slide::{Board, Goal, RecordReader, Size};
 
@@ -21,33 +21,27 @@ pub fn records(
     }
 }
 
-/// The one board of a file, and its own goal. Without that, it must fit a goal of `goal_size`.
-pub fn only_board(
-    path: &Path,
-    size: Option<Size>,
-    goal_size: Option<Size>,
-) -> Result<(Board, Option<Goal>)> {
-    let options = RecordOptions::new()
-        .with_size(size)
-        .with_goal_size(goal_size);
-    only_record(path, options)
+/// The one board of a file, and its own goal.
+pub fn only_record(path: &Path, options: RecordOptions) -> Result<(Board, Option<Goal>)> {
+    only_one(records(path, options), &name(path))
 }
 
-/// The same, for a file that is read with these options.
-pub fn only_record(path: &Path, options: RecordOptions) -> Result<(Board, Option<Goal>)> {
+fn only_one(
+    records: impl Iterator<Item = Result<Record>>,
+    source: &str,
+) -> Result<(Board, Option<Goal>)> {
     let mut found = Vec::new();
-    for record in records(path, options).take(2) {
+    for record in records.take(2) {
         let record = record?;
-        let place = || format!("{} line {}", name(path), record.line);
+        let place = || format!("{source} line {}", record.line);
         found.push((record.board.with_context(place)?, record.goal));
     }
     match (found.pop(), found.is_empty()) {
         (Some(board), true) => Ok(board),
         (Some(_), false) => bail!(
-            "{} holds more than one board; `slide solve` and `slide render --output` take many",
-            name(path)
+            "{source} holds more than one board; `slide solve` and `slide render --output` take many"
         ),
-        (None, _) => bail!("{} holds no board", name(path)),
+        (None, _) => bail!("{source} holds no board"),
     }
 }
 
@@ -56,7 +50,7 @@ pub fn only_record(path: &Path, options: RecordOptions) -> Result<(Board, Option
 pub fn goal(text: &str) -> Result<Goal, String> {
     match text.parse() {
         Ok(goal) => Ok(goal),
-        Err(_) if Path::new(text).exists() => match only_board(text.as_ref(), None, None) {
+        Err(_) if Path::new(text).exists() => match board(text.as_ref(), None, None) {
             Ok((board, goal)) => Ok(goal.unwrap_or(Goal::Board(board))),
             Err(error) => Err(format!("{error:#}")),
         },
@@ -66,17 +60,35 @@ pub fn goal(text: &str) -> Result<Goal, String> {
     }
 }
 
-/// Reads the `--board` of a review: a board, or else a file that holds one and perhaps its goal.
-pub fn board(text: &str, size: Option<Size>) -> Result<(Board, Option<Goal>)> {
-    if Path::new(text).is_file() {
-        return only_board(text.as_ref(), size, None);
+/// Reads `--board`: a file that holds a board and perhaps its goal, or else such a text. A board
+/// with no goal must fit one of `goal_size`.
+pub fn board(
+    value: &Path,
+    size: Option<Size>,
+    goal_size: Option<Size>,
+) -> Result<(Board, Option<Goal>)> {
+    let options = RecordOptions::new()
+        .with_size(size)
+        .with_goal_size(goal_size);
+    let text = value.as_os_str().as_encoded_bytes();
+    if value.exists() || text == b"-" {
+        return only_record(value, options).map_err(with_advice);
     }
-    let record = RecordReader::new(text.as_bytes(), RecordOptions::new().with_size(size))?.next();
-    let record = record.context("--board is empty")??;
-    Ok((
-        record
-            .board
-            .context("--board is neither a file nor a board")?,
-        record.goal,
-    ))
+    let records = RecordReader::new(text, options)?.map(|it| Ok(it?));
+    only_one(records, "the text")
+        .with_context(|| format!("{value:?} is neither a file nor a board"))
+}
+
+/// Only a batch has the flags that a record's error may name.
+fn with_advice(error: anyhow::Error) -> anyhow::Error {
+    let message = format!("{error:#}");
+    match ["--field", "--encoding"]
+        .iter()
+        .any(|it| message.contains(it))
+    {
+        true => anyhow!(
+            "{message}. Give that flag to `slide solve --fast`, whose reply is a board file"
+        ),
+        false => error,
+    }
 }

@@ -6,6 +6,7 @@ mod environment;
 mod flags;
 mod input;
 mod manual;
+pub mod memory;
 mod monitor;
 mod output;
 mod play;

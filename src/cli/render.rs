@@ -42,6 +42,13 @@ pub fn run(flags: RenderFlags) -> Result<ExitCode> {
         let picture = painter.draw(board, goal, &Monitor::new(None));
         return output::print(picture.context("cannot draw the board")?);
     };
+    ensure!(
+        folder.is_dir()
+            || !folder
+                .extension()
+                .is_some_and(|it| it == "svg" || it == "png"),
+        "--output names a folder; send one picture to a file with >"
+    );
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {folder:?}"))?;
     let writer = RecordWriter::for_files(options.kept());
     let driver = Driver::new(&painter.solver, || count_lines(std::slice::from_ref(&file)));
@@ -144,7 +151,8 @@ fn write_new(file: &Path, bytes: &[u8]) -> Result<()> {
         );
         return Ok(());
     }
-    let draft = file.with_extension("part");
+    ensure!(!file.exists(), "a file is there, and cannot be read");
+    let draft = file.with_extension(format!("{}.part", std::process::id()));
     fs::write(&draft, bytes)?;
     Ok(fs::rename(draft, file)?)
 }

@@ -10,16 +10,12 @@ use slide::protocol::{Command, Deal, GameSetup};
 use slide::{Engine, Scrambler, Size, Solver};
 
 use super::flags::GameFlags;
-use super::{board_file, environment};
-use crate::memory;
-
-/// More threads than this only cost memory, and the system may refuse to start them.
-const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
+use super::{board_file, environment, memory};
 
 /// The engine with its first game.
 pub fn engine(size: Option<Size>, flags: &GameFlags, solver: Solver) -> Result<Engine> {
     let goal = &flags.goal.value;
-    let read = |path: &PathBuf| board_file::only_board(path, size, goal.size());
+    let read = |path: &PathBuf| board_file::board(path, size, goal.size());
     let board = flags.board.as_ref().map(read).transpose()?;
     // A board that brings its own goal need not fit the default one.
     let size = match &board {
@@ -47,7 +43,7 @@ pub fn seed(given: Option<u64>) -> Result<u64> {
 /// A solver with the user's cache folder and, unless they are `given`, thread count.
 pub fn solver(given: Option<NonZeroUsize>) -> Result<Solver> {
     let mut solver = Solver::new();
-    if let Some(threads) = chosen_threads(given)? {
+    if let Some(threads) = given.map_or_else(environment::threads, |it| Ok(Some(it)))? {
         solver = solver.with_threads(threads);
     }
     Ok(match environment::cache_dir() {
@@ -55,12 +51,4 @@ pub fn solver(given: Option<NonZeroUsize>) -> Result<Solver> {
         Ok(dir) => solver.with_cache(dir),
         Err(_) => solver,
     })
-}
-
-fn chosen_threads(given: Option<NonZeroUsize>) -> Result<Option<NonZeroUsize>> {
-    let threads = match given {
-        Some(_) => given,
-        None => environment::threads()?,
-    };
-    Ok(threads.map(|threads| threads.min(MOST_THREADS)))
 }

@@ -18,6 +18,8 @@ use std::{iter, mem};
 
 use memmap2::MmapMut;
 
+/// More only cost memory, and the system may refuse to start them.
+const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 /// There is at most one thread for every this many bytes of free address space. Under a cap on
 /// memory, their stacks and buffers would otherwise leave no room for the tables.
 const BYTES_PER_THREAD: usize = 32 << 20;
@@ -60,7 +62,7 @@ impl Drop for PermitGuard<'_> {
 impl Threads {
     pub fn new(count: NonZeroUsize) -> Self {
         Self {
-            wanted: Some(count),
+            wanted: Some(count.min(MAX_THREADS)),
             ..Self::default()
         }
     }
@@ -83,7 +85,7 @@ impl Threads {
     }
 
     /// Gives up this thread's permit while it waits for others.
-    pub fn yield_permit(&self) -> PermitGuard<'_> {
+    fn yield_permit(&self) -> PermitGuard<'_> {
         self.lend(-1)
     }
 

@@ -189,6 +189,15 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
     }
 }
 
+#[test]
+fn the_help_of_a_subcommand_begins_with_what_it_does() {
+    let list = run(slide(&["--help"]), "").out;
+    for name in ["solve", "hint", "review", "deal", "play", "render"] {
+        let help = run(slide(&[name, "--help"]), "").out;
+        assert!(list.contains(help.lines().next().unwrap()), "{help}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn help_and_the_like_fail_if_they_cannot_be_written() {

@@ -255,10 +255,10 @@ fn what_each_subcommand_writes_the_next_reads() {
         .flat_map(|it| FORMATS.map(|format| (it, format)))
     {
         let written = output(&[writer, &["--format", format]].concat(), input);
-        let reader = if writer[0] == "hint" {
-            "solve"
-        } else {
+        let reader = if writer[0] == "solve" {
             "review"
+        } else {
+            "solve"
         };
         assert_eq!(
             ids_and_goals(replies(&[reader], &written)),
@@ -345,6 +345,46 @@ fn a_summary_has_a_score_for_each_group_and_hides_no_bad_record() {
     );
     assert!(misnamed.out.contains("--field path="));
     assert_eq!(run(slide(&["solve", "--by", "either"]), "").status, 2);
+    let mistyped = review(&[&name, "--summary", "modle"]);
+    assert!(mistyped.status == 2 && mistyped.out.is_empty() && mistyped.errors.contains("`modle`"));
+}
+
+#[test]
+fn a_blank_answer_is_missing_unless_the_board_is_solved() {
+    let answers = "board,answer\n1203,\n1230,\n";
+    assert_eq!(
+        output(&["review", "--summary"], answers),
+        "ok count=2 correct=1 shortest=1 unreadable=1 reversed=0\n"
+    );
+}
+
+#[test]
+fn marks_that_are_read_back_never_make_a_wrong_answer_correct() {
+    for format in FORMATS {
+        let marks = |keep| {
+            output(
+                &["review", "--format", format, "--keep", keep],
+                "board,answer,n\n1203,D,x\n",
+            )
+        };
+        assert!(output(&["review"], &marks("n")).contains("the record has no path"));
+        assert!(output(&["review"], &marks("answer")).contains(" correct=false "));
+    }
+}
+
+#[test]
+fn a_board_flag_takes_a_board_or_a_file_and_only_one() {
+    let (_file, name) = file("1 2/0 3");
+    for board in ["1 2/0 3", &name] {
+        assert!(output(&["--board", board], "history").starts_with("ok start=1,2/0,3 "));
+    }
+    for args in [&["--board"][..], &["review", "--board"]] {
+        let two = run(slide(&[args, &["1 2/0 3\n0 2/1 3"]].concat()), "");
+        assert!(
+            two.status == 2 && two.errors.contains("more than one board"),
+            "{two:?}"
+        );
+    }
 }
 
 #[test]

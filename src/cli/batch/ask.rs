@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use slide::error::ParseBoardError;
 use slide::protocol::{CommandError, Question, RecordWriter, Reply, Score, Topic};
 use slide::records::{Column, Record, RecordError, RecordOptions};
@@ -30,7 +30,7 @@ pub fn review(mut flags: ReviewFlags) -> Result<ExitCode> {
     let mut ask = flags.ask;
     let board = flags
         .board
-        .map(|it| board_file::board(&it, ask.reading.size));
+        .map(|it| board_file::board(&it, ask.reading.size, None));
     let (board, goal) = board.transpose()?.unzip();
     if let Some(goal) = goal.flatten() {
         ask.batch.goal.value = goal;
@@ -70,7 +70,7 @@ fn run(
         solver,
         monitor: Arc::clone(&driver.monitor),
         writer,
-        summary: summary.map(|column| Summary::new(column.is_some()).into()),
+        summary: summary.map(|column| Summary::new(column).into()),
     });
     let shared = Arc::clone(&batch);
     let status = driver.run(files::tasks(paths, options), move |task| {
@@ -80,6 +80,13 @@ fn run(
         return Ok(status);
     };
     let summary = summary.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(column) = summary
+        .unseen
+        .as_ref()
+        .filter(|_| !summary.groups.is_empty())
+    {
+        bail!("no record has the column `{column}`, which --summary names");
+    }
     let is_ok = summary.write(&batch.writer).context(CANNOT_WRITE)?;
     Ok(if is_ok { status } else { ExitCode::FAILURE })
 }
@@ -135,21 +142,26 @@ struct Summary {
     groups: HashMap<String, (usize, Score)>,
     /// How many records have no column for an answer, and the line of the first.
     unanswered: (u64, u64),
+    /// The column, until some record has it.
+    unseen: Option<Column>,
 }
 
 impl Summary {
-    fn new(has_column: bool) -> Self {
-        let all = (!has_column).then(Default::default);
+    fn new(column: Option<Column>) -> Self {
+        let all = column.is_none().then(Default::default);
         Self {
             groups: all.into_iter().collect(),
             unanswered: (0, u64::MAX),
+            unseen: column,
         }
     }
 
     /// Returns whether the reply is counted.
     fn add(&mut self, task: &Task, reply: &Result<Reply, CommandError>) -> bool {
         let record = &task.record;
-        let value = record.kept.first().cloned().flatten().unwrap_or_default();
+        let value = record.kept.first().cloned().flatten();
+        self.unseen.take_if(|_| value.is_some());
+        let value = value.unwrap_or_default();
         let (first, mut score) = *self
             .groups
             .get(&value)

@@ -57,7 +57,7 @@ Examples:
 pub struct ReviewFlags {
     /// The board of records that have none, or a file that holds it
     #[arg(long, value_name = "B")]
-    pub board: Option<String>,
+    pub board: Option<PathBuf>,
     /// Give one score in all, or one for each value of COLUMN, in place of the replies
     #[arg(long, value_name = "COLUMN", conflicts_with = "keep")]
     summary: Option<Option<String>>,
@@ -70,14 +70,15 @@ pub struct ReviewFlags {
 Examples:
   slide deal 4 --count 100
   slide deal 3 --count 10000 --depth 4..28 --seed 1 --format json
-  slide deal 4 --count 500 --depth 30 --uniform --goal first --format csv")]
+  slide deal 4 --count 500 --depth 30 --goal first --format csv")]
 pub struct DealFlags {
     /// N or ROWSxCOLS
     pub size: Size,
     /// How many boards
     #[arg(long, value_name = "N", default_value = "1")]
     pub count: u64,
-    /// The first seed to try; each try takes the next [default: from the system]
+    /// The first seed to try; each try takes the next, so runs from nearby seeds share boards
+    /// [default: from the system]
     #[arg(long, value_name = "N", value_parser = seed())]
     pub seed: Option<u64>,
     /// The length of each shortest solution: D, or each of A..B in turn
@@ -90,7 +91,7 @@ pub struct DealFlags {
     pub batch: BatchFlags,
 }
 
-/// What every batch has.
+// A doc comment on these shared groups would replace the first line of each subcommand's help.
 #[derive(Args)]
 pub struct BatchFlags {
     #[command(flatten)]
@@ -103,7 +104,6 @@ pub struct BatchFlags {
     pub format: BatchFormat,
 }
 
-/// What the batches that read records have.
 #[derive(Args)]
 pub struct AskFlags {
     /// Files of boards or records; `-`, or none, is standard input
@@ -137,7 +137,6 @@ pub struct AskFlags {
     pub reading: ReadFlags,
 }
 
-/// How a file's records are read.
 #[derive(Args)]
 pub struct ReadFlags {
     /// The size of every board, which a flat list that is not square needs

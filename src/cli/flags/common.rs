@@ -20,8 +20,8 @@ pub struct GameFlags {
     /// Deal a board whose shortest solution is exactly D steps
     #[arg(long, value_name = "D")]
     pub depth: Option<usize>,
-    /// Start on the board in this file
-    #[arg(long, value_name = "FILE")]
+    /// Start on this board, or on the one in this file
+    #[arg(long, value_name = "B")]
     pub board: Option<PathBuf>,
 }
 

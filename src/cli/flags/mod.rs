@@ -90,7 +90,7 @@ pub enum Mode {
     Deal(DealFlags),
     /// Play full screen, with keys and mouse
     Play(PlayFlags),
-    /// Draw a board as an SVG, still or playing a path
+    /// Draw a board as SVG or PNG, still or playing a path
     Render(RenderFlags),
     /// List, build or delete the solver's tables
     #[command(subcommand)]
@@ -206,8 +206,8 @@ pub struct RenderFlags {
     /// How --path is written
     #[arg(long, default_value = "tiles")]
     pub by: By,
-    /// How to colour the tiles: home, none, a colouring as in a,a/b,b, or rows, columns, diagonals,
-    /// checkerboard, fringe or split-fringe [default: none, or home where a path is played]
+    /// How to colour the tiles: home, none, tiles as in 1-4, a colouring as in a,a/b,b, or rows,
+    /// columns, diagonals, checkerboard, fringe or split-fringe [default: none, or home where a path is played]
     #[arg(long, value_name = "S", value_parser = scheme)]
     pub scheme: Option<Scheme>,
     #[command(flatten)]

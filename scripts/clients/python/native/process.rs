@@ -1,6 +1,5 @@
 //! What all calls in one process share, and how they leave Python free while they work.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -16,8 +15,6 @@ use slide::{Metric, Solver, Watcher};
 use crate::error::bad_argument;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
-/// As the command has it. More only cost memory.
-const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 // Both are locked only while the GIL is held, so no fork finds them locked.
 static SOLVER: Mutex<Option<(u32, Solver)>> = Mutex::new(None);
@@ -50,7 +47,7 @@ pub fn solver(_: Python) -> PyResult<Solver> {
         let threads = text
             .parse()
             .map_err(|it| bad_argument("SLIDE_THREADS", &text, it))?;
-        solver = solver.with_threads(MOST_THREADS.min(threads));
+        solver = solver.with_threads(threads);
     }
     // After a fork, the parent's solver may be locked by threads that are not here.
     mem::forget(slot.replace((process::id(), solver.clone())));
