@@ -144,6 +144,14 @@ impl Board {
         Ok(())
     }
 
+    /// Makes the moves before the first that is illegal, and returns how many those are.
+    pub(crate) fn slide_while_legal(&mut self, moves: &[Move]) -> usize {
+        moves
+            .iter()
+            .take_while(|&&mv| self.slide(mv).is_ok())
+            .count()
+    }
+
     /// Makes a legal move, and returns the tile that was pushed.
     #[inline]
     pub(crate) fn push(&mut self, mv: Move) -> Tile {

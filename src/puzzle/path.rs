@@ -245,6 +245,14 @@ impl Metric {
         }
     }
 
+    /// The most steps that cost one.
+    pub(crate) fn longest_unit(self) -> usize {
+        match self {
+            Self::Steps => 1,
+            Self::Moves => usize::MAX,
+        }
+    }
+
     /// Splits a move into its *units*, the moves that cost one each.
     pub(crate) fn units(self, mv: Move) -> std::iter::RepeatN<Move> {
         match self {

@@ -99,10 +99,7 @@ impl SearchContext<'_> {
         cache: &mut BoundsCache,
     ) -> Review {
         let mut end = start.clone();
-        let legal = moves
-            .iter()
-            .take_while(|&&mv| end.slide(mv).is_ok())
-            .count();
+        let legal = end.slide_while_legal(moves);
         let (moves, illegal) = (&moves[..legal], (legal < moves.len()).then_some(legal + 1));
         cache.load_into(start, first);
         cache.load_into(&end, last);
@@ -296,17 +293,14 @@ impl SearchContext<'_> {
         known: &mut BestSoFar,
         cache: &mut BoundsCache,
     ) -> Vec<Choice> {
-        let mut budget = WorkBudget::new(self);
-        budget.refine(board, known, 50);
-        let longest = match known.metric() {
-            Metric::Steps => 1,
-            Metric::Moves => usize::MAX,
-        };
+        let longest = known.metric().longest_unit();
         let pushes = Direction::ALL.into_iter().flat_map(|direction| {
             let room = board.size().room(board.blank(), direction.opposite());
             (1..=room.min(longest)).filter_map(move |steps| Move::new(direction, steps))
         });
-        let pushes: Vec<_> = pushes.collect();
+        let (pushes, mut budget) = (Vec::from_iter(pushes), WorkBudget::new(self));
+        // Half is kept for the neighbours, unless that would give each less than one percent.
+        budget.refine(board, known, if pushes.len() > 50 { 100 } else { 50 });
         let (percent, mut nodes) = (
             budget.left() / pushes.len() as u32,
             budget.nodes(budget.left()),

@@ -41,7 +41,7 @@ impl Cost {
     }
 
     /// One unit less, but never below 0.
-    pub fn less_one(self) -> Self {
+    fn less_one(self) -> Self {
         Self::new(self.metric, self.count.saturating_sub(1))
     }
 }
@@ -157,7 +157,7 @@ impl Route {
     }
 
     /// The memory that it takes, less what it shares with another.
-    pub fn bytes_beside(&self, other: Option<&Self>) -> usize {
+    fn bytes_beside(&self, other: Option<&Self>) -> usize {
         let is_shared = other.is_some_and(|other| Arc::ptr_eq(&self.found, &other.found));
         let found = if is_shared { &[] } else { self.found.moves() };
         size_of_val(found) + size_of_val(self.lead.moves())

@@ -435,7 +435,7 @@ impl Region {
     ///
     /// An edge that is solved already is free, and goes first. Otherwise the shortest edge keeps
     /// the region square, and so keeps the tiles' journeys short.
-    pub fn next_edge(self, board: &Board, goal: &Board) -> Option<BoardEdge> {
+    fn next_edge(self, board: &Board, goal: &Board) -> Option<BoardEdge> {
         let home = goal.blank();
         let edges = Direction::ALL.map(|inward| self.edge(inward, board.blank()));
         edges

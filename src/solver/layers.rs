@@ -1,5 +1,6 @@
 //! Every board of a small size, by breadth-first search from the goal. That serves deals at a depth,
-//! and tables of exact distances.
+//! and tables of exact distances. Unlike `pdb/bfs.rs` it lists the boards in order, which the draws
+//! of a deal depend on.
 
 use std::fmt;
 
@@ -29,10 +30,7 @@ impl Layers {
             let lines = Direction::ALL.into_iter().flat_map(|direction| {
                 let cells = std::iter::successors(Some(blank), |&it| size.neighbour(it, direction));
                 let line: Vec<_> = cells.skip(1).map(|it| size.index(it)).collect();
-                let longest = match metric {
-                    Metric::Steps => line.len().min(1),
-                    Metric::Moves => line.len(),
-                };
+                let longest = line.len().min(metric.longest_unit());
                 (1..=longest).map(move |length| line[..length].to_vec())
             });
             lines.collect()

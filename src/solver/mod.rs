@@ -110,7 +110,7 @@ impl Solver {
         self
     }
 
-    /// Searches and builds on this many threads. The paths are the same for any number.
+    /// Searches and builds on this many threads, up to 256. The paths are the same for any number.
     #[must_use]
     pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
         self.resources.threads = Arc::new(Threads::new(threads));
@@ -312,6 +312,7 @@ impl Solver {
     }
 }
 
+// It stands here so that `deal.rs` need not import `Solver`, which deals through it.
 impl Dealer {
     /// A dealer of uniformly random boards that can reach `goal`, whose first try takes `seed`.
     pub fn new(solver: Solver, goal: impl AsGoal, seed: u64) -> Self {

@@ -7,6 +7,8 @@
 //! 1. The group's distance by a table, once it and the blank are in a *window* round its homes.
 //!    Neither then leaves the window.
 //! 2. The distance of the tile that is being carried, and else the blank's way to it.
+//!
+//! `construct.rs` is quicker, but its steps depend on those before them, so it cannot serve.
 
 use std::alloc::{self, Layout};
 use std::ops::Range;

@@ -76,10 +76,6 @@ impl<'a> SearchContext<'a> {
             .refine(Effort::Normal, percent, self.watch);
     }
 
-    pub fn effort(&self) -> Effort {
-        self.effort
-    }
-
     pub fn is_timed(&self) -> bool {
         self.watch.time_left().is_some()
     }

@@ -105,7 +105,8 @@ impl From<Effort> for Search {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Solution {
-    /// The moves, with runs of one direction merged.
+    /// The moves, with runs of one direction merged. In moves, a stage may end within a run, which
+    /// then stays apart.
     pub path: Path,
     /// No path is shorter than this, in the metric.
     pub bound: usize,

@@ -255,11 +255,7 @@ impl SearchContext<'_> {
         (method, metric): (Method, Metric),
         watch: Watch,
     ) -> Vec<Stage> {
-        let mut end = board.clone();
-        let moves = &moves[..moves
-            .iter()
-            .take_while(|&&mv| end.slide(mv).is_ok())
-            .count()];
+        let moves = &moves[..board.clone().slide_while_legal(moves)];
         let (stages, ends) = (
             Stages::new(&self.goal, method),
             method.ends(board, &self.goal, moves, metric),

@@ -160,7 +160,7 @@ impl<'a> Watch<'a> {
 
     /// The same, but with only a fraction of the time that is left.
     pub fn share(self, part: u32, whole: u32) -> Self {
-        self.within(self.time_left().map(|time| time / whole * part))
+        self.within(self.time_left().map(|time| time / whole.max(1) * part))
     }
 
     /// The same deadline with another watcher.

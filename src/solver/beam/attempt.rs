@@ -10,7 +10,7 @@
 
 use fearless_simd::Simd;
 
-use super::board::{BeamBoard, Dir, Square, col, distance, row, square};
+use super::board::{BeamBoard, Square, col, distance, row, square};
 use super::budget::WidthSchedule;
 use super::levels::Levelled;
 use super::network::{Evaluation, Network, UNIT};
@@ -18,7 +18,7 @@ use super::ply::Ply;
 use super::search::{Beam, Ranker};
 use super::sparse;
 use super::split::{Part, split};
-use super::sweep::sweep;
+use super::sweep::{beam_board, follow, sweep};
 use crate::puzzle::{Board, Metric, Path};
 use crate::solver::construct::{self, PartialSolution, Region};
 
@@ -166,7 +166,7 @@ impl Attempt<'_> {
     /// Searches the whole region, up to the goal or to the best board before the beam is stuck.
     fn descend<P: Ply>(&mut self) {
         let (region, start) = (self.partial.region, self.partial.length(P::METRIC));
-        let mut beam = Beam::<P>::new(self.partial.beam_board());
+        let mut beam = Beam::<P>::new(beam_board(&self.partial));
         self.evaluation.windows.aim(beam.board());
         let is_aided = region.cells() > MAX_UNAIDED_CELLS;
         let mut ranker = EdgesFirst {
@@ -182,7 +182,7 @@ impl Attempt<'_> {
             let width = schedule.width(start + beam.depth())?;
             schedule.advance(beam, &ranker, true, width)
         });
-        self.partial.follow(beam.path(record));
+        follow(&mut self.partial, beam.path(record));
     }
 
     /// Sweeps while the tiles are far from home and come nearer. Returns whether they are now near,
@@ -192,7 +192,7 @@ impl Attempt<'_> {
         if least <= self.near_squares() {
             return false;
         }
-        self.evaluation.windows.aim(&self.partial.beam_board());
+        self.evaluation.windows.aim(&beam_board(&self.partial));
         while least > self.near_squares()
             && idle < SWEEP_PATIENCE
             && let Some(width) = self.width::<P>()
@@ -290,21 +290,5 @@ impl Ranker for EdgesFirst<'_> {
         let urgency = self.urgency * (is_on(row) + is_on(col));
         self.levelled.change(simd, board, ply)
             + urgency * (distance(to, tile) - distance(from, tile))
-    }
-}
-
-impl PartialSolution<'_> {
-    /// The unsolved region, for a beam to search.
-    pub fn beam_board(&self) -> BeamBoard {
-        BeamBoard::new(
-            &self.board,
-            self.goal,
-            (self.region.first, self.region.last),
-        )
-    }
-
-    /// Makes the steps that a beam found.
-    pub fn follow(&mut self, dirs: impl Iterator<Item = Dir>) {
-        dirs.for_each(|dir| self.step(dir.direction()));
     }
 }

@@ -285,7 +285,7 @@ impl<T: Copy + Default> SquareMap<T> {
     }
 
     /// Takes another map's values for the squares up to `last`.
-    pub fn copy_from(&mut self, other: &Self, last: Square) {
+    fn copy_from(&mut self, other: &Self, last: Square) {
         self.0[..=last.into()].copy_from_slice(&other.0[..=last.into()]);
     }
 }

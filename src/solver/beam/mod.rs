@@ -88,10 +88,10 @@ const MAX_PAIRED_CELLS: usize = 2_000;
 /// How many searches share a round that has `width` for each step to beat. They share nothing else,
 /// so they give the same result on any number of threads.
 fn count_searches(cells: usize, metric: Metric, width: usize) -> usize {
+    // These have no strips, and beams that are too narrow to share between threads.
+    let is_middling = (MAX_UNAIDED_CELLS + 1..=MAX_SIDE.pow(2)).contains(&cells);
     let most = match cells {
-        ..=MAX_UNAIDED_CELLS => 2,
-        // These have no strips, and beams that are too narrow to share between threads.
-        _ if cells <= MAX_SIDE.pow(2) && metric == Metric::Steps => 8,
+        _ if is_middling && metric == Metric::Steps => 8,
         ..=MAX_PAIRED_CELLS => 2,
         _ => 1,
     };

@@ -48,7 +48,7 @@ pub fn repair(
             let is_full = tiles.len() >= MIN_PATCH_TILES.max(patch.cells() / MAX_CELLS_PER_TILE);
             if is_full && patch.cells() < board.size().cells() {
                 let (board, goal) = both.cut_out(patch)?;
-                let first = construct::finish(PartialSolution::new(&board, &goal));
+                let first = construct::first_path(&board, &goal);
                 let schedule = schedule.detour(both.length(), metric.length(&first))?;
                 let paths = solve(&board, &goal, schedule).into_iter().chain([first]);
                 let path = paths.min_by_key(|path| metric.length(path))?;

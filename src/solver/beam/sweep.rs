@@ -67,7 +67,7 @@ pub fn sweep<P: Ply>(
 ) {
     let strips = route(partial, settings(P::METRIC).breadth, turn);
     partial.walk(strips[0].entry(), P::METRIC);
-    let (whole, length) = (partial.beam_board(), partial.length(P::METRIC));
+    let (whole, length) = (beam_board(partial), partial.length(P::METRIC));
     let crossings = schedule.threads.map(&strips, |strip| {
         let (mut schedule, region) = (schedule.branch(0, length), strip.region());
         let board = whole.confined((region.first, region.last), square(strip.entry()));
@@ -76,7 +76,7 @@ pub fn sweep<P: Ply>(
     });
     for (strip, (steps, work)) in strips.iter().zip(crossings) {
         partial.walk(strip.entry(), P::METRIC);
-        partial.follow(steps.into_iter());
+        follow(partial, steps.into_iter());
         partial.walk(strip.exit(), P::METRIC);
         schedule.spend(work);
     }
@@ -231,4 +231,15 @@ impl Ranker for Pulled<'_> {
     fn penalty(&self, board: &BeamBoard, ply: impl Ply) -> i32 {
         self.pull * self.way_out(ply.dir().from(board.blank()))
     }
+}
+
+/// The unsolved region, for a beam to search.
+pub fn beam_board(partial: &PartialSolution) -> BeamBoard {
+    let Region { first, last } = partial.region;
+    BeamBoard::new(&partial.board, partial.goal, (first, last))
+}
+
+/// Makes the steps that a beam found.
+pub fn follow(partial: &mut PartialSolution, dirs: impl Iterator<Item = Dir>) {
+    dirs.for_each(|dir| partial.step(dir.direction()));
 }

@@ -11,6 +11,7 @@ use super::board::{BeamBoard, Dir, STRIDE, apart, between, square};
 use super::network::{Evaluation, LANES, View};
 use super::ply::Ply;
 use super::search::{Beam, Executor, Ranker};
+use super::sweep::{beam_board, follow};
 use super::*;
 use crate::puzzle::{Goal, Scrambler, Size};
 use crate::solver::construct::PartialSolution;
@@ -541,7 +542,7 @@ fn assert_updates<P: Ply>(rows: usize, cols: usize, plies: usize) {
     let (network, mut draws) = (Network::trained(P::METRIC), Scrambler::new(1000));
     let (board, goal) = deal(rows, cols, 1000);
     let mut partial = PartialSolution::new(&board, &goal);
-    let (mut updated, mut last) = (partial.beam_board(), P::default());
+    let (mut updated, mut last) = (beam_board(&partial), P::default());
     let mut evaluation = Evaluation::new(&network, goal.size(), 1000);
     evaluation.windows.aim(&updated);
     let mut value = afresh(&network, &updated);
@@ -558,8 +559,8 @@ fn assert_updates<P: Ply>(rows: usize, cols: usize, plies: usize) {
         });
         (last, value) = children[draws.below(children.len() as u64) as usize];
         updated.slide(last.dirs(), last.blank());
-        partial.follow(last.dirs());
-        let mut fresh = partial.beam_board();
+        follow(&mut partial, last.dirs());
+        let mut fresh = beam_board(&partial);
         fresh.slide([], last.blank());
         assert_eq!(value, afresh(&network, &fresh), "{rows}x{cols}");
     }
@@ -582,7 +583,7 @@ fn the_updated_evaluation_is_the_one_computed_afresh_with_any_instructions() {
 fn assert_one_path<P: Ply>() {
     let (network, (board, goal)) = (Network::trained(P::METRIC), deal(6, 7, 1000));
     let paths = levels().into_iter().map(|level| {
-        let mut beam = Beam::<P>::new(PartialSolution::new(&board, &goal).beam_board());
+        let mut beam = Beam::<P>::new(beam_board(&PartialSolution::new(&board, &goal)));
         let mut evaluation = Evaluation::new(&network, goal.size(), 1000);
         evaluation.windows.aim(beam.board());
         let executor = Executor {

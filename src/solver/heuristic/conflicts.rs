@@ -4,8 +4,10 @@
 //! longest increasing subsequence must leave the row and come back: two more steps each. The same
 //! holds for columns. Where the blank has far to go, [`BlankDetours`] adds more.
 
+use std::ops::Range;
+
 use crate::puzzle::{Board, Metric, Pos};
-use crate::solver::ida::{Area, Edge, Heuristic, Node};
+use crate::solver::ida::{Edge, Heuristic, Node};
 
 #[derive(Clone)]
 pub struct LinearConflicts {
@@ -312,5 +314,36 @@ impl Homes {
     /// How many rows and columns there are.
     pub fn sides(&self) -> [usize; 2] {
         [self.cells.len() / self.strides[0], self.strides[0]]
+    }
+}
+
+/// The bounding box of some cells, small enough for each node to hold one.
+#[derive(Clone, Copy)]
+struct Area {
+    least: [u8; 2],
+    most: [u8; 2],
+}
+
+impl Area {
+    fn at(pos: Pos) -> Self {
+        let cell = [pos.row as u8, pos.col as u8];
+        Self {
+            least: cell,
+            most: cell,
+        }
+    }
+
+    /// Grown to take in one more cell.
+    fn with(self, pos: Pos) -> Self {
+        let cell = Self::at(pos).least;
+        Self {
+            least: [0, 1].map(|axis| self.least[axis].min(cell[axis])),
+            most: [0, 1].map(|axis| self.most[axis].max(cell[axis])),
+        }
+    }
+
+    /// Its rows (axis 0) or its columns (axis 1), counted from 0.
+    fn span(self, axis: usize) -> Range<usize> {
+        usize::from(self.least[axis]) - 1..usize::from(self.most[axis])
     }
 }

@@ -79,7 +79,7 @@ impl<'a> BoardPatterns<'a> {
     }
 
     /// The numbers of each tile's groups.
-    pub fn groups_by_tile(&self) -> [Vec<usize>; MAX_CELLS] {
+    fn groups_by_tile(&self) -> [Vec<usize>; MAX_CELLS] {
         let mut by_tile: [Vec<usize>; MAX_CELLS] = Default::default();
         for (number, group) in self.groups.iter().enumerate() {
             members(group.tiles).for_each(|tile| by_tile[tile].push(number));

@@ -7,8 +7,9 @@ use std::collections::hash_map::Entry;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::pruner::{Area, Pruner, PrunerState, REDUNDANT_RUNS};
+use super::pruner::{Pruner, PrunerState, REDUNDANT_RUNS};
 use crate::puzzle::{Board, Direction, Goal, Pos, Size};
+use crate::solver::construct::Region;
 
 /// The longest runs that are checked. Two steps more would save a thirtieth of the nodes, and make
 /// the automaton seven times as large.
@@ -40,7 +41,7 @@ struct RunEnumerator {
     board: Board,
     steps: Vec<Direction>,
     /// For each effect, the room that the first run to have it needs.
-    first: HashMap<u64, Area>,
+    first: HashMap<u64, Region>,
     redundant: Vec<Vec<Direction>>,
 }
 
@@ -50,7 +51,7 @@ struct Run {
     /// A hash of where the tiles have gone.
     effect: u64,
     /// Where the blank has been.
-    room: Area,
+    room: Region,
 }
 
 impl Run {
@@ -58,7 +59,7 @@ impl Run {
         Self {
             history: PrunerState::EMPTY,
             effect: 0,
-            room: Area::at(blank),
+            room: Region::cell(blank),
         }
     }
 }
@@ -77,7 +78,7 @@ impl RunEnumerator {
 
     /// Judges, in order, each way to add `more` steps that `pruner` lets through.
     fn extend(&mut self, run: Run, more: usize, pruner: &Pruner) {
-        if (0..2).any(|axis| run.room.span(axis).len() > WIDEST) {
+        if run.room.length() > WIDEST {
             return;
         }
         if more == 0 {
@@ -103,7 +104,9 @@ impl RunEnumerator {
     fn judge(&mut self, run: Run) {
         match self.first.entry(run.effect) {
             Entry::Vacant(entry) => _ = entry.insert(run.room),
-            Entry::Occupied(first) if run.room.join(*first.get()) == run.room => {
+            Entry::Occupied(it)
+                if run.room.contains(it.get().first) && run.room.contains(it.get().last) =>
+            {
                 self.redundant.push(self.steps.clone());
             }
             Entry::Occupied(_) => {}

@@ -19,7 +19,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use self::iteration::{Iteration, Outcome, TaskHistory};
-pub use self::pruner::{Area, Pruner};
+pub use self::pruner::Pruner;
 pub use self::tree::{Branching, Edge, Heuristic, Node, alternating, alternating_from_either};
 use self::tree::{DepthFirst, Event, Subtree};
 use crate::puzzle::{Board, Direction, Move, Path};

@@ -4,10 +4,9 @@
 //! remember the boards that it has seen, so without this it would explore what follows both.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::puzzle::{Direction, Pos};
+use crate::puzzle::Direction;
 
 /// The runs that a shorter or earlier one could replace, none of which contains another.
 pub const REDUNDANT_RUNS: &str = include_str!("redundant-runs.txt");
@@ -94,40 +93,6 @@ impl Pruner {
             }
         }
         Self { next }
-    }
-}
-
-/// The bounding box of some cells.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Area {
-    least: [u8; 2],
-    most: [u8; 2],
-}
-
-impl Area {
-    pub fn at(pos: Pos) -> Self {
-        let cell = [pos.row as u8, pos.col as u8];
-        Self {
-            least: cell,
-            most: cell,
-        }
-    }
-
-    /// Grown to take in one more cell.
-    pub fn with(self, pos: Pos) -> Self {
-        self.join(Self::at(pos))
-    }
-
-    pub fn join(self, other: Self) -> Self {
-        Self {
-            least: [0, 1].map(|axis| self.least[axis].min(other.least[axis])),
-            most: [0, 1].map(|axis| self.most[axis].max(other.most[axis])),
-        }
-    }
-
-    /// Its rows (axis 0) or its columns (axis 1), counted from 0.
-    pub fn span(self, axis: usize) -> Range<usize> {
-        usize::from(self.least[axis]) - 1..usize::from(self.most[axis])
     }
 }
 

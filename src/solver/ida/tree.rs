@@ -233,14 +233,7 @@ impl<'a> Branching<'a> {
             let source = |direction: Direction| size.neighbour(pos, direction.opposite());
             Direction::ALL.map(|direction| Some(size.index(source(direction)?) as u16))
         });
-        let line = |pos: Pos| {
-            Direction::ALL.map(|direction| match direction {
-                Direction::Left => size.cols() - pos.col,
-                Direction::Right => pos.col - 1,
-                Direction::Up => size.rows() - pos.row,
-                Direction::Down => pos.row - 1,
-            } as u8)
-        };
+        let line = |pos: Pos| Direction::ALL.map(|it| size.room(pos, it.opposite()) as u8);
         let cols = size.cols() as i16;
         Self {
             pruner,

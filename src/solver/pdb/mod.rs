@@ -1,6 +1,6 @@
 //! Pattern databases: which there are, how they are built, and where they are kept.
 //!
-//! The command line calls them tables, and in the solver that word means nothing else.
+//! The command line calls them tables.
 
 mod bfs;
 mod file;

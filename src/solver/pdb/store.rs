@@ -86,7 +86,7 @@ impl Slot {
     fn wants_large(&self) -> bool {
         match (&*lock(&self.state), self.spec.kind) {
             (SlotState::Open(Some(tables)), _) => tables.spec != self.spec,
-            (SlotState::Open(None), TableKind::Collection) | (_, TableKind::Large) => true,
+            (SlotState::Open(None), kind) => kind != TableKind::Standard,
             _ => false,
         }
     }
@@ -218,13 +218,31 @@ impl Store {
         threads: &Threads,
         watch: Watch,
     ) -> Result<(), TableError> {
-        build_best(self.dir.as_deref(), goal, metric, threads, watch)
+        let mut specs: Vec<_> = best_specs(goal, metric).collect();
+        if specs.is_empty() {
+            return Err(match metric {
+                Metric::Steps => TableError::NoTables(goal.size()),
+                Metric::Moves => TableError::NoMoveTables(goal.size()),
+            });
+        }
+        let dir = self.dir.as_deref().ok_or(TableError::NoCache)?;
+        TableCache::new(dir).sweep();
+        specs.retain(|&spec| !file::check(dir, spec, watch).unwrap_or(false));
+        let mut done = 0;
+        for (number, &spec) in (1..).zip(&specs) {
+            let end = if number < specs.len() {
+                LARGE_PERCENT
+            } else {
+                100
+            };
+            build_into(dir, spec, goal.size(), done..end, threads, watch)?;
+            done = end;
+        }
+        Ok(())
     }
 
     fn slots_for(&self, goal: &Board, metric: Metric) -> impl Iterator<Item = Arc<Slot>> {
-        let family = Family::of(goal, metric).map(|(family, _)| family);
-        let specs = family.into_iter().flat_map(Family::best_specs);
-        specs.map(|spec| self.slot_of(spec))
+        best_specs(goal, metric).map(|spec| self.slot_of(spec))
     }
 
     fn slot_of(&self, spec: TableSpec) -> Arc<Slot> {
@@ -331,7 +349,7 @@ type Cache<'a> = Option<(&'a Path, Access)>;
 
 impl Loader {
     /// Starts to read the tables' file, or else to get what serves in its place.
-    pub fn begin(cache: Cache, spec: TableSpec) -> Result<Self, LoadError> {
+    fn begin(cache: Cache, spec: TableSpec) -> Result<Self, LoadError> {
         match cache.and_then(|(dir, access)| Reader::open(dir, spec, access).ok()) {
             Some(reader) => Ok(Self::Reading(reader.into())),
             None => Self::without_file(cache, spec),
@@ -346,7 +364,7 @@ impl Loader {
     }
 
     /// The memory that the tables will take.
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         match self {
             Self::Reading(reader) => reader.tables.layout.bytes(),
             Self::Building(build) => build.layout.bytes(),
@@ -354,7 +372,7 @@ impl Loader {
     }
 
     /// Works until `watch` says to stop.
-    pub fn resume(
+    fn resume(
         self,
         cache: Cache,
         size: Size,
@@ -391,36 +409,9 @@ impl Loader {
     }
 }
 
-/// Builds the best tables for a goal into a folder, unless they are there and sound.
-fn build_best(
-    dir: Option<&Path>,
-    goal: &Board,
-    metric: Metric,
-    threads: &Threads,
-    watch: Watch,
-) -> Result<(), TableError> {
+fn best_specs(goal: &Board, metric: Metric) -> impl Iterator<Item = TableSpec> {
     let family = Family::of(goal, metric).map(|(family, _)| family);
-    let mut specs: Vec<_> = family.into_iter().flat_map(Family::best_specs).collect();
-    if specs.is_empty() {
-        return Err(match metric {
-            Metric::Steps => TableError::NoTables(goal.size()),
-            Metric::Moves => TableError::NoMoveTables(goal.size()),
-        });
-    }
-    let dir = dir.ok_or(TableError::NoCache)?;
-    TableCache::new(dir).sweep();
-    specs.retain(|&spec| !file::check(dir, spec, watch).unwrap_or(false));
-    let mut done = 0;
-    for (number, &spec) in (1..).zip(&specs) {
-        let end = if number < specs.len() {
-            LARGE_PERCENT
-        } else {
-            100
-        };
-        build_into(dir, spec, goal.size(), done..end, threads, watch)?;
-        done = end;
-    }
-    Ok(())
+    family.into_iter().flat_map(Family::best_specs)
 }
 
 fn build_into(

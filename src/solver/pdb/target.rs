@@ -381,10 +381,7 @@ impl TargetTable<'_> {
 
     /// The units that lead nearer the goal, in the order `LRUD`. There are none at the goal.
     pub fn downhill(&self, position: Position) -> impl Iterator<Item = (Move, Position)> {
-        let longest = match self.index.pattern.metric {
-            Metric::Steps => 1,
-            Metric::Moves => MAX_CELLS,
-        };
+        let longest = self.index.pattern.metric.longest_unit().min(MAX_CELLS);
         let along = move |way| {
             (1..=longest).scan(position, move |at, steps| {
                 *at = self.index.step(*at, way)?;
