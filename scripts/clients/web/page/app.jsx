@@ -1,11 +1,12 @@
 // The whole page.
 
-import { Dialogs } from "../dialogs/dialogs.jsx";
-import { announcement, warnings } from "../model/status.mjs";
-import { walk } from "../model/walk.mjs";
-import { Button } from "./controls.jsx";
-import { GameView } from "./game.jsx";
-import { WalkView } from "./walk.jsx";
+import { Dialogs } from "./dialogs/dialogs.jsx";
+import { announcement } from "./model/status.mjs";
+import { walk } from "./model/walk.mjs";
+import { warnings } from "./store/warnings.mjs";
+import { Button } from "./views/controls.jsx";
+import { GameView } from "./views/game.jsx";
+import { WalkView } from "./views/walk.jsx";
 
 export function App() {
   /** @param {string} text */

@@ -2,12 +2,12 @@
 
 import { render } from "preact";
 
+import { App, Failure } from "./app.jsx";
 import { onKey } from "./keys.mjs";
 import { followLink } from "./model/link.mjs";
 import { begin } from "./model/play.mjs";
 import { report } from "./model/status.mjs";
 import { keepPlace } from "./model/walk.mjs";
-import { App, Failure } from "./views/app.jsx";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 

@@ -4,8 +4,8 @@ import { Slide, SlideError } from "slide-puzzle";
 
 /**
  * @typedef {number[][]} Board Its rows, with 0 for the gap.
- * @typedef {"steps" | "moves"} Metric
- * @typedef {"rows" | "fringe"} Method
+ * @typedef {import("../store/games.mjs").Metric} Metric
+ * @typedef {import("../store/games.mjs").Method} Method
  * @typedef {{ tile: number, dir: string }} Move The tile is the far end of the push.
  *
  * @typedef {object} Setup A game in the words of `load`.

@@ -1,10 +1,11 @@
 // Links that carry a board, as in #board=1,2,3/4,5,6/0,7,8&goal=snail&metric=moves.
 
+import { warn } from "../store/warnings.mjs";
 import { draft, draftOf } from "./draft.mjs";
 import { NAMED_GOALS, boardText, goalName } from "./engine.mjs";
 import { startGame } from "./play.mjs";
 import { readBoard } from "./reader.mjs";
-import { dialog, warn } from "./status.mjs";
+import { dialog } from "./status.mjs";
 
 /** @param {{ start: string, goal: string, metric: string }} game */
 export function linkTo({ start, goal, metric }) {

@@ -15,19 +15,10 @@ export const opens = (name) => () => (dialog.value = name);
 export const message = signal("");
 /** For a screen reader only: what the eye sees on the board. */
 export const announcement = signal("");
-/** They last until they are dismissed. */
-export const warnings = signal(/** @type {string[]} */ ([]));
 /** How the running search is getting on, if there is one. */
 export const progress = signal("");
 
-const warned = new Set();
 let running = new AbortController();
-
-/** @param {string} text Shown only once. */
-export function warn(text) {
-  if (!warned.has(text)) warnings.value = [...warnings.peek(), text];
-  warned.add(text);
-}
 
 /** @param {any} error */
 export function report(error) {

@@ -3,13 +3,16 @@
 import { browserStore, isAmount, listOf, matching, oneOf, orNull, shaped } from "./store.mjs";
 
 /**
+ * @typedef {"steps" | "moves"} Metric
+ * @typedef {"rows" | "fringe"} Method
+ *
  * @typedef {object} Game
  * @property {string} id
  * @property {string} start
  * @property {string} goal A name, or a board.
  * @property {string} path
  * @property {string} redo
- * @property {import("../model/engine.mjs").Metric} metric
+ * @property {Metric} metric
  * @property {number | null} depth How far from the goal New deals the next game, if not at random.
  * @property {boolean} ranked Whether a win sets a record.
  * @property {number[]} solver_moves The numbers of those that the solver made, from 1, undone or not.

@@ -4,7 +4,7 @@ import { isGoal, isMetric } from "./games.mjs";
 import { browserStore, isAmount, listOf, shaped } from "./store.mjs";
 
 /**
- * @typedef {{ size: number[], goal: string, metric: import("../model/engine.mjs").Metric }} Category
+ * @typedef {{ size: number[], goal: string, metric: import("./games.mjs").Metric }} Category
  * @typedef {{ seconds: number, length: number }} Win
  * @typedef {Category & { best_seconds: number, best_length: number, latest: Win[] }} Score
  */

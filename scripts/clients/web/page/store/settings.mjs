@@ -10,7 +10,7 @@ import { browserStore, isAmount, listOf, oneOf, orNull, shaped } from "./store.m
  *
  * @typedef {object} Settings
  * @property {Deal} deal The kind of game that a visit begins with, if none is saved.
- * @property {import("../model/engine.mjs").Method | null} method The one that is being learned.
+ * @property {import("./games.mjs").Method | null} method The one that is being learned.
  * @property {boolean} numbers Whether a picture has them too.
  * @property {number} pace Moves a second, when a path plays.
  */

@@ -1,6 +1,6 @@
 // Versioned JSON in the browser's storage. What cannot be written is held in memory, and tried again.
 
-import { warn } from "../model/status.mjs";
+import { warn } from "./warnings.mjs";
 
 const VERSION = 1;
 const PREFIX = "slide:";
@@ -55,7 +55,6 @@ class Store {
   }
 
   /**
-   * Tells whether the fields are now stored.
    * @param {string} name
    * @param {object} fields
    */
@@ -68,7 +67,6 @@ class Store {
         this.#unwritten.delete(key);
       });
     }
-    return !this.#unwritten.has(PREFIX + name);
   }
 
   /** @param {string} name */
