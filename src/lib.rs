@@ -1,4 +1,14 @@
-//! A sliding-tile puzzle engine: the rules, the notation, a solver and the line protocol.
+//! A sliding-tile puzzle engine. One command a line goes in, and one reply comes out:
+//!
+//! ```
+//! let mut engine = slide::Engine::default();
+//! engine.run("load 1 2 3/4 0 5")?;
+//! let reply = engine.run("move 5 left")?;
+//! assert_eq!(reply.to_string(), "ok moved=1 blank=2,3 moves=1 steps=1 solved=true");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Its rules, notation and solver can be used without it:
 //!
 //! ```
 //! let board = "8 6 7/2 5 4/3 0 1".parse()?;
@@ -28,7 +38,7 @@
 //! | Play | [`Game`], on a [`Board`] from a [`Scrambler`] or from [`str::parse`] |
 //! | Solve many boards, or choose the goal, [`Metric`] and [`Effort`] | [`Solver`] |
 //! | Judge a path, or weigh each move | [`Solver::review`], [`Solver::choices`], [`Solver::all_paths`] |
-//! | Read a file of boards | [`BoardReader`], or [`RecordReader`] for their ids, goals and paths too |
+//! | Read a file of boards | [`BoardReader`], or [`RecordReader`] for options and paths |
 //! | Mark a file of answers | [`Solver::mark`] |
 //! | Deal a data set | [`Dealer`] |
 //! | Draw a board | The module `picture`, with the feature of that name |
