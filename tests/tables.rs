@@ -352,7 +352,7 @@ fn prove(solver: &Solver, board: &Board, goal: &Board) -> Solution {
 #[ignore = "builds large tables"]
 fn large_tables_of_tuned_partitions_agree_with_the_search_without() {
     let nodes = [goal(4, 4), goal(4, 5)].map(|goal| large_tables_agree(&goal, 1, None).1);
-    assert_eq!(nodes, [130313, 1871146]);
+    assert_eq!(nodes, [133280, 1789147]);
 }
 
 #[test]
@@ -375,7 +375,7 @@ fn a_collection_shortens_a_long_proof_and_is_done_without_once_it_is_damaged() {
 
     let goal = goal(5, 5);
     let (dir, nodes) = large_tables_agree(&goal, 2, None);
-    assert_eq!(nodes, 1534236);
+    assert_eq!(nodes, 1456362);
 
     let board = "2 1 3 5 9/11 8 19 24 20/6 7 21 15 10/17 4 0 23 14/13 16 22 18 12";
     let board: Board = board.parse().unwrap();
