@@ -70,7 +70,7 @@ test("time= ends an endless search, which reports its progress, and the clock ru
 
 test("a signal stops its own search and no later one, and the game stays", async (context) => {
   const [engine, controller] = [start(context, "--size", "9"), new AbortController()];
-  await engine.send("solve fast apply");
+  await engine.send("solve time=0 apply");
   await engine.send("undo 500");
   const before = await engine.send("history");
   const stopped = engine.send("solve optimal", { signal: controller.signal, onProgress: () => controller.abort() });

@@ -15,7 +15,7 @@ const open = (context, policy) => browser.open(context, policy ? `?policy=${poli
 async function stopSearches() {
   const { Slide } = await import("/npm/index.js");
   const engine = new Slide({ flags: ["--size", "9", "--goal", "snail"] });
-  await engine.send("solve fast apply");
+  await engine.send("solve time=0 apply");
   await engine.send("undo 500");
   const before = await engine.send("history");
   const [controller, heard] = [new AbortController(), []];
