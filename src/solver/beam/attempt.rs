@@ -71,6 +71,10 @@ pub fn attempt<P: Ply>(
         .min_by_key(|path| P::METRIC.length(path))
 }
 
+pub fn is_sparse(board: &Board, goal: &Board) -> bool {
+    SPARSE_CELLS * board.misplaced(goal) <= board.size().cells()
+}
+
 /// About how many plies a region takes whose tiles are `manhattan` from home in all. In a thin one
 /// they can hardly pass each other.
 fn expected_plies(metric: Metric, region: Region, manhattan: usize) -> usize {
@@ -109,9 +113,9 @@ impl Attempt<'_> {
                 is_stuck = true;
                 continue;
             }
-            // The other methods take more than a ply for each cell.
-            let least = self.partial.length(P::METRIC) + self.partial.region.cells();
-            if self.repaired.is_some() && self.schedule.is_lost(least) {
+            // The other methods take more than a step for each cell, which a repair may beat.
+            let least = self.partial.steps() + self.partial.region.cells();
+            if P::METRIC == Metric::Steps && self.is_sparse() && self.schedule.is_lost(least) {
                 return None;
             }
             if !self.split::<P>()? && !self.sweep::<P>() {
@@ -168,7 +172,8 @@ impl Attempt<'_> {
         let (region, start) = (self.partial.region, self.partial.length(P::METRIC));
         let mut beam = Beam::<P>::new(beam_board(&self.partial));
         self.evaluation.windows.aim(beam.board());
-        let is_aided = region.cells() > MAX_UNAIDED_CELLS;
+        // A sparse board has no slope, and its edges are the blank's best roads.
+        let is_aided = region.cells() > MAX_UNAIDED_CELLS && !self.is_sparse();
         let mut ranker = EdgesFirst {
             levelled: Levelled::new(&self.evaluation, true, region),
             corners: [region.first, region.last].map(square),
@@ -250,12 +255,14 @@ impl Attempt<'_> {
         Some(true)
     }
 
+    fn is_sparse(&self) -> bool {
+        is_sparse(&self.partial.board, self.partial.goal)
+    }
+
     /// Tries to finish from here by the method for sparse boards, if this is one.
     fn repair<P: Ply>(&mut self) {
-        let (board, goal) = (&self.partial.board, self.partial.goal);
-        let is_sparse = SPARSE_CELLS * board.misplaced(goal) <= board.size().cells();
         let manhattan = self.partial.manhattan();
-        if !is_sparse || !(1..=self.manhattan_to_repair).contains(&manhattan) {
+        if !self.is_sparse() || !(1..=self.manhattan_to_repair).contains(&manhattan) {
             return;
         }
         self.manhattan_to_repair = manhattan / 2;

@@ -14,8 +14,10 @@ use crate::solver::threads::Threads;
 use crate::solver::watch::Watch;
 
 /// What the usual last round may spend: a little under a second on two cores. Longer paths mean
-/// narrower beams, which take longer for each board, so each step to beat takes some off.
+/// narrower beams, which take longer for each board, so beyond this many steps to beat, each step
+/// takes some off.
 const USUAL_WORK: RangeInclusive<usize> = 3_700_000..=5_200_000;
+const FULL_WORK_STEPS: usize = 3_000;
 const LESS_PER_STEP: usize = 40;
 /// The longest paths get this much for each step instead, or their beams would be too narrow.
 const USUAL_WORK_PER_STEP: usize = 5;
@@ -67,7 +69,10 @@ impl<'a> RoundSchedule<'a> {
     /// For `percent` of the usual work on a board whose best path has `steps`, in either metric.
     pub fn new(steps: usize, percent: u32, watch: Watch<'a>) -> Self {
         let (least, most) = USUAL_WORK.into_inner();
-        let usual = least.max(most.saturating_sub(steps.saturating_mul(LESS_PER_STEP)));
+        let usual = match steps {
+            ..=FULL_WORK_STEPS => most,
+            _ => least.max(most.saturating_sub(steps.saturating_mul(LESS_PER_STEP))),
+        };
         let work = steps
             .saturating_mul(USUAL_WORK_PER_STEP)
             .clamp(usual, MAX_USUAL_WORK);

@@ -18,7 +18,7 @@ mod tests;
 
 use std::ops::Range;
 
-use self::attempt::{MAX_SIDE, MAX_UNAIDED_CELLS, attempt};
+use self::attempt::{MAX_SIDE, MAX_UNAIDED_CELLS, attempt, is_sparse};
 use self::board::Dir;
 pub use self::budget::RoundSchedule;
 use self::budget::WidthSchedule;
@@ -49,7 +49,7 @@ pub fn improve(
     while !lengths.is_empty()
         && let Some(round) = budget.next_round()
     {
-        let count = count_searches(board.size().cells(), metric, round.work / steps.max(1));
+        let count = count_searches(board, goal, metric, round.work / steps.max(1));
         let searches = Vec::from_iter(
             (0..targets.len()).flat_map(|it| (0..count).map(move |number| (it, number))),
         );
@@ -87,12 +87,13 @@ const MAX_PAIRED_CELLS: usize = 2_000;
 
 /// How many searches share a round that has `width` for each step to beat. They share nothing else,
 /// so they give the same result on any number of threads.
-fn count_searches(cells: usize, metric: Metric, width: usize) -> usize {
+fn count_searches(board: &Board, goal: &Board, metric: Metric, width: usize) -> usize {
+    let cells = board.size().cells();
     // These have no strips, and beams that are too narrow to share between threads.
     let is_middling = (MAX_UNAIDED_CELLS + 1..=MAX_SIDE.pow(2)).contains(&cells);
-    let most = match cells {
-        _ if is_middling && metric == Metric::Steps => 8,
-        ..=MAX_PAIRED_CELLS => 2,
+    let most = match metric {
+        Metric::Steps if is_middling => 8,
+        _ if cells <= MAX_PAIRED_CELLS || is_sparse(board, goal) => 2,
         _ => 1,
     };
     (width / MIN_SEARCH_WIDTH).clamp(1, most)
