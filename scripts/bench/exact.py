@@ -148,7 +148,8 @@ def prove_each(setup: Setup, proofs: list[Proof]) -> None:
         assert steps == it.steps
         row(f"Line {it.line}", str(it.steps), duration(seconds), f"{nodes:,.0f}", f"{it.paper:,}")
         time, total = time + seconds, total + int(nodes)
-    row("All", "", duration(time), f"{total:,}", f"{sum(it.paper for it in proofs):,}")
+    if len(proofs) > 1:
+        row("All", "", duration(time), f"{total:,}", f"{sum(it.paper for it in proofs):,}")
 
 
 def report_fifty(setup: Setup) -> None:

@@ -49,11 +49,12 @@ pub fn improve(
     while !lengths.is_empty()
         && let Some(round) = budget.next_round()
     {
-        let count = count_searches(board, goal, metric, round.work / steps.max(1));
-        let searches = Vec::from_iter(
-            (0..targets.len()).flat_map(|it| (0..count).map(move |number| (it, number))),
-        );
-        let paths = threads.map(&searches, |&(target, number)| {
+        let width = round.work / steps.max(1);
+        let searches = Vec::from_iter(targets.iter().enumerate().flat_map(|(target, it)| {
+            let count = count_searches(board, goal, it.0.metric(), width);
+            (0..count).map(move |number| (target, number, count))
+        }));
+        let paths = threads.map(&searches, |&(target, number, count)| {
             let (to_beat, network) = &targets[target];
             let attempt = match to_beat.metric() {
                 Metric::Steps => attempt::<Dir>,

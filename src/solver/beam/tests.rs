@@ -374,6 +374,16 @@ fn orderly_boards_take_no_more_moves() {
 }
 
 #[test]
+fn a_swap_at_each_end_of_a_large_board_takes_a_few_long_pushes() {
+    let goal = last(30, 30);
+    let mut board = goal.clone();
+    board.swap(0, 1);
+    board.swap(897, 898);
+    let moves = improved(&board, &goal, Metric::Moves, 4_000_000);
+    assert!(moves <= 60, "{moves}");
+}
+
+#[test]
 fn the_longest_pushes_of_the_farthest_tiles_overflow_nothing() {
     let goal = last(100, 100);
     let mut board = Board::new(goal.size(), goal.cells().iter().rev().copied().collect()).unwrap();
