@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use slide::records::{Record, RecordOptions};
 use slide::{Board, Goal, RecordReader, Size};
 
@@ -74,7 +74,15 @@ pub fn board(
     if value.exists() || text == b"-" {
         return only_record(value, options).map_err(with_advice);
     }
-    let records = RecordReader::new(text, options)?.map(|it| Ok(it?));
+    let records = RecordReader::new(text, options)?.map(|record| {
+        let record = record?;
+        // The path of a missing file, such as `boards/1203`, could pass for an id and a board.
+        ensure!(
+            record.id.is_none(),
+            "a board that is given as text has no id"
+        );
+        Ok(record)
+    });
     only_one(records, "the text")
         .with_context(|| format!("{value:?} is neither a file nor a board"))
 }

@@ -379,6 +379,7 @@ fn a_board_flag_takes_a_board_or_a_file_and_only_one() {
         assert!(output(&["--board", board], "history").starts_with("ok start=1,2/0,3 "));
     }
     for args in [&["--board"][..], &["review", "--board"]] {
+        assert_eq!(run(slide(&[args, &["boards/1203"]].concat()), "").status, 2);
         let two = run(slide(&[args, &["1 2/0 3\n0 2/1 3"]].concat()), "");
         assert!(
             two.status == 2 && two.errors.contains("more than one board"),

@@ -207,7 +207,8 @@ pub struct RenderFlags {
     #[arg(long, default_value = "tiles")]
     pub by: By,
     /// How to colour the tiles: home, none, tiles as in 1-4, a colouring as in a,a/b,b, or rows,
-    /// columns, diagonals, checkerboard, fringe or split-fringe [default: none, or home where a path is played]
+    /// columns, diagonals, checkerboard, fringe or split-fringe
+    /// [default: none, or home where a path is played]
     #[arg(long, value_name = "S", value_parser = scheme)]
     pub scheme: Option<Scheme>,
     #[command(flatten)]
