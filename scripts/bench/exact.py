@@ -153,7 +153,7 @@ def prove_each(setup: Setup, proofs: list[Proof]) -> None:
 
 
 def report_fifty(setup: Setup) -> None:
-    """All of Korf and Felner's boards, which take about two hours."""
+    """All of Korf and Felner's boards, which take an hour and a half."""
     prove_each(setup, korf_felner(setup))
 
 
