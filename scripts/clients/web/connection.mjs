@@ -8,8 +8,9 @@ import { startWorker } from "./thread.mjs";
 const MILLISECONDS_BEFORE_RESTART = 200;
 
 /**
- * A `stop` raises the flag of the lines before it. A worker that cannot read flags saves the game before
- * each search. It is replaced by one that restores the game, and is told that those lines are stopped.
+ * A `stop` raises the flag of the lines before it. A worker that can neither read flags nor pause saves
+ * the game before each search. It is replaced by one that restores the game, and is told that those lines
+ * are stopped.
  */
 export class Connection {
   #start;

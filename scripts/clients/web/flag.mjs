@@ -6,7 +6,7 @@
 /** @typedef {Uint8Array | string | true} Handle It is `true` if the flag was raised before it was sent. */
 
 /** A request takes about a millisecond from the search. */
-const MILLISECONDS_BETWEEN_REQUESTS = 50;
+export const MILLISECONDS_BETWEEN_CHECKS = 50;
 
 export class Flag {
   /** @type {Handle} What to send to the worker. */
@@ -31,7 +31,7 @@ export function watch(handle) {
   if (typeof handle !== "string") return () => Atomics.load(handle, 0) === 1;
   let [isRaised, asked] = [false, performance.now()];
   return () => {
-    if (!isRaised && performance.now() - asked >= MILLISECONDS_BETWEEN_REQUESTS) {
+    if (!isRaised && performance.now() - asked >= MILLISECONDS_BETWEEN_CHECKS) {
       isRaised = !exists(handle);
       asked = performance.now();
     }

@@ -1,6 +1,6 @@
 // The worker: it holds the module of `shell/`, and passes lines to it and from it.
 
-import { canRead, watch } from "./flag.mjs";
+import { MILLISECONDS_BETWEEN_CHECKS, canRead, watch } from "./flag.mjs";
 
 /** @type {any} A browser's worker and Node's port have the same calls. */
 const port = globalThis.process?.getBuiltinModule("node:worker_threads").parentPort ?? globalThis;
@@ -16,6 +16,22 @@ let isStopped = () => false;
 let readsFlags = true;
 /** Whether only a restart can stop the lines in hand. */
 let isDeaf = false;
+/** How many `stop` lines have come. */
+let stops = 0;
+
+/** @type {any} */
+const { Suspending, promising } = WebAssembly;
+/** Where no flag can be read, a search pauses to let messages in, if the browser can suspend it. */
+const pauses = () => !readsFlags && Boolean(Suspending);
+let lastPause = 0;
+
+async function isStoppedAfterPause() {
+  if (performance.now() - lastPause >= MILLISECONDS_BETWEEN_CHECKS) {
+    await new Promise((resolve) => setTimeout(resolve));
+    lastPause = performance.now();
+  }
+  return isStopped();
+}
 
 /**
  * The module's memory. An address above 2 GiB arrives as a negative number.
@@ -42,6 +58,7 @@ async function instantiate() {
   const text = atob(PACKED_MODULE);
   const packed = new Response(new Uint8Array(text.length).map((_, index) => text.charCodeAt(index)));
   const bytes = await new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  if (pauses()) host.is_stopped = new Suspending(isStoppedAfterPause);
   return /** @type {typeof shell} */ ((await WebAssembly.instantiate(bytes, { host })).instance.exports);
 }
 
@@ -57,22 +74,29 @@ async function start({ flags, lowered, saved }) {
   onOutput = (error) => tell({ ended: true, error });
   shell.start(input.length);
   onOutput = () => {};
-  if (saved) answer({ script: saved });
+  if (saved) await answer({ script: saved }, stops);
   onOutput = (output) => tell({ output });
 }
 
-/** @param {import("./thread.mjs").Request} request */
-function answer({ script, flag, isLast }) {
+/**
+ * @param {import("./thread.mjs").Request} request
+ * @param {number} stopsBefore How many had come when it did.
+ */
+async function answer({ script, flag, isLast }, stopsBefore) {
   input = typeof script === "string" ? encoder.encode(script) : script;
-  isDeaf = !readsFlags && typeof flag === "string";
-  isStopped = flag && !isDeaf ? watch(flag) : () => false;
-  if (!shell.answer(input.length) || isLast) tell({ ended: true });
+  const isUnreadable = !readsFlags && typeof flag === "string";
+  isDeaf = isUnreadable && !pauses();
+  isStopped = flag && !isUnreadable ? watch(flag) : () => stops > stopsBefore;
+  const goesOn = await (pauses() ? promising(shell.answer) : shell.answer)(input.length);
+  if (!goesOn || isLast) tell({ ended: true });
 }
 
 // The first lines may come before the module is ready.
 let turn = Promise.resolve();
 port.onmessage = (/** @type {MessageEvent} */ { data }) => {
+  if (data.script === "stop") stops++;
+  const stopsBefore = stops;
   turn = turn
-    .then(() => (data.flags ? start(data) : answer(data)))
+    .then(() => (data.flags ? start(data) : answer(data, stopsBefore)))
     .catch((error) => tell({ ended: true, error: String(error) }));
 };

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { press, says, shows, useBrowser } from "./browser.mjs";
+import { ON_DISK, press, says, shows, useBrowser } from "./browser.mjs";
 
 const POLICY = "default-src 'self' 'wasm-unsafe-eval'";
 const TRUSTED = `${POLICY}; worker-src blob:; require-trusted-types-for 'script'`;
@@ -39,12 +39,21 @@ test("without shared memory, the page hears an endless search and can stop it", 
   assert.equal(seen.next.optimal, true);
 });
 
-test("where the worker may request no blob, a restart stops a search and keeps the game", async (context) => {
+test("where the worker may request no blob, a pause or a restart stops a search and keeps the game", async (context) => {
   const page = await open(context, `${POLICY}; worker-src blob:`);
   const seen = await page.evaluate(stopSearches);
   assert.equal(seen.stopped.optimal, false);
   assert.deepEqual(seen.after, seen.before);
   assert.equal(seen.next.optimal, true);
+});
+
+test("on a disk, Stop takes the shorter way that has been found", async (context) => {
+  const board = "32,27,6,29,22,13/26,10,19,28,2,34/20,4,7,0,30,33/8,21,11,9,16,25/23,14,15,1,18,24/3,5,35,17,31,12";
+  const page = await browser.open(context, `${ON_DISK}#board=${board}`);
+  await press(page, "Learn", "Row by row", "Solve", "End", "Look for a shorter one");
+  await says(page, /and 19\d\./);
+  await press(page, "Stop");
+  await shows(page, ".summary", /^1[89]\d steps/);
 });
 
 test("a policy that forbids the worker is named", async (context) => {
