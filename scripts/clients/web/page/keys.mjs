@@ -28,6 +28,7 @@ export const GAME_KEYS = [
   key("H", "Hint. Again, or Enter, makes its move", hint),
   key("S", "Solve", () => solve({ plays: true })),
   key("R", "Review", review),
+  key("T", "Learn a method", opens("learn")),
   key("N", "New game", () => dealGame()),
   key("P", "Pause", togglePause),
   key("G", "Show the goal", opens("goal")),

@@ -7,13 +7,11 @@ import { onKey } from "./keys.mjs";
 import { followLink } from "./model/link.mjs";
 import { begin } from "./model/play.mjs";
 import { report } from "./model/status.mjs";
-import { keepPlace } from "./model/walk.mjs";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 async function start() {
   await begin();
-  await keepPlace().catch(report);
   await followLink();
   render(<App />, root);
   addEventListener("keydown", onKey);

@@ -83,6 +83,16 @@ test("Undo brings back a game that was replaced, and the list keeps it until it 
   await lists(page);
 });
 
+test("a solution that is being followed outlasts its tab, until it is closed", async (context) => {
+  const first = await browser.open(context, LINK);
+  await press(first, "Solve", "2 up");
+  await shows(first, ".caption", "Move 4 of 6");
+  const second = await browser.openTab(first.context());
+  await shows(second, ".caption", "Move 4 of 6 Slide 2 up");
+  await press(second, "Back to");
+  await lists(second);
+});
+
 test("two tabs that play one game keep a copy each", async (context) => {
   const first = await moveDown(await browser.open(context, LINK));
   const second = await browser.openTab(first.context());
@@ -104,11 +114,14 @@ test("the stored sample opens whole, and what is written today has its shape", a
   await counts(page, "2 moves");
   await shows(page, "#clock", /1:2\d|1:[3-5]\d/);
   await page.locator(".pictured.unnumbered").first().waitFor();
-  await lists(page, "2 moves", "1 step");
+  await lists(page, "2 moves", "1 step", "0 steps");
   await press(page, "Close", "More", "Records");
   await shows(page, "dialog tr", /4×4 snail, in steps2:11.7 mean 2:25.8164 mean 170.0/);
   await press(page, "Close", "Redo", "Review");
   await shows(page, ".summary", "You made 2 moves, and the solver 1");
+  await press(page, "Back to", "Games");
+  await page.getByRole("button", { name: "Resume" }).last().click();
+  await shows(page, ".caption", "Move 2 of 2 Slide 5 left");
   await press(page, "Back to");
   await dealGame(page, [2, 2]);
   await win(page);

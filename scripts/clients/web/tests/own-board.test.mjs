@@ -72,12 +72,13 @@ test("tiles are arranged by taps and drags, and the way out is followed across a
 });
 
 test("a link to a board that cannot be solved offers a swap, or another goal", async (context) => {
-  const page = await browser.open(context, "#board=1,2,3/4,5,6/0,8,7");
+  const page = await browser.open(context, "#board=1,2,3/4,5,6/0,8,7&metric=moves");
   await press(page, "Aim for “snail”");
   await shows(page, "#verdict", "can be solved");
   await page.getByRole("radio", { name: "gap last" }).check();
   await press(page, "Swap 7 and 8", "Play it");
   await hasBoard(page, "1,2,3/4,5,6/0,7,8");
+  await counts(page, "0 moves");
 });
 
 test("a shared link carries the board, its goal and its metric", async (context) => {
@@ -112,6 +113,8 @@ test("whatever is in a link stays text, and costs no game", async (context) => {
   }
   await follow({ board: "1203", goal: "last path=L" });
   await shows(page, ".warnings", "The link’s goal");
+  await follow({ board: "123456078", goal: "1230" });
+  await shows(page, ".warnings", "does not fit");
   await follow({ board: "1203", metric: "moves apply" });
   await shows(page, ".warnings", "The link’s metric");
   await hasBoard(page, "4,1,3/0,2,6/7,5,8");

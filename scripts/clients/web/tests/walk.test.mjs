@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { becomes, counts, hasBoard, keys, press, says, shows, useBrowser, win } from "./browser.mjs";
+import { becomes, boardOn, counts, hasBoard, keys, press, says, shows, useBrowser, win } from "./browser.mjs";
 
 const START = "4,1,3/7,2,6/0,5,8";
 const FIVE = "#board=13,2,24,7,19/4,21,9,15,1/18,6,0,11,23/10,16,3,20,5/8,22,14,12,17";
@@ -78,7 +78,7 @@ test("a learner sees each stage, and is hinted within it", async (context) => {
     async () => (await texts(page, ".moves h2")).replace(/ \d+ steps?/g, ""),
     "Tiles 1–3,Tiles 4, 7,Tiles 5, 6, 8",
   );
-  await press(page, "Look for a shorter one");
+  await press(page, "End", "Look for a shorter one");
   await shows(page, ".summary", "31 steps, and there is no shorter way");
   await keys(page, "Escape");
 
@@ -91,6 +91,17 @@ test("a learner sees each stage, and is hinted within it", async (context) => {
     await counts(page, `${steps} steps?`);
   }
   assert.deepEqual([...stages], ["Bring home 1–3", "Bring home 4, 7", "Bring home 5, 6, 8"]);
+  await press(page, "Review");
+  await shows(page, ".summary", /You made 0 steps, and the solver 35.* no mistake/);
+});
+
+test("from midway, a shorter way keeps the moves that are made", async (context) => {
+  const page = await browser.open(context, "#board=867/254/301");
+  await press(page, "Learn", "Row by row", "Solve", "End", "Start", "Next");
+  const board = await boardOn(page);
+  await press(page, "Look for a shorter one from here");
+  await shows(page, ".caption", "Move 2 of 31");
+  await hasBoard(page, board);
 });
 
 test("a review sets each stage's split beside its par", async (context) => {

@@ -14,7 +14,7 @@ import { GoalField, MetricField, SizeFields } from "./fields.jsx";
 
 export function Editor() {
   const [chosen, setChosen] = useState(/** @type {number | undefined} */ (undefined));
-  const [metric, setMetric] = useState(currentDeal().metric);
+  const [metric, setMetric] = useState(draft.value?.metric ?? currentDeal().metric);
   useEffect(() => void (draft.value ?? arrangeInOrder(currentDeal().size, currentDeal().goal)), []);
   useEffect(() => setChosen(undefined), [draft.value?.text]);
   if (!draft.value) return null;

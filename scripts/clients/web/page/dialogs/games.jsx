@@ -36,7 +36,7 @@ export function Games() {
   }, []);
   return (
     <>
-      <p class="note">A game with a move in it stays in this browser until you win it or delete it.</p>
+      <p class="note">A game that you have begun stays in this browser until you win it or delete it.</p>
       {entries?.length === 0 && <p>You have no unfinished games.</p>}
       <ul class="saved">
         {entries?.map((entry) => (

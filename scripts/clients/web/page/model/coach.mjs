@@ -69,7 +69,7 @@ export function isAlreadySolved() {
 /** Shows a hint, or makes the move of the one that is shown. */
 export const hintOrFollow = () =>
   consult("hint", async (options) => {
-    if (hint.value) return void move(moveWords(hint.value));
+    if (hint.value) return void move(moveWords(hint.value), "solver");
     if (isAlreadySolved()) return;
     const { metric } = play.value.game;
     // A proof in moves needs tables that take many seconds. Each search builds more of them, until hints are proved.

@@ -15,6 +15,7 @@ import { sentence } from "./words.mjs";
  * @property {string} goal
  * @property {import("./engine.mjs").Position} position
  * @property {string[]} reachable The named goals that the board can reach.
+ * @property {import("./engine.mjs").Metric} [metric] That of the link that it came in.
  * @property {string} [problem] Why the text is no board.
  * @property {boolean} [isUnread] Whether the text is newer than the rest.
  */

@@ -17,7 +17,7 @@ export function linkTo({ start, goal, metric }) {
 async function readGoal(text) {
   if (NAMED_GOALS.includes(text)) return text;
   const read = await readBoard(text);
-  return "board" in read ? goalName(boardText(read.board)) : undefined;
+  return "board" in read ? boardText(read.board) : undefined;
 }
 
 /** Starts the game of the page's address, if it has one. A board that cannot be played opens in the editor. */
@@ -37,7 +37,9 @@ export async function followLink() {
     return warn("The link’s goal does not fit its board, so the link was not opened.");
   }
 
-  if (found.problem || !found.position.solvable) return void ([draft.value, dialog.value] = [found, "editor"]);
+  /** @type {import("./draft.mjs").Draft} */
+  const game = { ...found, goal: await goalName(found.goal), metric };
+  if (found.problem || !found.position.solvable) return void ([draft.value, dialog.value] = [game, "editor"]);
   dialog.value = undefined;
-  await startGame({ start: boardText(found.board), goal: found.goal, metric });
+  await startGame({ start: boardText(game.board), goal: game.goal, metric });
 }

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 
-import { hasMoves, isGame, newId, saveGame, savedGames, setGameAside } from "../store/games.mjs";
+import { hasMoves, isBegun, isGame, newId, saveGame, savedGames, setGameAside } from "../store/games.mjs";
 import { addWin } from "../store/records.mjs";
 import { settings } from "../store/settings.mjs";
 import { matching, shaped, tabStore } from "../store/store.mjs";
@@ -81,7 +81,7 @@ async function replaceWith(game) {
     save();
     replaced.value = [...replaced.value.filter((earlier) => earlier.game.id !== game.id), play.value];
   }
-  const isKept = play.value && hasMoves(play.value.game) && !position.value.solved;
+  const isKept = play.value && isBegun(play.value.game) && !position.value.solved;
   switchTo(next);
   if (isKept) message.value = "Your other game is in Games. Undo brings it back.";
   announcement.value = `The board is now ${next.position.board.map((row) => row.map((it) => it || "gap")).join("; ")}`;
@@ -92,7 +92,7 @@ async function replaceWith(game) {
  * @returns {Game}
  */
 function newGame(fields) {
-  const unplayed = { path: "", redo: "", solver_moves: [], seconds: 0, played: Date.now() };
+  const unplayed = { path: "", redo: "", solver_moves: [], solution: null, seconds: 0, played: Date.now() };
   return { id: newId(), depth: null, ranked: false, ...unplayed, ...fields };
 }
 
@@ -123,7 +123,7 @@ async function change(command, mover) {
   const remark = after.solved ? score({ ...game, ...changes }, after) : "";
   batch(() => {
     if (after.solved) clock.set(false, changes.seconds);
-    save({ ...changes, ranked: game.ranked && !after.solved }, { position: after, remark });
+    save({ ...changes, solution: null, ranked: game.ranked && !after.solved }, { position: after, remark });
     [replaced.value, isPaused.value, message.value] = [[], false, ""];
     const isOneMove = Math.abs(after.moves - before.moves) === 1;
     announcement.value = isOneMove ? moveWords(moveBetween(before.board, after.board)) : "";
@@ -144,8 +144,12 @@ function score({ goal, metric, ranked, seconds }, end) {
   return isShortest ? `The fewest ${metric} yet!` : "";
 }
 
-/** @param {string} what A direction, or a cell with or without one. A won board stays as it is. */
-export const move = (what) => inTurn(() => isWon.value || isPaused.value || change(`move ${what}`, "player"));
+/**
+ * @param {string} what A direction, or a cell with or without one. A won board stays as it is.
+ * @param {"player" | "solver"} [mover]
+ */
+export const move = (what, mover = "player") =>
+  inTurn(() => isWon.value || isPaused.value || change(`move ${what}`, mover));
 /** @param {string} path */
 export const adoptSolverMoves = (path) => inTurn(() => change(`apply ${path}`, "solver"));
 /** @param {number} count */
@@ -159,7 +163,7 @@ export const undo = () =>
     if (!earlier) return change("undo");
     replaced.value = replaced.value.slice(0, -1);
     switchTo(earlier);
-    message.value = "Here is your earlier game.";
+    [message.value, announcement.value] = ["Here is your earlier game.", ""];
   });
 
 /** The kind of the game on the board. */
@@ -182,6 +186,8 @@ export function startAgain() {
 
 /** After help, a win sets no record. */
 export const markAsHelped = () => save({ ranked: false });
+/** @param {Game["solution"]} solution Someone who follows it on a real puzzle must not lose their place. */
+export const keepPlace = (solution) => untracked(() => save({ solution }));
 
 /** This tab's game, or else the latest that is saved, or else a new one. */
 async function firstPlay() {

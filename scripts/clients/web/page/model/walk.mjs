@@ -3,26 +3,15 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 
 import { settings } from "../store/settings.mjs";
-import { isPath } from "../store/games.mjs";
-import { isAmount, listOf, oneOf, shaped, tabStore } from "../store/store.mjs";
 import { consult, isAlreadySolved, isSmall, method, searchFrom, searchOptions, stageTiles } from "./coach.mjs";
 import { boardOf, boardText, pushesOf, replay, stepsOf } from "./engine.mjs";
-import { adoptSolverMoves, isWalking, markAsHelped, play, position, takeBack } from "./play.mjs";
+import { adoptSolverMoves, isWalking, keepPlace, markAsHelped, play, position, takeBack } from "./play.mjs";
 import { message, report, stopSearch, think } from "./status.mjs";
 
 /**
  * @typedef {import("./engine.mjs").Move} Move
- *
- * @typedef {object} Stage
- * @property {number[]} tiles
- * @property {number} length
- * @property {number} first The index of its first move.
- *
- * @typedef {object} Solution
- * @property {string} path
- * @property {boolean} optimal
- * @property {number} bound
- * @property {Stage[]} stages
+ * @typedef {import("../store/games.mjs").Stage} Stage
+ * @typedef {import("../store/games.mjs").Solution} Solution
  *
  * @typedef {object} Review
  * @property {import("slide-puzzle").Reply} reply
@@ -45,6 +34,8 @@ export const walk = signal(/** @type {Walk | undefined} */ (undefined));
 /** How many moves have been walked. */
 export const at = signal(0);
 export const isPlaying = signal(false);
+/** Whether the player stands part of the way along, as when following it on a real puzzle. */
+export const isMidway = computed(() => !isPlaying.value && at.value > 0 && at.value < (walk.value?.moves.length ?? 0));
 export const isAtMistake = computed(() => walk.value?.review?.mistakes.includes(at.value));
 /** What would have been better than the mistake that comes next. */
 export const betterMove = signal(/** @type {Move | undefined} */ (undefined));
@@ -71,6 +62,7 @@ function open(next, index = 0) {
 export function closeWalk() {
   stopSearch();
   open(undefined);
+  keepPlace(null);
 }
 
 /** @param {number} index */
@@ -140,17 +132,20 @@ export const solve = ({ plays }) =>
     isPlaying.value = plays;
   });
 
-/** Searches for longer. Stop takes the best so far. */
+/** Searches for longer, and from midway keeps the moves that are made. Stop takes the best so far. */
 export const shorten = () =>
   think(async (options) => {
-    const [before, { board }] = [/** @type {Walk} */ (walk.value), position.value];
-    isPlaying.value = false;
-    const { path, optimal, bound } = await searchFrom(board, `solve metric=${metric()} time=${TIME.shorten}`, options);
-    const units = await unitsFrom(board, path);
+    const [before, from] = [/** @type {Required<Walk>} */ (walk.value), isMidway.value ? at.value : 0];
+    if (!from) goTo(0);
+    const rest = await searchFrom(before.boards[from], `solve metric=${metric()} time=${TIME.shorten}`, options);
+    const path = before.pushes.slice(0, from).join("") + rest.path;
+    const units = await unitsFrom(before.boards[0], path);
     if (walk.value !== before) return;
-    const gain = before.moves.length - units.moves.length;
-    if (gain > 0) open({ ...units, solution: { path, optimal, bound, stages: [] } });
-    else if (optimal && before.solution) open({ ...before, solution: { ...before.solution, optimal } }, at.value);
+    if (isMidway.value && at.value > from) return void (message.value = "You have walked on, so this way stays.");
+    const bound = from ? before.solution.bound : rest.bound;
+    const [gain, optimal] = [before.moves.length - units.moves.length, units.moves.length === bound];
+    if (gain > 0) open({ ...units, solution: { path, optimal, bound, stages: [] } }, from);
+    else if (optimal) open({ ...before, solution: { ...before.solution, optimal } }, at.value);
     message.value = gain > 0 ? `This one is shorter by ${gain}.` : "No shorter way was found.";
   });
 
@@ -181,26 +176,22 @@ export const review = () =>
     open({ pushes, ...walked, review: { reply, mistakes, solverLength, stages } }, mistakes[0]);
   });
 
-const isStage = shaped({ tiles: listOf(isAmount), length: isAmount, first: isAmount });
-const isSolution = shaped({ path: isPath, optimal: oneOf(true, false), bound: isAmount, stages: listOf(isStage) });
-
-/** Someone who follows a solution on a real puzzle keeps their place if the tab is reloaded. */
-export async function keepPlace() {
-  const kept = tabStore.read("walk", shaped({ solution: isSolution, at: isAmount }));
-  const { board } = position.value;
-  if (kept?.board === boardText(board)) {
-    open({ ...(await unitsFrom(board, kept.solution.path)), solution: kept.solution });
-    goTo(kept.at);
-  }
-  effect(() => {
-    const { solution, boards } = walk.value ?? {};
-    if (solution && boards) tabStore.write("walk", { board: boardText(boards[0]), solution, at: at.value });
-    else tabStore.remove("walk");
-  });
+/** A walk is about one position, and ends with it. A game that comes back opens the solution that it had open. */
+async function followPosition() {
+  if (walk.peek()) open(undefined);
+  const [now, kept] = [position.peek(), play.peek()?.game.solution];
+  if (!kept) return;
+  const { at: index, ...solution } = kept;
+  const units = await unitsFrom(now.board, solution.path);
+  if (position.peek() === now) open({ ...units, solution }, Math.min(index, units.moves.length));
 }
 
-// A walk is about one position, and ends with it.
-position.subscribe(() => walk.peek() && open(undefined));
+position.subscribe(() => followPosition().catch(report));
+
+effect(() => {
+  const solution = walk.value?.solution;
+  if (solution) keepPlace({ ...solution, at: at.value });
+});
 
 // Playing.
 effect(() => {

@@ -105,7 +105,9 @@ function SolutionSummary({ solution: { optimal, bound, stages }, length }) {
     <p class="summary">
       {size}
       {stages.length ? ", stage by stage" : ""}. No way is shorter than {bound}.{" "}
-      <Button look="link" isOff={Boolean(progress.value)} onPress={model.shorten} children="Look for a shorter one" />
+      <Button look="link" isOff={Boolean(progress.value)} onPress={model.shorten}>
+        {model.isMidway.value ? "Look for a shorter one from here" : "Look for a shorter one"}
+      </Button>
     </p>
   );
 }
