@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::trail::Trail;
 use crate::puzzle::{Board, Metric, Pos};
 use crate::solver::ida::{Edge, Heuristic, Node};
 
@@ -86,29 +87,6 @@ impl LinearConflicts {
         2 * (detours(0) + detours(1))
     }
 
-    /// Slides the tile in `from` into the blank's cell.
-    fn slide(&mut self, from: usize, to: usize) {
-        let Homes { cells, of, .. } = &mut self.homes;
-        if let Some(blank_detours) = &mut self.blank_detours {
-            blank_detours.slide(cells[from], cells[to], of[from]);
-        }
-        of.swap(from, to);
-    }
-
-    /// Slides the board to a node whose parent is on the trail.
-    fn visit(&mut self, node: &Node<Estimate>) {
-        let depth = node.state.depth as usize;
-        while let [.., before, blank] = self.trail[depth.saturating_sub(1)..] {
-            self.slide(before, blank);
-            self.trail.pop();
-        }
-        if depth > 0 {
-            let blank = node.edge.blank.into();
-            self.slide(blank, self.trail[depth - 1]);
-            self.trail.push(blank);
-        }
-    }
-
     /// The estimate once the tile in `from` has slid to `to`, unless it is above `allowance`.
     fn after(&mut self, was: Estimate, from: usize, to: usize, allowance: u32) -> Option<Estimate> {
         let (left, entered, home) = (
@@ -131,9 +109,9 @@ impl LinearConflicts {
         }
         let mut least = steps;
         if self.blank_detours.is_some() && steps <= allowance {
-            self.slide(from, to);
+            self.push(to, from);
             least += self.blank_detours(from, disturbed);
-            self.slide(to, from);
+            self.push(from, to);
         }
         (least <= allowance).then_some(Estimate {
             steps,
@@ -145,6 +123,20 @@ impl LinearConflicts {
 
 fn pos([row, col]: Coords) -> Pos {
     Pos::new(usize::from(row) + 1, usize::from(col) + 1)
+}
+
+impl Trail for LinearConflicts {
+    fn stops(&mut self) -> &mut Vec<usize> {
+        &mut self.trail
+    }
+
+    fn push(&mut self, blank: usize, end: usize) {
+        let Homes { cells, of, .. } = &mut self.homes;
+        if let Some(blank_detours) = &mut self.blank_detours {
+            blank_detours.slide(cells[end], cells[blank], of[end]);
+        }
+        of.swap(end, blank);
+    }
 }
 
 impl Heuristic for LinearConflicts {
@@ -160,7 +152,7 @@ impl Heuristic for LinearConflicts {
     fn expand(&mut self, nodes: &mut Vec<Node<Estimate>>, steps: &[Edge], allowance: usize) {
         let Some(first) = steps.first() else { return };
         let parent = nodes[first.parent as usize];
-        self.visit(&parent);
+        self.visit(parent.state.depth as usize, parent.edge.blank.into());
         for &step in steps {
             let (from, to) = (step.blank.into(), parent.edge.blank.into());
             if let Some(state) = self.after(parent.state, from, to, allowance as u32) {

@@ -6,6 +6,7 @@
 //! blank must get back below it, which takes an upward push. The same holds for each direction.
 
 use super::conflicts::Homes;
+use super::trail::Trail;
 use crate::puzzle::{Board, Metric};
 use crate::solver::ida::{Edge, Heuristic, Node, alternating, alternating_from_either};
 
@@ -109,8 +110,13 @@ impl Crossings {
             (back + on).max((2 * back.max(on)).saturating_sub(1))
         })
     }
+}
 
-    /// Takes the blank along a line.
+impl Trail for Crossings {
+    fn stops(&mut self) -> &mut Vec<usize> {
+        &mut self.trail
+    }
+
     fn push(&mut self, mut blank: usize, end: usize) {
         let axis = self.homes.axis(blank, end);
         let stride = self.homes.strides[axis];
@@ -131,18 +137,6 @@ impl Crossings {
             }
             self.homes.of.swap(from, blank);
             blank = from;
-        }
-    }
-
-    /// Slides the board to a node whose parent is on the trail.
-    fn visit(&mut self, depth: usize, blank: usize) {
-        while let [.., before, last] = self.trail[depth.saturating_sub(1)..] {
-            self.push(last, before);
-            self.trail.pop();
-        }
-        if depth > 0 {
-            self.push(self.trail[depth - 1], blank);
-            self.trail.push(blank);
         }
     }
 }

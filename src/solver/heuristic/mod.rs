@@ -13,6 +13,7 @@ mod conflicts;
 mod crossings;
 mod partitions;
 mod target;
+mod trail;
 
 use std::ops::RangeInclusive;
 

@@ -8,6 +8,7 @@
 
 use std::sync::Arc;
 
+use super::trail::Trail;
 use crate::puzzle::{Board, Direction, GoalSet, Metric, Tile};
 use crate::solver::ida::{Edge, Heuristic, Node, alternating_from_either};
 use crate::solver::pdb::{MAX_TARGET_TABLES, Position, TargetTable};
@@ -244,18 +245,6 @@ impl<'a, const MOVES: bool> TargetHeuristic<'a, MOVES> {
         }
     }
 
-    /// Slides the board to a node whose parent is on the trail.
-    fn visit(&mut self, depth: usize, blank: usize) {
-        while let [.., before, _] = self.trail[depth.saturating_sub(1)..] {
-            self.bounds.push(before);
-            self.trail.pop();
-        }
-        if depth > 0 {
-            self.bounds.push(blank);
-            self.trail.push(blank);
-        }
-    }
-
     /// What the tables say after an edge, unless that is above `allowance`.
     #[inline]
     fn read(&self, mut readings: Readings, edge: &Edge, allowance: usize) -> Option<Readings> {
@@ -273,6 +262,16 @@ impl<'a, const MOVES: bool> TargetHeuristic<'a, MOVES> {
         }
         readings.depth += 1;
         Some(readings)
+    }
+}
+
+impl<const MOVES: bool> Trail for TargetHeuristic<'_, MOVES> {
+    fn stops(&mut self) -> &mut Vec<usize> {
+        &mut self.trail
+    }
+
+    fn push(&mut self, _: usize, end: usize) {
+        self.bounds.push(end);
     }
 }
 
