@@ -108,9 +108,8 @@ impl Command {
         }
     }
 
-    /// How often it asks to hear of its progress. [`Format::write_progress`] makes the lines.
-    ///
-    /// [`Format::write_progress`]: crate::Format::write_progress
+    /// How often it asks to hear of its progress. [`ProgressLines`](super::ProgressLines) makes the
+    /// lines.
     pub fn progress(&self) -> Option<Duration> {
         match self {
             Self::New(deal) => deal.progress,

@@ -5,13 +5,11 @@
 
 use std::fmt::{self, Write as _};
 use std::io::{self, Write};
-use std::time::Duration;
 
 use super::error::CommandError;
 use super::reply::{Reply, Value};
 use super::verb::Verb;
 use crate::notation::escape::{self, is_control};
-use crate::solver::Progress;
 
 /// How replies are written.
 ///
@@ -86,43 +84,6 @@ impl Format {
                 write!(out, r#"{{"ok":false,"code":"{code}","line":{line},"#)?;
                 out.write_all(br#""message":"#)?;
                 json_text(out, message)
-            }
-        }
-    }
-
-    /// Writes a line of progress, `time` into a search whose watcher last heard `latest`. It does
-    /// not flush.
-    pub fn write_progress(
-        self,
-        out: &mut impl Write,
-        time: Duration,
-        latest: Option<Progress>,
-    ) -> io::Result<()> {
-        let known = match latest {
-            Some(Progress::Searching { length, bound, .. }) => {
-                vec![("length", length), ("bound", bound)]
-            }
-            Some(Progress::Building {
-                percent: percent @ ..100,
-                ..
-            }) => vec![("building", percent.into())],
-            _ => Vec::new(),
-        };
-        let time = (time.as_millis() / 10) as f64 / 100.0;
-        match self {
-            Self::Line => {
-                write!(out, "# progress time={time:?}")?;
-                known
-                    .iter()
-                    .try_for_each(|(key, value)| write!(out, " {key}={value}"))?;
-                writeln!(out)
-            }
-            Self::Json => {
-                write!(out, r#"{{"progress":{{"time":{time:?}"#)?;
-                known
-                    .iter()
-                    .try_for_each(|(key, value)| write!(out, r#","{key}":{value}"#))?;
-                writeln!(out, "}}}}")
             }
         }
     }

@@ -10,6 +10,7 @@ mod format;
 mod help;
 mod marking;
 mod parse;
+mod progress;
 mod reply;
 mod verb;
 
@@ -20,6 +21,7 @@ pub use error::{Code, CommandError};
 pub use expect::Expectations;
 pub use format::Format;
 pub use marking::Score;
+pub use progress::ProgressLines;
 pub use reply::Reply;
 pub use verb::Verb;
 

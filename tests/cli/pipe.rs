@@ -95,6 +95,7 @@ fn a_wrong_flag_or_file_gives_status_2_and_its_cause() {
         (&["--size", "3", "--goal", "1,2/3,0"], "the goal is 2x2"),
         (&["--echo", "--format", "json"], "--echo"),
         (&["no-such-script"], "cannot read \"no-such-script\""),
+        (&["sovle"], "neither a file nor a subcommand"),
         (&["."], "cannot read \".\""),
         (&["--board", &files[0].1], "line 1: tile 3 is repeated"),
         (&["--board", &files[1].1], "more than one board"),

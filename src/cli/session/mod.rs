@@ -9,10 +9,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use slide::protocol::{Command, CommandError, Reply};
+use slide::protocol::{Command, CommandError, ProgressLines, Reply};
 use slide::{Engine, Format, Progress, Watcher};
 
 use self::human::{Human, Window};
@@ -28,6 +28,13 @@ const MAX_UNFLUSHED: usize = 64 << 10;
 pub fn run(mut flags: SessionFlags) -> Result<ExitCode> {
     if flags.game.depth.is_some() && flags.game.board.is_some() {
         bail!("--depth and --board both give the first board; leave one out");
+    }
+    let is_word = |name: &str| name.chars().all(char::is_alphanumeric);
+    if let Some(first) = flags.scripts.first()
+        && first.to_str().is_some_and(is_word)
+        && !first.exists()
+    {
+        bail!("{first:?} is neither a file nor a subcommand (try: slide --help)");
     }
     let scripts = take_scripts(&mut flags);
     let script_info: Vec<_> = scripts
@@ -282,6 +289,7 @@ impl Session {
             stop: &self.stop,
             look_ahead,
             progress_lines,
+            began: Instant::now(),
         };
         let outcome = self.engine.execute_watched(command, &watcher);
         // The status line goes before the reply comes.
@@ -370,63 +378,29 @@ struct SearchWatcher<'a> {
     /// Called whenever the search asks whether to stop.
     look_ahead: &'a (dyn Fn() + Sync),
     progress_lines: Option<Mutex<ProgressLines>>,
+    began: Instant,
 }
 
 impl Watcher for SearchWatcher<'_> {
     fn report(&self, progress: Progress) {
         self.monitor.report(progress);
         if let Some(Ok(mut progress_lines)) = self.progress_lines.as_ref().map(Mutex::lock) {
-            progress_lines.latest = Some(progress);
+            progress_lines.report(progress);
         }
     }
 
     fn is_cancelled(&self) -> bool {
         (self.look_ahead)();
         if let Some(Ok(mut progress_lines)) = self.progress_lines.as_ref().map(Mutex::try_lock)
-            && let Some(line) = progress_lines.line()
+            && let Some(line) = progress_lines.line(self.began.elapsed())
             && self
                 .monitor
-                .beside(|| io::stdout().write_all(&line))
+                .beside(|| io::stdout().write_all(line.as_bytes()))
                 .is_err()
         {
             // Writing the reply will fail too, and say why.
             return true;
         }
         self.monitor.is_cancelled() || self.stop.load(Ordering::Relaxed)
-    }
-}
-
-/// Writes a line of progress at each interval.
-struct ProgressLines {
-    format: Format,
-    interval: Duration,
-    began: Instant,
-    due: Duration,
-    latest: Option<Progress>,
-}
-
-impl ProgressLines {
-    fn new(format: Format, interval: Duration) -> Self {
-        Self {
-            format,
-            interval,
-            began: Instant::now(),
-            due: interval,
-            latest: None,
-        }
-    }
-
-    /// The line that is due, if any is.
-    fn line(&mut self) -> Option<Vec<u8>> {
-        let time = Some(self.began.elapsed()).filter(|&time| time >= self.due)?;
-        // Lines that were missed are not made up for.
-        while self.due <= time {
-            self.due += self.interval;
-        }
-        let mut line = Vec::new();
-        self.format
-            .write_progress(&mut line, time, self.latest)
-            .ok()?;
-        Some(line)
     }
 }
