@@ -1,5 +1,7 @@
 //! The path in a chatty answer, such as a language model gives.
 
+use serde_json::Value;
+
 use super::path::{ParsePathError, PathStyle, WrittenPath};
 use super::words::{is_space, words_of};
 use crate::puzzle::Board;
@@ -15,7 +17,8 @@ const DISOWNING: [&str; 4] = ["wrong", "incorrect", "previous", "earlier"];
 
 impl WrittenPath {
     /// Reads a text that is a path, or else the last answer that it marks: by `<answer>`, `\boxed`,
-    /// a line `Answer:` or a code fence. Markdown's emphasis is ignored.
+    /// a line `Answer:` or a code fence. Markdown's emphasis is ignored. Of a chat in JSON, only
+    /// the model's last message counts.
     ///
     /// ```
     /// use slide::protocol::PathStyle;
@@ -30,6 +33,8 @@ impl WrittenPath {
             let plain = |error| Self::parse(&without_markup(text), style).or(Err(error));
             Self::parse(text, style).or_else(plain)
         };
+        let reply = last_reply(text);
+        let text = reply.as_deref().unwrap_or(text);
         let whole = read(text);
         if whole.is_ok() {
             return whole;
@@ -50,6 +55,23 @@ impl WrittenPath {
             (None, None) => whole,
         }
     }
+}
+
+/// What the model says at the end of a chat, if the text is a message or a list of them. The prompt
+/// before it may well mark an example.
+fn last_reply(text: &str) -> Option<String> {
+    let chat: Value = serde_json::from_str(text.contains("\"role\"").then_some(text)?).ok()?;
+    let message = chat.as_array().map_or(Some(&chat), |it| it.last())?;
+    let content = match message["role"].as_str()? {
+        "assistant" | "model" => &message["content"],
+        _ => &Value::Null,
+    };
+    let parts = content
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|it| &it["text"]);
+    Some(parts.chain([content]).filter_map(Value::as_str).collect())
 }
 
 /// Whether a text that is no path has several words that are no part of one.
@@ -91,10 +113,8 @@ fn labelled<'a>(text: &'a str, lower: &str) -> Option<&'a str> {
         (is_label && !is_disowned).then(|| end - rest.len())
     });
     let start = starts.last()?;
-    let rest = &text[start
-        ..lower[start..]
-            .find("</answer>")
-            .map_or(text.len(), |it| start + it)];
+    let length = lower[start..].find("</answer>");
+    let rest = &text[start..length.map_or(text.len(), |it| start + it)];
     let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
     if !line.chars().all(is_markup) {
         return Some(line);

@@ -147,6 +147,12 @@ fn the_answer_in_a_text_is_the_last_that_is_marked() {
         "Answer: UL\n```\n```",
         "<answer>\nFinal answer: up, left</answer>",
         "Answer: UL\nWrong answer: RR",
+        r#"[{"role": "user", "content": "As in <answer>RR</answer>"}, {"role": "assistant", "content": "Hm.\nAnswer: UL"}]"#,
+        r#"{"role": "assistant", "content": [{"type": "text", "text": "<answer>\nUL\n</answer>"}]}"#,
+        "```\nRR\n```\nNo.\nAnswer: UL",
+        "> **Answer**:\u{a0}**\nUL",
+        "Answer: UL\nI am sure of this answer: it is short",
+        "So:\n```up\nleft```",
         "Answer:\n```text\nUL\n```",
         "Answer: `UL`\n```python\nprint(1)\n```",
         "Go\n```\nUL\n```\nto get\n```\n1 2 3\n4 5 6\n7 8 0\n```",
@@ -160,10 +166,14 @@ fn the_answer_in_a_text_is_the_last_that_is_marked() {
         "So \\boxed{UL",
         "```\nUL\n```\n```\nU, then L\n```",
         "U*2",
+        r#"[{"role": "user", "content": "<answer>UL</answer>"}, {"role": "assistant", "content": "I give up"}]"#,
     ] {
         assert!(find(text).is_err(), "{text}");
     }
+    let unanswered = r#"[{"role": "user", "content": "As in <answer>UL</answer>"}]"#;
+    assert_eq!(find(unanswered), "".parse());
     let message = |text| find(text).unwrap_err().to_string();
     assert!(message("Let me think about it").contains("marks none"));
+    assert!(message("LL 1x 2y").starts_with("move 3"));
     assert!(message("LLX").starts_with("move 3"));
 }
