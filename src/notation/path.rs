@@ -338,7 +338,8 @@ fn boards(text: &str) -> Option<Pushes> {
             opt((bullet, take_while1(is_space))),
             opt(label),
         );
-        without_slashes(before.parse(line).map_or(line, |(rest, _)| rest))
+        let line = without_slashes(line).trim_end_matches(is_space);
+        before.parse(line).map_or(line, |(rest, _)| rest)
     });
     let pieces = lines
         .flat_map(|line| line.split("->"))

@@ -63,6 +63,12 @@ fn every_notation_gives_the_same_moves() {
 }
 
 #[test]
+fn a_dash_alone_on_its_line_is_a_blank_and_no_bullet() {
+    let read = |text: &str| text.parse::<slide::protocol::WrittenPath>().unwrap();
+    assert_eq!(read("1 2\n3\n- "), read("1 2 3 0"));
+}
+
+#[test]
 fn what_cannot_be_read_for_certain_is_refused_at_its_column() {
     // The `^` marks the column.
     for marked in [
