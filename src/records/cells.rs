@@ -211,10 +211,12 @@ fn count_tiles(scan: &Scan) -> (usize, usize) {
 }
 
 /// Whether other numbers carry on from a board's `tiles`, as the rest of a larger board would.
-pub fn carry_on(others: &[usize], tiles: usize) -> bool {
+pub fn carry_on(others: &[usize], tiles: usize, has_zero: bool) -> bool {
     let further = tiles..tiles + others.len() + usize::from(others.len() > 1);
     let carrying: HashSet<_> = others.iter().filter(|it| further.contains(it)).collect();
-    2 * carrying.len() > others.len()
+    // With no 0, its blank is its highest number.
+    let next_two = [if has_zero { tiles } else { 0 }, tiles + 1];
+    2 * carrying.len() > others.len() || next_two.iter().all(|it| others.contains(it))
 }
 
 pub fn is_empty(text: &str) -> bool {

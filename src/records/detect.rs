@@ -227,7 +227,8 @@ impl<'a, 'b> Head<'a, 'b> {
                 .iter()
                 .any(|it| cells::like_a_board(it, None).is_some());
             let is_uneven_row = has_board && cells.len() > 1 && roles > 1;
-            let is_row = is_uneven_row || (cells.len() == width && !(is_grid_row && width < 5));
+            let may_be_grid = is_grid_row && width < 5 && roles < 2;
+            let is_row = is_uneven_row || (cells.len() == width && !may_be_grid);
             self.headers[index].below += usize::from(is_row);
             for layout in indexed
                 .into_iter()
@@ -271,11 +272,12 @@ impl<'a, 'b> Head<'a, 'b> {
             let Some(run) = numbered(&cells, self.options.stated_size()) else {
                 return false;
             };
-            let is_name = |text: &Cow<str>| {
-                let role = Name::new(text).role;
-                role.is_some_and(|role| role != Role::Board && !role.is_goal())
+            // Before the numbers, `board` or `goal` is their label.
+            let is_name = |(at, text): (usize, &Cow<str>)| match Name::new(text).role {
+                Some(role) if role.is_goal() => at >= run.end,
+                role => role.is_some_and(|it| it != Role::Board),
             };
-            if cells.iter().any(is_name) || (run.start == 1 && is_empty(&cells[0])) {
+            if cells.iter().enumerate().any(is_name) || (run.start == 1 && is_empty(&cells[0])) {
                 return true;
             } else if self.options.stated_size().is_some() && run.len() == cells.len() {
                 return false;
@@ -393,9 +395,15 @@ impl<'a, 'b> Head<'a, 'b> {
         let row = Row::new(columns, cells, &self.options);
         let good = row.boards().into_iter().filter(|it| it.is_board(size));
         let mut found: Vec<_> = good.map(|it| it.span.clone()).collect();
-        let is_run = found.is_empty() && self.options.field(Field::Board).is_none();
-        if is_run {
-            found = runs_of_tiles(columns, cells, size);
+        let mut is_run = false;
+        if self.options.field(Field::Board).is_none() && (found.is_empty() || !columns.has_names())
+        {
+            // Four small numbers beside a board are no second one.
+            let mut runs = runs_of_tiles(columns, cells, size);
+            runs.retain(|run| found.is_empty() || run.len() > 4);
+            is_run = !runs.is_empty();
+            found.extend(runs);
+            found.sort_by_key(|it| it.start);
         }
         let span = found.first()?.clone();
         let scan = cells::scan(&cells::join(&cells[span.clone()]));
@@ -407,17 +415,20 @@ impl<'a, 'b> Head<'a, 'b> {
             .filter(is_other)
             .flat_map(|it| words_of(&cells[it]));
         let others: Vec<_> = others.filter_map(tile).map(usize::from).collect();
-        let is_whole = span.len() == 1 && scan.rows.len() > 1;
-        let is_cut =
-            !is_whole && cells::carry_on(&others, tiles) && (size.is_none() || others.len() > 1);
-        let could_be_row =
-            tiles == 4 || scan.numbers().all(|it| it != 0) || count_up(scan.numbers());
+        let (is_whole, has_zero) = (
+            span.len() == 1 && scan.rows.len() > 1,
+            scan.numbers().any(|it| it == 0),
+        );
+        let is_cut = !is_whole
+            && cells::carry_on(&others, tiles, has_zero)
+            && (size.is_none() || others.len() > 1);
+        let could_be_row = tiles == 4 || !has_zero || count_up(scan.numbers());
         let is_grid_row = match size {
             Some(size) => size.cols() == span.len(),
             None => span.len() > 1 && could_be_row && self.begins_grid(line),
         };
         // So many more tiles are a second board, good or bad.
-        let has_second = tiles > 4 && others.iter().filter(|&&it| it < tiles).count() + 1 >= tiles;
+        let has_second = others.iter().filter(|&&it| it < tiles).count() + 1 >= tiles.max(5);
         if (is_run && found.get(1).map_or(has_second, |it| it.start < span.end))
             || (is_cut && (is_run || !columns.has_names()))
             || is_grid_row
@@ -502,10 +513,9 @@ impl<'a, 'b> Head<'a, 'b> {
 
     /// Whether a line is such as `easy 1203`. Above anything else it is a title with a year in it.
     fn is_short_board(&mut self, line: &Range<usize>, text: &str) -> bool {
-        let rest = split_id(text).1.trim();
-        let is_alike = |next: Cow<str>| split_id(&next).1.trim().len() == rest.len();
-        Scan::part(rest).board(None).is_ok()
-            && (self.line_at(line.end + 1)).is_none_or(|next| is_alike(self.input.text(next)))
+        Scan::part(split_id(text).1).board(None).is_ok()
+            && (self.line_at(line.end + 1))
+                .is_none_or(|next| lines::are_alike(text, &self.input.text(next)))
     }
 
     fn is_as_wide_as_next(&mut self, line: &Range<usize>, text: &str) -> bool {
@@ -548,7 +558,9 @@ fn numbered(cells: &Cells, size: Option<Size>) -> Option<Span> {
     let numbers: Vec<_> = cells[start..].iter().map_while(number).collect();
     let (run, side) = (start..start + numbers.len(), numbers.len().isqrt().max(2));
     let is_board = numbers.len() == size.map_or(side * side, Size::cells);
-    (is_board && count_up(numbers)).then_some(run)
+    // In `1 2 3 4 _ 5 6 7 8` they go on.
+    let is_all = cells[run.end..].iter().all(|it| number(it).is_none());
+    (is_board && is_all && count_up(numbers)).then_some(run)
 }
 
 /// The longest runs of neighbours that hold a board, a tile in each.

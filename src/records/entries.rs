@@ -8,7 +8,7 @@ use super::error::RecordError;
 use super::grid::Grids;
 use super::input::{AnyInput, NOT_TEXT};
 use super::lines::{
-    self, Line, Lines, Side, is_marked_run, is_mistyped_run, split_id, split_label,
+    self, Line, Lines, Side, are_alike, is_marked_run, is_mistyped_run, split_id, split_label,
 };
 use super::names::{Name, Role};
 use crate::notation::ParseBoardError;
@@ -135,14 +135,8 @@ impl Entries {
         };
         let mut text = is_words.then(|| text.trim().to_owned())?;
         self.lines.next(input);
-        // A path may be a list, with a move on each line.
-        let goes_on = |line: &Line| {
-            let is_moves = line.text.parse::<WrittenPath>().is_ok() || line.is_title();
-            let is_label = Side::of(&Name::new(split_id(&line.text).0)).is_some();
-            !line.is_after_gap && !is_label && is_moves && line.scan.board(None).is_err()
-        };
         for _ in 0..MOST_PATH_LINES {
-            if side != Side::Path || !self.lines.peek(input, 0).is_some_and(goes_on) {
+            if side != Side::Path || !self.path_goes_on(input, &text) {
                 break;
             }
             text += &format!("\n{}", self.lines.next(input)?.text);
@@ -152,6 +146,29 @@ impl Entries {
             text,
             ..Entry::default()
         })
+    }
+
+    /// Whether the next line carries a path on, as in a list with a move on each line. The next
+    /// board could pass for a list of tiles.
+    fn path_goes_on(&mut self, input: &mut AnyInput, path: &str) -> bool {
+        let Some(line) = self.lines.peek(input, 0).filter(|it| !it.is_after_gap) else {
+            return false;
+        };
+        let (id, rest) = split_id(&line.text);
+        let is_board = |text| Scan::part(text).board(self.size).is_ok();
+        if Side::of(&Name::new(id)).is_some() || is_board(&line.text) || is_board(rest) {
+            return false;
+        }
+        let is_words = line.is_title();
+        let is_path = |text: &str| text.parse::<WrittenPath>().is_ok();
+        let is_numbered_move =
+            is_number(id) && Scan::part(rest).numbers().count() < 2 && is_path(rest);
+        let is_moves = is_words || is_numbered_move || is_path(&line.text);
+        let is_numbers = line.scan.error.is_none() && line.scan.numbers().count() > 1;
+        let is_of_tiles = path
+            .trim_end_matches([',', ')'])
+            .ends_with(char::is_numeric);
+        is_moves && (!is_numbers || is_of_tiles) && (is_words || !self.grids(input).is_board_at(0))
     }
 
     /// Consumes the next line if it gives the size or the number of the boards, and is no part of one.
@@ -182,11 +199,10 @@ impl Entries {
     /// Whether the next line is a title. Among boards that are one a line, other words are a bad board.
     fn is_title(&mut self, input: &mut AnyInput) -> bool {
         let has_header = self.lines.has_header;
-        let line = &self.lines.peeked()[0];
-        let is_id_and_board = || Scan::part(split_id(&line.text).1).board(self.size).is_ok();
-        if !line.is_title() || (self.has_ids && is_id_and_board()) {
+        if !self.lines.peeked()[0].is_title() || self.is_id_and_board(input) {
             return false;
         }
+        let line = &self.lines.peeked()[0];
         // Under a header, `#2` and `no answer` stand where a board should.
         let is_cell =
             line.text.starts_with('#') || Side::of(&Name::new(&line.text)) == Some(Side::Path);
@@ -199,6 +215,17 @@ impl Entries {
                 .peek(input, 1)
                 .is_some_and(|it| it.text.trim().len() == length);
         !is_row && (is_label || are_titles_usual)
+    }
+
+    /// Whether the next line is such as `easy 1203`, in a file of those.
+    fn is_id_and_board(&mut self, input: &mut AnyInput) -> bool {
+        let text = self.lines.peeked()[0].text.clone();
+        let rest = split_id(&text).1;
+        self.has_ids
+            && Scan::part(rest).board(self.size).is_ok()
+            && (self.first.is_some()
+                || rest.trim().len() > 4
+                || (self.lines.peek(input, 1)).is_none_or(|next| are_alike(&text, &next.text)))
     }
 
     fn grids<'a, 'b>(&'a mut self, input: &'a mut AnyInput<'b>) -> Grids<'a, 'b> {

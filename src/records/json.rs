@@ -11,7 +11,7 @@ use super::error::RecordError;
 use super::frame::{self, Value, next_mark};
 use super::input::{AnyInput, LONGEST_RECORD};
 use super::lines::adds_to;
-use super::names::Role;
+use super::names::{Name, Role};
 use super::object;
 use super::options::RecordOptions;
 use super::record::{Keyed, Record};
@@ -149,6 +149,10 @@ fn may_hold_many(object: &Value, record: &Record, keyed: &Keyed) -> bool {
     let is_plural = |key: &String| {
         key == "data" || key.strip_suffix('s').and_then(Role::of) == Some(Role::Board)
     };
+    // A board that no name vouches for may be the goal of those in a list beside it.
+    let has_objects =
+        || (object.text.split('[').skip(1)).any(|it| it.trim_start().starts_with('{'));
+    let is_board = |key: &String| Name::new(key).role == Some(Role::Board);
     (record.board.is_err() && object.text[1..].contains(['[', '{']))
         || (first_value.starts_with('{') && record.id.is_none())
         || record
@@ -156,4 +160,5 @@ fn may_hold_many(object: &Value, record: &Record, keyed: &Keyed) -> bool {
             .as_ref()
             .is_some_and(|id| id.starts_with(['[', '{']))
         || keyed.keys.iter().any(is_plural)
+        || (has_objects() && !keyed.keys.iter().any(is_board))
 }

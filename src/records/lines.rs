@@ -275,7 +275,14 @@ pub fn split_id(line: &str) -> (&str, &str) {
     (id, rest.strip_prefix(ends_id).unwrap_or(rest))
 }
 
-/// The same, where a colon or `=` shows that the first word is no tile.
+/// Whether two lines have as many digits after their ids. `Results 2013` is a board only above
+/// its like.
+pub fn are_alike(one: &str, other: &str) -> bool {
+    let (one, other) = (split_id(one).1.trim(), split_id(other).1.trim());
+    one.len() == other.len() && run(one).is_some() == run(other).is_some()
+}
+
+/// A line's id and the rest, where a colon or `=` shows that the first word is no tile.
 pub fn split_label(line: &str) -> Option<(&str, &str)> {
     let (label, rest) = line.contains([':', '=']).then(|| split_id(line))?;
     let has_colon = line[..line.len() - rest.len()].ends_with([':', '=']);

@@ -162,6 +162,15 @@ impl Layout {
         self.separator == b' '
     }
 
+    /// Whether a comment may follow a row, where it could not be the text of its last cell.
+    fn may_end_in_comment(&self, row: &str, options: &RecordOptions) -> bool {
+        let last = Column::Numbers(self.header.len()..=self.header.len());
+        let ends_in_board = options.field(Field::Board) == Some(&last)
+            && without_comment(row).contains(char::from(self.separator))
+            && !row.contains('"');
+        !self.columns.has_names() && (self.is_spaced() || ends_in_board) && row.is_ascii()
+    }
+
     /// Gives a row one cell for each column, and tells whether that may have moved its fields.
     pub fn fit(&self, cells: &mut Vec<Cow<str>>, options: &RecordOptions) -> Option<RecordError> {
         let (columns, found, expected) = (&self.columns, width(cells), self.header.len());
@@ -254,16 +263,12 @@ impl TableReader {
                 true => &text,
                 false => without_comment(&text),
             };
-            let ends_in_board = options.field(Field::Board)
-                == Some(&Column::Numbers(width..=width))
-                && content.contains(char::from(layout.separator))
-                && !text.contains('"');
             // An open quote may begin an id that is only a line end.
             let is_row = says_something(content) || content.matches('"').count() % 2 == 1;
             if !is_row && line.len() <= LONGEST_RECORD {
                 input.consume_line(line.end);
                 continue;
-            } else if !has_header && (layout.is_spaced() || ends_in_board) && text.is_ascii() {
+            } else if content.len() < text.len() && layout.may_end_in_comment(&text, options) {
                 line.end = line.start + content.len();
             }
 

@@ -3,7 +3,7 @@
 use super::entries::{Entries, Entry};
 use super::error::RecordError;
 use super::input::AnyInput;
-use super::lines::{Line, Side, adds_to, split_id, split_label};
+use super::lines::{Line, Side, adds_to, says_something, split_id, split_label, without_comment};
 use super::names::{Name, Role};
 use super::options::{Field, RecordOptions};
 use super::record::{Keyed, Record};
@@ -90,15 +90,14 @@ impl TextReader {
             start.label.only_word(),
             Some("start" | "initial" | "current" | "scramble")
         );
+        let is_first = self.boards == 0 && start.board.is_some() && !options.pairs;
         let (mut parts, mut has_goal) = (Vec::new(), false);
         while parts.len() < MOST_PARTS {
             // A board that could be whole is not kept waiting for a line that has not come.
-            let is_part_near = self
-                .entries
-                .lines
-                .peeked()
-                .first()
-                .is_some_and(labels_a_part);
+            let is_part_near = match self.entries.lines.peeked().first() {
+                Some(line) => label_of(line).is_some_and(|side| side != Side::Start),
+                None => is_first && has_goal_come(input),
+            };
             let is_part = |next: &Entry| match next.side {
                 Some(Side::Goal) => takes_goal && !has_goal,
                 Some(Side::MaybeGoal) => expects_goal && !has_goal,
@@ -208,10 +207,21 @@ impl TextReader {
     }
 }
 
-/// Whether a line begins with the label of a goal or a path.
-fn labels_a_part(line: &Line) -> bool {
+/// The label that a line begins with.
+fn label_of(line: &Line) -> Option<Side> {
     let label = split_label(&line.text).map_or(&*line.text, |it| it.0);
-    line.scan.error.is_some() && Side::of(&Name::new(label)).is_some_and(|side| side != Side::Start)
+    line.scan
+        .error
+        .as_ref()
+        .and_then(|_| Side::of(&Name::new(label)))
+}
+
+/// Whether the next line has come already, and labels a goal.
+fn has_goal_come(input: &AnyInput) -> bool {
+    let come = input.text(0..input.ahead().len());
+    let mut lines = come.split(['\n', '\r']).map(without_comment);
+    let next = lines.find(|it| says_something(it));
+    next.is_some_and(|it| label_of(&Line::new(0, it.to_owned())) == Some(Side::Goal))
 }
 
 /// The record of a board and its labelled parts.

@@ -387,6 +387,9 @@ fn a_file_of_another_sort_gets_one_error_that_names_it() {
         (b"PK\x03\x04\n1 2 3\n", "zip"),
         (b"\x07\x00\x00\x01\n1\n2\n", "binary"),
         (b"1\x00 \x002\x00\n\x00", "UTF-16"),
+        (b"\x001\x00 \x002\x00\n", "utf-16be"),
+        (b"new 3\nshow\n", "a script"),
+        (b"import slide\nprint()\n", "source code"),
         (prose.as_bytes(), "prose"),
     ];
     for (file, what) in files {
@@ -445,6 +448,21 @@ impl Read for Broken {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
         Err(io::ErrorKind::Other.into())
     }
+}
+
+#[test]
+fn a_read_that_a_signal_interrupts_is_tried_again() {
+    struct Interrupted(bool);
+    impl Read for Interrupted {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            match std::mem::take(&mut self.0) {
+                true => Err(io::ErrorKind::Interrupted.into()),
+                false => Ok(0),
+            }
+        }
+    }
+    let file = b"1234".chain(Interrupted(true)).chain(&b"05678"[..]);
+    assert_eq!(read(file, ""), ["A"]);
 }
 
 #[test]
@@ -524,6 +542,9 @@ fn a_goal_may_be_stated_once() {
         ("", "Boards far from the goal\n<a>\n<b>", "A | B"),
         ("", "Goal:\n<a>", "A"),
         ("", "<a>\nGoal: <b>\n<b>\nGoal: <a>", "A>B | B>A"),
+        ("", "1 2 3/4 0 5/6 7 8\nGoal: 8 7 6/5 4 3/2 1 0\n8 7 6/5 4 3/2 1 0\nGoal: first", "A>B | B>First"),
+        ("size=3", "<a>\r\n\r\n# its goal\r\nTarget\r\n<b>", "A>B"),
+        ("", "easy: 123405678\ngoal = snail", "easy:A>Snail"),
         ("", "<a>\n<b>\nGoal: <b>", "A | B | !3 no board above was read with this goal"),
         ("", "first: <a>\nsecond: <b>\nfinal: <a>", "first:A | second:B | final:A"),
         ("", "Initial configuration:\n<a>\nGoal configuration:\n<b>", "A>B"),
@@ -627,6 +648,94 @@ fn a_first_row_that_numbers_the_columns_is_no_board() {
         ("", "0,1,2,3\n1,2,3,0\n4,5,6,7\n8,9,10,11", "!1 this could be a header"),
         ("", "0,1,2\n3,4,5\n6,7,8\n2,1,0", "!1 this could be a header"),
         ("", "1,2,3\n8,7,6\n5,4,3\n2,1,0", "B"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_path_ends_where_the_next_board_begins() {
+    check(&[
+        ("", "1: <a>\nSolution: LU\n2: <b>\nSolution: LU", "1:A | 2:B"),
+        ("paths", "1) 123405678\nAnswer: 5 8\n2) 876543210\nAnswer: 1", "1:A 5 8 | 2:B 1"),
+        ("paths", "1 2 3\n4 0 5\n6 7 8\nAnswer: 5 8\n7 6\n8 7 6\n5 4 3\n2 1 0\nAnswer: 1", "A 5 8\n7 6 | B 1"),
+        ("", "1 2 3\n4 0 5\n6 7 8\nSolution:\nleft\nup\n8 7 6\n5 4 4\n2 1 0", "A | !7 tile 4"),
+        ("paths", "<a>\nSolution:\n1. left\n2. up\n3. up\n<b>\nSolution:\n1) 1\n2) 4", "A 1. left\n2. up\n3. up | B 1) 1\n2) 4"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_part_of_a_row_is_not_taken_for_its_board() {
+    check(&[
+        ("", "1 2 3 4 _ 5 6 7 8\n8 7 6 5 4 3 2 1 _", "A | B"),
+        ("", "1: 1,2,3,4,*,5,6,7,8\n2: <B>", "1:A | 2:B"),
+        ("", "t0,t1,t2,t3,t4,t5,t6,t7,t8,t9,t10,t11,n,m\n1,2,3,4,5,6,7,8,9,10,11,0,14,30", "!2 no square board has 12"),
+        ("", "tiles,note,n\n0 1 2 3 4 5 6 7 8 9 10 11,1 2 3,4", "!2 no square board has 12"),
+        ("", "1,2,3,4,0,5 5,4,3,2,1,0", "!1"),
+        ("", "<A>,\"<B>\"", "!1 columns 1-9, column 10 could each be the board"),
+        ("pairs", "\"<A>\",<B>", "A>B"),
+        ("", "\"<A>\",1,2,0,3", "A"),
+        ("", "0,1,2,3,4,5,6,7,8,goal\n<A>,\"<B>\"\n<B>,first", "A>B | B>First"),
+        ("", "Results 2013\n1: <a>\n2: <b>", "1:A | 2:B"),
+        ("", "Results 2013\n 1  2  3\n 4     5\n 6  7  8", "A"),
+        ("", r#"{"items":[{"board":[<A>]},{"board":[<A>]}],"solved":[<B>]}"#, "!1 `solved` could be the goal | !1 `solved`"),
+        ("", r#"{"board":[<A>],"trace":{"steps":[{"n":1}]}}"#, "A"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_second_board_is_noticed_in_any_form_and_with_slips() {
+    check(&[
+        ("", "board,wanted\n<a>,1 2/3 0\n<a>,8 7 6 5 4 3 2 1 0 0\n<a>,87654321\n<a>,8 7 6/5 4 3/2 1", "!2 `wanted` | !3 `wanted` | !4 `wanted` | !5 `wanted`"),
+        ("", "board,wanted\n<a>,1 2 3 0\n<a>,8 7 6 5 4 3 2 1\n<a>,0 1 2 3 4 5\n<a>,0 1 1 2 2 3 3 4 5", "A | A | A | A"),
+        ("", "board,wanted\n<a>,1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0\n<a>,0123456789ABCDEF", "!2 `wanted` | !3 `wanted`"),
+        ("", "board,counts\n1203,0 1 1 2\n1203,3 2 1 0", "1,2/0,3 | !3 `counts`"),
+        ("", "Start: <a>\nWanted: 8 6 5 4 3 2 1 0", "!1 `wanted` could be the goal"),
+        ("goal=goal", "goal,start\n,<a>\nfirst,<b>", "A | B>First"),
+        ("goal=goal", "Goal: snail\ngoal,start\n,<a>", "A>Snail"),
+        ("goal=goal", "ok board=1,2/0,3\nok board=1,2/0,3 goal=first", "1,2/0,3 | 1,2/0,3>First"),
+        ("goal_size=2x3", "board,goal\n123405,\n<a>,first\n<a>,", "1,2,3/4,0,5 | A>First | !4 2x3 has 6"),
+        ("", "goal,tiles\n,<a>\n<b>,<b>", "A | B>B"),
+        ("", "Target: snail\n> show\n[[1,2,3],[4,0,5],[6,7,8]] # easy", "A>Snail"),
+        ("", "Goal\n<b>\n\n<a>\nGoal:\n<b>", "A>B | !6 a start and its goal"),
+        ("paths", "board,guess\n<a>,LURD", "!2 the record has no path"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn each_board_of_a_file_is_found_between_its_rules_and_words() {
+    check(&[
+        ("", "{{1, 2, 3}, {4, 0, 5}}", "1,2,3/4,0,5"),
+        ("", "1 2\n---\n0 3\n---\n---\n3 2\n---\n1 0", "1,2/0,3 | 3,2/1,0"),
+        ("", "Start\n1 2\n---\n0 3\n3 2\n---\n1 0", "1,2/0,3 | 3,2/1,0"),
+        ("", "Board:\n1,2\n\n0,3\n\nBoard:\n3,2\n\n1,0\n", "1,2/0,3 | 3,2/1,0"),
+        ("", "1,2,3,\n4,5,6,7\nok\n7,6,5,4\n3,2,1,\nok", "1,2,3,0/4,5,6,7 | 7,6,5,4/3,2,1,0"),
+        ("", "My boards\n> show\n 1  2\n    3\n> show\n 3  2\n 1   \n", "1,2/0,3 | 3,2/1,0"),
+        ("", "\r\n\r\nTry this one\r\n 1  2\r\n 3  4\r\n    5\r\nTry this one\r\n 5  4\r\n 3  2\r\n 1   \r\n", "1,2/3,4/0,5 | 5,4/3,2/1,0"),
+        ("", "size: 2 3\n1 2 3 4 0 5", "1,2,3/4,0,5"),
+        ("", "Results 2013\n0,1\n1,2\n0,3", "1,2/0,3"),
+        ("", "size state\n2x2 1203\n2x2 3210", "1,2/0,3 | 3,2/1,0"),
+        ("", "| 0 | 1 2 0 3 |\n| 9 | 3 2 1 0 |", "0:1,2/0,3 | 9:3,2/1,0"),
+        ("", "name,size,id,board\nann,3x3,0,<a>", "0:A"),
+        ("", "tiles,id\n123405678,876543210", "876543210:A"),
+        ("", "row1,row2,row0\n4 0 5,6 7 8,1 2 3", "A"),
+        ("", "id,board\np,<a>\n\u{feff}id,board\nq,<b>", "p:A | q:B"),
+        ("", "\n{\"id\":2,\"board\":[<B>]}\n[<A>]\n[<B>]", "2:B | A | B"),
+        ("", r#"{"id":["p"],"start":["<a>"]}"#, "p:A"),
+        ("", r#"{"index":[7,8],"data":[[[1,2],[0,3]],[[3,2],[1,0]]]}"#, "7:1,2/0,3 | 8:3,2/1,0"),
+        ("", r#"{"boards":[[[1,2],[0,3]],[[3,2],[1,0"#, "!1 the record is not JSON: it is cut short"),
+        ("", r#"{"id":{"0":"p"},"board":{"1":"<a>"}}"#, "p:!1 the column `board` does not line up"),
+        ("", "{\"board\": [<A>]\n}\n{\"board\": [[8,7,6],\n[5,4,3],\n[2,1,0]]\n, \"id\":\n\"q\"}", "A | q:B"),
+        ("", "{\"board\":[<A>]}\n[[8 7 6]\n [5 4 3]\n [2 1 0]]", "A | B"),
+        ("", r#"{"board":["123","405","678"]}{"board":["876","543","21_"]}"#, "A | B"),
+        ("", "123\nx45\n678\n\nx12\n345", "1,2,3/0,4,5/6,7,8 | 0,1,2/3,4,5"),
+        ("", "id,board, goal\np,<a>, first", "p:A>First"),
+        ("board=9-1", "<A>", "!1 there is no column `9-1`"),
+        ("pairs", "Puzzle 1: <a>\n\nPuzzle 2: <b>", "Puzzle 1:A>B"),
+        ("size=3", "p\t0\t1\t2\t3\t4\t5\t6\t7\t8", "p:!1 this could be a header"),
+        ("paths default=123405678", "board,answer\n,L\n,R", "A L | A R"),
     ]);
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::LazyLock;
 
 use slide::protocol::{Code, CommandError, Question, RecordFormat, RecordWriter, Reply, Topic};
-use slide::records::{Field, Record, RecordOptions};
+use slide::records::{Field, Record, RecordError, RecordOptions};
 use slide::{Board, Goal, RecordReader, Solver};
 
 static WRITERS: LazyLock<[RecordWriter; 3]> = LazyLock::new(|| {
@@ -22,7 +22,12 @@ static REPLY: LazyLock<Reply> = LazyLock::new(|| {
 pub fn records(input: &[u8]) {
     let (options, file) = split_options(input);
     let records = read(file, &options);
-    assert_eq!(read(Trickle(file), &options), records);
+    let trickled = read(Trickle(file), &options);
+    // A board is not kept waiting for a goal that has not come.
+    let is_late = |it: &Record| it.board == Err(RecordError::LateGoal);
+    if !trickled.iter().any(is_late) {
+        assert_eq!(trickled, records);
+    }
     if let Ok(text) = str::from_utf8(file) {
         let units = [0xfeff].into_iter().chain(text.encode_utf16());
         let utf16: Vec<_> = units.flat_map(u16::to_be_bytes).collect();
