@@ -68,7 +68,8 @@ impl Code {
         Self::VARIANTS.iter().copied()
     }
 
-    pub(super) fn because(self, message: impl fmt::Display) -> CommandError {
+    /// An error with this code.
+    pub fn because(self, message: impl fmt::Display) -> CommandError {
         CommandError {
             code: self,
             message: message.to_string(),

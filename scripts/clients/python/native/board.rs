@@ -5,8 +5,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 use slide::picture::{self, Palette};
-use slide::protocol::{Command, CommandError, GameSetup, PathStyle, WrittenPath};
-use slide::records::{RecordError, RecordOptions};
+use slide::protocol::{Code, Command, CommandError, GameSetup, PathStyle, WrittenPath};
+use slide::records::RecordOptions;
 use slide::{Board, Engine, Game, Goal, RecordReader, Size, Tile};
 
 use crate::error::{bad_argument, choose, refused};
@@ -69,10 +69,11 @@ impl Reader {
         let options = RecordOptions::new().with_size(self.stated_size());
         let records = RecordReader::new(record.as_bytes(), options);
         let records: Vec<_> = records.into_iter().flatten().flatten().take(2).collect();
-        match <[_; 1]>::try_from(records) {
-            Ok([record]) => self.with_goal(record.board?),
-            Err(_) => Err(RecordError::Foreign("several boards, where one is wanted").into()),
-        }
+        let Ok([record]) = <[_; 1]>::try_from(records) else {
+            return Err(Code::BadBoard.because("there are several boards, where one is wanted"));
+        };
+        let goal = record.goal.or(self.goal.clone());
+        Self { goal, size: None }.with_goal(record.board?)
     }
 
     pub fn with_goal(&self, board: Board) -> Result<PyBoard, CommandError> {
@@ -96,13 +97,22 @@ pub fn text_of(value: &Bound<PyAny>) -> PyResult<String> {
     }
 }
 
-pub fn path_style(by: &str) -> PyResult<PathStyle> {
+/// The `by=` of a call that judges a path.
+pub fn answer_style(by: &str) -> PyResult<PathStyle> {
     use PathStyle::{Blank, Cell, Either, Number, Tiles};
     choose(
         "by",
         by,
         &[Tiles, Blank, Number, Cell, Either].map(|it| (it.word(), it)),
     )
+}
+
+/// The `by=` of any other call.
+pub fn path_style(by: &str) -> PyResult<PathStyle> {
+    match answer_style(by)? {
+        PathStyle::Either => Err(bad_argument("by", by, "that is only for a review")),
+        style => Ok(style),
+    }
 }
 
 /// A board and its goal, as a value that never changes.
@@ -161,9 +171,6 @@ impl PyBoard {
     #[pyo3(signature = (path, by="tiles"))]
     fn apply(&self, path: &Bound<PyAny>, by: &str) -> PyResult<Self> {
         let (text, style) = (text_of(path)?, path_style(by)?);
-        if style == PathStyle::Either {
-            return Err(bad_argument("by", by, "that is only for a review"));
-        }
         let play = || -> Result<Board, CommandError> {
             let mut engine = Engine::new(self.board.size(), 0, Goal::Last)?;
             engine.execute(GameSetup::new(self.board.clone()).into())?;

@@ -9,7 +9,7 @@ use slide::picture::{Image, Palette};
 use slide::{Board, Direction, Effort, Metric};
 
 use crate::arrays::{Depths, dealer, goal_of};
-use crate::board::Reader;
+use crate::board::{PyBoard, Reader};
 use crate::error::{choose, refused};
 use crate::games::{Distances, Game, Games, Rules, Searcher};
 use crate::process::{self, interruptible};
@@ -102,6 +102,13 @@ impl Episodes {
         let board = board
             .map(|it| reader.read(it)?.map_err(refused))
             .transpose()?;
+        if let Some(PyBoard { goal, .. }) = &board
+            && goal != self.games.rules.goals.goal()
+            && *goal != goal_of(&reader)?
+        {
+            let message = format!("the board's goal, {goal}, is not the environment's");
+            return Err(PyValueError::new_err(message));
+        }
         let indices: Vec<_> = seeds.iter().map(|it| it.0).collect();
         let is_slow = board.is_some() || self.searches() || self.games.deals_slowly(depths);
         let mut games = self.games.clone();

@@ -7,7 +7,7 @@ use slide::protocol::{CommandError, Question, Topic, WrittenPath};
 use slide::solver::{GoalSet, Target};
 use slide::{Board, Effort, Format, Metric, Search};
 
-use crate::board::{Reader, path_style, text_of};
+use crate::board::{Reader, answer_style, path_style, text_of};
 use crate::error::{bad_argument, choose, refused};
 use crate::process::{interruptible, solver};
 
@@ -61,7 +61,7 @@ impl Query {
     }
 
     fn review(&self, board: &Bound<PyAny>, answer: &Bound<PyAny>, by: &str) -> PyResult<Vec<u8>> {
-        let style = path_style(by)?;
+        let style = answer_style(by)?;
         let path = WrittenPath::find(&text_of(answer)?, style).map_err(refused)?;
         self.ask(
             board,

@@ -34,9 +34,7 @@ def _as_list(value: Any) -> Any:
     raise TypeError(f"a board cannot be or hold a {type(value).__name__}")
 
 
-to_json = json.JSONEncoder(
-    separators=(",", ":"), default=_as_list, allow_nan=False, check_circular=False
-).encode
+to_json = json.JSONEncoder(separators=(",", ":"), default=_as_list, check_circular=False).encode
 
 
 def board_text(board: BoardLike) -> str:
@@ -44,7 +42,7 @@ def board_text(board: BoardLike) -> str:
 
 
 def size_text(size: Size) -> str:
-    is_pair = isinstance(size, Sequence) and not isinstance(size, str)
+    is_pair = isinstance(size, Iterable) and not isinstance(size, str)
     return "x".join(map(str, _as_list(size))) if is_pair else str(size)
 
 

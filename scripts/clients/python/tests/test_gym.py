@@ -124,6 +124,14 @@ class Environment(unittest.TestCase):
         )
         np.testing.assert_equal(first, second)
 
+    def test_a_board_with_another_goal_is_refused(self) -> None:
+        board = slide.Board("1 2 0/3 4 5/6 7 8", goal="first")
+        with self.assertRaisesRegex(ValueError, "not the environment's"):
+            self.make(size=3).reset(options={"board": board})
+        env = self.make(size=3, goal="first", reward="distance")
+        for given in board, board.tolist():
+            self.assertEqual(env.reset(options={"board": given})[1]["distance"], 2)
+
     def test_the_pixels_are_those_of_the_command(self) -> None:
         env = self.make(size=(3, 4), render_mode="rgb_array")
         board = slide.Board(env.reset(seed=1)[0])

@@ -23,7 +23,8 @@ class Boards(unittest.TestCase):
         array = np.array([[1, 2, 3], [0, 4, 5]])
         forms = [array, array.tolist(), array.astype(float), array.astype(np.uint8), "1 2 3/_ 4 5"]
         forms += [[(1, 2, 3), (None, 4, 5)], "1 2 3\r\n0 4 5\r\n", Board(array)]
-        boards = {Board(it) for it in forms} | {Board(array.ravel(), size=(2, 3))}
+        forms += [np.where(array, array, np.nan)]
+        boards = {Board(it) for it in forms} | {Board(array.ravel(), size=np.array([2, 3]))}
         self.assertEqual(boards, {pickle.loads(pickle.dumps(Board(array)))})
         self.assertEqual(slide.distances(forms).tolist(), [2] * len(forms))
         np.testing.assert_array_equal(np.asarray(Board(array), np.float32), array)
@@ -45,6 +46,12 @@ class Boards(unittest.TestCase):
         self.assertNotEqual(board, Board("1 0/2 3"))
         self.assertEqual(slide.solve(board).path, "R")
         self.assertEqual(slide.solve(board, goal="1 3/2 0").path, "U")
+
+    def test_a_record_keeps_its_goal(self) -> None:
+        record = {"board": [[1, 0], [2, 3]], "goal": "first"}
+        self.assertEqual(Board(record), Board("1 0/2 3", goal="first"))
+        self.assertEqual(slide.distances([record]).tolist(), [1])
+        self.assertTrue(slide.review(record, "R").correct)
 
 
 class Questions(unittest.TestCase):
@@ -120,7 +127,7 @@ class Questions(unittest.TestCase):
             (lambda: Board([1, 1, 2, 0]), SlideError, "bad-board: tile 1 is repeated"),
             (lambda: Board(NEAR, size=2), SlideError, "stated size"),
             (lambda: Board(Board(NEAR), size=2), SlideError, "stated size"),
-            (lambda: Board([NEAR, NEAR]), SlideError, "bad-board"),
+            (lambda: Board([NEAR, NEAR]), SlideError, "bad-board: there are several"),
             (lambda: Board(object()), TypeError, "object"),
             (lambda: Board(NEAR, goal="snial"), ValueError, "snial"),
             (lambda: Board(NEAR).apply("LU"), SlideError, "illegal-move: move 2"),
@@ -128,6 +135,8 @@ class Questions(unittest.TestCase):
             (lambda: slide.solve(NEAR, metric="pushes"), ValueError, "pushes"),
             (lambda: slide.solve(NEAR, time=float("nan")), ValueError, "seconds"),
             (lambda: slide.solve(NEAR, to="top"), ValueError, "top"),
+            (lambda: slide.solve(NEAR, by="either"), ValueError, "only for a review"),
+            (lambda: slide.review(NEAR, float("nan")), SlideError, "syntax"),
             (lambda: slide.hint("1230"), SlideError, "nothing-to-do"),
             (lambda: slide.review(NEAR, "I give up"), SlideError, "syntax"),
             (lambda: slide.review(NEAR, "L\ud800"), SlideError, "syntax"),
