@@ -128,6 +128,12 @@ impl Item {
         (self.role()).is_some_and(|role| role.is_goal() || [Role::Id, Role::Path].contains(&role))
     }
 
+    /// Whether a member has lost its colon, or its comma, and so may hide a goal.
+    fn is_broken(&self) -> bool {
+        let is_bare = !b"[{\"".contains(&self.value.kind);
+        self.key.is_none() || (is_bare && self.value.text.contains('"'))
+    }
+
     fn text(&self) -> Cow<'_, str> {
         cell(&self.value.text)
     }
@@ -194,6 +200,9 @@ impl Document {
         depth: usize,
     ) -> Option<Self> {
         let members: Vec<_> = node.items().take(MOST_COLUMNS).collect();
+        if members.iter().any(Item::is_broken) {
+            return None;
+        }
         let is_board =
             |it: &Item| it.role() == Some(Role::Board) && it.is_like_a_board() && !it.is_column();
         let shapes = [Self::table, Self::lists, Self::columns, Self::index];

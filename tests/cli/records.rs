@@ -325,7 +325,7 @@ fn a_summary_has_a_score_for_each_group_and_hides_no_bad_record() {
 
     let bad = run(
         slide(&["review", "--summary"]),
-        "board,answer\n1103,L\n1203,L\n",
+        "board,answer\n1103,L\n2130,L\n1203,L\n",
     );
     assert!(
         bad.status == 1 && bad.out.starts_with("err bad-board line 2:"),
@@ -351,10 +351,10 @@ fn a_summary_has_a_score_for_each_group_and_hides_no_bad_record() {
 
 #[test]
 fn a_blank_answer_is_missing_unless_the_board_is_solved() {
-    let answers = "board,answer\n1203,\n1230,\n";
+    let answers = "board,answer\n1203,\n1032,\n1230,\n";
     assert_eq!(
         output(&["review", "--summary"], answers),
-        "ok count=2 correct=1 shortest=1 unreadable=1 reversed=0\n"
+        "ok count=3 correct=1 shortest=1 unreadable=2 reversed=0\n"
     );
 }
 

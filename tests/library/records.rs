@@ -733,9 +733,37 @@ fn each_board_of_a_file_is_found_between_its_rules_and_words() {
         ("", "123\nx45\n678\n\nx12\n345", "1,2,3/0,4,5/6,7,8 | 0,1,2/3,4,5"),
         ("", "id,board, goal\np,<a>, first", "p:A>First"),
         ("board=9-1", "<A>", "!1 there is no column `9-1`"),
+        ("", "puzzle_id,t0,t1,t2,t3,name\n4,1,2,0,3,p", "p:1,2/0,3"),
+        ("", "Start\nBoard:\n[<A>]\nBoard:\n[<B>]", "A | B"),
+        ("", "size: 2 3\n1 {{1, 2, 3}, {4, 0, 5}} 14", "1:1,2,3/4,0,5"),
+        ("", r#"{"a{b":1,"board":[<A>]}"#, "A"),
+        ("goal=none", "1\nStart: 123405678\nTime: 3", "A"),
+        ("header", "My boards\n0 1 2 3\n3 2 1 _", "3,2/1,0"),
+        ("pairs", "Goal\n32\n10\n\n12\n03", "1,2/0,3>3,2/1,0"),
         ("pairs", "Puzzle 1: <a>\n\nPuzzle 2: <b>", "Puzzle 1:A>B"),
         ("size=3", "p\t0\t1\t2\t3\t4\t5\t6\t7\t8", "p:!1 this could be a header"),
         ("paths default=123405678", "board,answer\n,L\n,R", "A L | A R"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn what_is_unclear_or_broken_is_never_served_in_part() {
+    check(&[
+        ("", r#"{"goal" "first","puzzles":[{"board":[<A>]}]}"#, "!1 the record is not JSON"),
+        ("", r#"{"n":1 "goal":"first","puzzles":[{"board":[<A>]}]}"#, "!1 the record is not JSON"),
+        ("", "[[[<A>],[<B>]],[[<B>],[<B>]]]", "!1 | !1"),
+        ("", "1,2,0,3,58 7 6", "!1 no square board has 7"),
+        ("", "1\t2\t3\t4\t5\t6\t7\t8\t9\t10\t11\t0\t14", "!1 no square board has 13"),
+        ("", "1,2,3,4,0,5,6,7,8 8,7,6,5,4,3,2,1,0", "!1"),
+        ("", "    C0  C1  C2\nR0 | 1 | 2 | 3", "!2 `R0`"),
+        ("", "123\n4x5\nSolution: LU", "!1 the words beside this grid"),
+        ("", "ok boad=1,2/0,3 id=p", "!1"),
+        ("size=2", "1;2;0;3;5 8 7 6", "!1"),
+        ("paths", "1 2 _ 3", "!1 the record has no path"),
+        ("paths", "board,goal,answer\n123405678", "!2 the record has no path"),
+        ("board=3", "p 1203\nq 3210", "!1 there is no column `3`"),
+        ("pairs", "x123,x7312", "!1"),
     ]);
 }
 
