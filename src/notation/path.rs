@@ -169,6 +169,8 @@ impl WrittenPath {
     /// where there is no doubt which they are.
     pub fn parse(text: &str, style: PathStyle) -> Result<Self, ParsePathError> {
         let boards = (style != PathStyle::Cell).then(|| boards(text)).flatten();
+        // In `; 1. →23`, the arrow and the full stop are no parts of boards.
+        let boards = boards.filter(|_| Reader::read(text, None).is_err());
         let pushes = boards.map_or_else(|| Reader::read(text, Some(style)), Ok);
         pushes.map(Self)
     }

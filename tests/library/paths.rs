@@ -63,9 +63,10 @@ fn every_notation_gives_the_same_moves() {
 }
 
 #[test]
-fn a_dash_alone_on_its_line_is_a_blank_and_no_bullet() {
+fn a_mark_is_a_blank_only_where_it_is_nothing_else() {
     let read = |text: &str| text.parse::<slide::protocol::WrittenPath>().unwrap();
     assert_eq!(read("1 2\n3\n- "), read("1 2 3 0"));
+    assert_eq!(read("; 1. →23"), read("R23"));
 }
 
 #[test]
