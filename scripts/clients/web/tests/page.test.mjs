@@ -85,8 +85,10 @@ test("a dialog that is closed changes nothing, and gives the arrows back", async
 test("a game has the size, goal, difficulty and metric that were chosen, and so has the next", async (context) => {
   const page = await browser.open(context);
   await dealGame(page, [2, 3], "snail", "easy", "moves");
-  await counts(page, "0 moves");
+  await press(page, "Hint", "Do it");
+  await counts(page, "1 move");
   await press(page, "New");
+  await counts(page, "0 moves");
   await shows(page, "[aria-live]", "The board is now");
   assert.equal(await win(page, "snail"), 6);
   await hasBoard(page, "1,2,3/0,5,4");
