@@ -415,10 +415,8 @@ impl<'a, 'b> Head<'a, 'b> {
             .filter(is_other)
             .flat_map(|it| words_of(&cells[it]));
         let others: Vec<_> = others.filter_map(tile).map(usize::from).collect();
-        let (is_whole, has_zero) = (
-            span.len() == 1 && scan.rows.len() > 1,
-            scan.numbers().any(|it| it == 0),
-        );
+        let is_whole = span.len() == 1 && scan.rows.len() > 1;
+        let has_zero = scan.numbers().any(|it| it == 0);
         let is_cut = !is_whole
             && cells::carry_on(&others, tiles, has_zero)
             && (size.is_none() || others.len() > 1);

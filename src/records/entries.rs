@@ -155,14 +155,14 @@ impl Entries {
             return false;
         };
         let (id, rest) = split_id(&line.text);
-        let is_board = |text| Scan::part(text).board(self.size).is_ok();
-        if Side::of(&Name::new(id)).is_some() || is_board(&line.text) || is_board(rest) {
+        let after_id = Scan::part(rest);
+        let is_board = |scan: &Scan| scan.board(self.size).is_ok();
+        if Side::of(&Name::new(id)).is_some() || is_board(&line.scan) || is_board(&after_id) {
             return false;
         }
         let is_words = line.is_title();
         let is_path = |text: &str| text.parse::<WrittenPath>().is_ok();
-        let is_numbered_move =
-            is_number(id) && Scan::part(rest).numbers().count() < 2 && is_path(rest);
+        let is_numbered_move = is_number(id) && after_id.numbers().count() < 2 && is_path(rest);
         let is_moves = is_words || is_numbered_move || is_path(&line.text);
         let is_numbers = line.scan.error.is_none() && line.scan.numbers().count() > 1;
         let is_of_tiles = path
